@@ -1,0 +1,6 @@
+import { defineConfig } from "tsup";
+
+export default defineConfig([
+  { entry: ["src/index.ts"], format: ["esm", "cjs"], target: "es2022", platform: "neutral", dts: true },
+  { entry: { cli: "src/cli/main.ts" }, format: "esm", target: "node20" },
+]);
