@@ -1,0 +1,44 @@
+import { reserve } from "./workspace";
+
+/** A list of boxes as the host holds it: V and W are flat f32 arrays, box by box. */
+@unmanaged
+export class Boxes {
+  count!: i32;
+  axes!: i32;
+  /** The column of the samples that each axis reads. */
+  features!: usize;
+  gamma!: usize;
+  /** For each axis, the length of its table in `codes`: 0 unless the column holds categories. */
+  codeCounts!: usize;
+  codes!: usize;
+  labels!: usize;
+  counts!: usize;
+  lower!: usize;
+  upper!: usize;
+}
+
+export function describeBoxes(
+  count: i32,
+  axes: i32,
+  features: usize,
+  gamma: usize,
+  codeCounts: usize,
+  codes: usize,
+  labels: usize,
+  counts: usize,
+  lower: usize,
+  upper: usize,
+): Boxes {
+  const boxes = changetype<Boxes>(reserve(offsetof<Boxes>()));
+  boxes.count = count;
+  boxes.axes = axes;
+  boxes.features = features;
+  boxes.gamma = gamma;
+  boxes.codeCounts = codeCounts;
+  boxes.codes = codes;
+  boxes.labels = labels;
+  boxes.counts = counts;
+  boxes.lower = lower;
+  boxes.upper = upper;
+  return boxes;
+}

@@ -1,0 +1,189 @@
+// Nearest-box search for a batch of queries.
+//
+// One query at a time, a tree search mostly waits on mispredicted branches. Here the whole batch
+// moves one level at a time, so each step is a long loop over independent visits with no branch on
+// the data. A visit is the i32 (block << 8) | query.
+
+import { AXIS_BYTES, firstLanes, LANES, lanesWithin, leastDistance, measure, PAIR_BYTES } from "../lanes";
+import { Samples } from "../samples";
+import { intAt, reserve, reserveWords, setInt, wordAddress } from "../workspace";
+import { Member, project } from "./member";
+import { blocksFor, splitAt, Tree } from "./tree";
+
+const MAX_QUERIES: i32 = 256;
+/** Bounds the visit lists, which in the worst case hold every leaf for every query. */
+const MAX_VISITS: i32 = 1 << 17;
+/** The bits of the f32 1: the distance at which membership reaches 0. */
+export const SATURATED: i32 = 0x3f800000;
+
+const DISTANCES: usize = memory.data(64, 64);
+/** For each 4-bit mask, its set lanes packed to the front, each shifted to its place in a visit. */
+const PACKED_LANES: usize = memory.data(256, 64);
+for (let mask = 0; mask < 16; mask++) {
+  for (let rest = mask, slot = 4 * mask; rest !== 0; rest &= rest - 1)
+    setInt(PACKED_LANES, slot++, ctz(rest) << 8);
+}
+
+/** The lanes of one leaf that are at a query's least distance, and the next such leaf. */
+@unmanaged
+export class Nearest {
+  leaf!: i32;
+  mask!: i32;
+  next!: usize;
+}
+
+@unmanaged
+export class Batch {
+  member!: Member;
+  capacity!: i32;
+  size!: i32;
+  queries!: usize;
+  visits!: usize;
+  nextVisits!: usize;
+  /** For each query, its list of `Nearest`. Kept only when `records` is not 0. */
+  nearest!: usize;
+  records!: usize;
+  nextRecord!: usize;
+}
+
+export function newBatch(member: Member, rows: i32, listsNearest: bool): Batch {
+  const leaves = blocksFor(member.count) + 1;
+  const capacity = max(1, min(min(MAX_QUERIES, rows), MAX_VISITS / max(leaves, member.axes)));
+  const batch = changetype<Batch>(reserve(offsetof<Batch>()));
+  batch.member = member;
+  batch.capacity = capacity;
+  batch.queries = reserveWords(capacity, 2 * member.axes);
+  batch.visits = reserveWords(capacity * leaves + LANES);
+  batch.nextVisits = reserveWords(capacity * leaves + LANES);
+  batch.nearest = reserveWords(capacity);
+  batch.records = listsNearest ? reserve(f64(capacity * leaves) * offsetof<Nearest>()) : 0;
+  return batch;
+}
+
+/** Takes as many of the listed rows as fit. */
+export function fillBatch(batch: Batch, samples: Samples, rows: usize, available: i32): void {
+  batch.size = min(batch.capacity, available);
+  batch.nextRecord = batch.records;
+  project(batch.member, samples, rows, batch.size, batch.queries);
+}
+
+/** Lowers `least` (distance bits, one for each query) by the boxes of the visited leaves. */
+function visitLeaves(batch: Batch, tree: Tree, visitCount: i32, least: usize, listsNearest: bool): void {
+  const axes = batch.member.axes;
+  const gamma = batch.member.gamma;
+  const blocks = tree.blocks(0);
+  const queries = batch.queries;
+  const nearest = batch.nearest;
+  const end = wordAddress(batch.visits, visitCount);
+  let record = batch.nextRecord;
+  for (let cursor = batch.visits; cursor < end; cursor += 4) {
+    const query = load<i32>(cursor) & 255;
+    const leaf = load<i32>(cursor) >>> 8;
+    const block = blocks + usize(leaf * axes) * AXIS_BYTES;
+    measure(block, queries + usize(query * axes) * PAIR_BYTES, axes, gamma, DISTANCES);
+    const leafLeast = leastDistance(DISTANCES);
+    const distance = i32x4.extract_lane(leafLeast, 0);
+    const before = intAt(least, query);
+    setInt(least, query, min(before, distance));
+    if (listsNearest) {
+      const head = intAt(nearest, query);
+      const entry = changetype<Nearest>(record);
+      entry.leaf = leaf;
+      entry.mask = lanesWithin(DISTANCES, leafLeast);
+      entry.next = head & -i32(distance === before);
+      setInt(nearest, query, select<i32>(i32(record), head, distance <= before));
+      record += offsetof<Nearest>();
+    }
+  }
+  batch.nextRecord = record;
+}
+
+function visitListedLeaves(batch: Batch, tree: Tree, visitCount: i32, least: usize): void {
+  if (batch.records !== 0) visitLeaves(batch, tree, visitCount, least, true);
+  else visitLeaves(batch, tree, visitCount, least, false);
+}
+
+/** Appends a visit for each of the low four bits of `mask`. It may write past the end it returns. */
+function appendVisits(cursor: usize, mask: i32, firstVisit: v128): usize {
+  v128.store(cursor, i32x4.add(firstVisit, v128.load(PACKED_LANES + (usize(mask & 15) << 4))));
+  return cursor + (usize(popcnt(mask & 15)) << 2);
+}
+
+/** Replaces the visits by those to their children within `limits`, leaving out the `homes` leaves. */
+function descend(batch: Batch, tree: Tree, level: i32, visitCount: i32, limits: usize, homes: usize): i32 {
+  const axes = batch.member.axes;
+  const gamma = batch.member.gamma;
+  const blocks = tree.blocks(level);
+  const lanes = tree.lanes(level);
+  const queries = batch.queries;
+  const end = wordAddress(batch.visits, visitCount);
+  const children = batch.nextVisits;
+  let output = children;
+  for (let cursor = batch.visits; cursor < end; cursor += 4) {
+    const query = load<i32>(cursor) & 255;
+    const node = load<i32>(cursor) >>> 8;
+    const block = blocks + usize(node * axes) * AXIS_BYTES;
+    measure(block, queries + usize(query * axes) * PAIR_BYTES, axes, gamma, DISTANCES);
+    const home = intAt(homes, query);
+    const isHomeParent = i32(level === 1) & i32(home >> 4 === node);
+    const wanted = firstLanes(lanes - node * LANES) & ~(isHomeParent << (home & 15));
+    const mask = wanted & lanesWithin(DISTANCES, v128.load32_splat(wordAddress(limits, query)));
+    const first = i32x4.splat((node << 12) | query);
+    output = appendVisits(output, mask, first);
+    output = appendVisits(output, mask >> 4, i32x4.add(first, i32x4.splat(4 << 8)));
+    output = appendVisits(output, mask >> 8, i32x4.add(first, i32x4.splat(8 << 8)));
+    output = appendVisits(output, mask >> 12, i32x4.add(first, i32x4.splat(12 << 8)));
+  }
+  batch.nextVisits = batch.visits;
+  batch.visits = children;
+  return i32((output - children) >> 2);
+}
+
+function listTopBlocks(batch: Batch, tree: Tree): i32 {
+  const visits = batch.visits;
+  const size = batch.size;
+  let count = 0;
+  for (let block = 0, blocks = tree.blockCount(tree.height); block < blocks; block++) {
+    for (let query = 0; query < size; query++) setInt(visits, count++, (block << 8) | query);
+  }
+  return count;
+}
+
+/**
+ * The first half of a search: sets `least` from one likely leaf for each query, and notes that
+ * leaf in `homes`. A tree without levels is searched in full.
+ */
+export function searchHomes(batch: Batch, tree: Tree, least: usize, homes: usize): void {
+  const size = batch.size;
+  for (let query = 0; query < size; query++) {
+    setInt(least, query, SATURATED);
+    setInt(batch.nearest, query, 0);
+    setInt(homes, query, tree.firstSplit);
+  }
+  if (tree.height === 0) {
+    visitListedLeaves(batch, tree, listTopBlocks(batch, tree), least);
+    return;
+  }
+  const splits = tree.splits;
+  const stride = usize(batch.member.axes) * PAIR_BYTES;
+  const end = wordAddress(homes, size);
+  for (let step = tree.splitDepth; step > 0; step--) {
+    for (let home = homes, sample = batch.queries; home < end; home += 4, sample += stride) {
+      const split = splitAt(splits, load<i32>(home));
+      const isAbove = usize(load<f32>(sample + split.axisOffset) >= split.value);
+      store<i32>(home, load<i32>(changetype<usize>(split) + (isAbove << 2), 8));
+    }
+  }
+  for (let query = 0; query < size; query++) setInt(batch.visits, query, (intAt(homes, query) << 8) | query);
+  visitListedLeaves(batch, tree, size, least);
+}
+
+/** The second half: afterwards `least` is exact for each query with a box within its limit. */
+export function searchRest(batch: Batch, tree: Tree, least: usize, homes: usize, limits: usize): void {
+  if (tree.height === 0) return;
+  let visitCount = listTopBlocks(batch, tree);
+  for (let level = tree.height; level > 0; level--) {
+    visitCount = descend(batch, tree, level, visitCount, limits, homes);
+  }
+  visitListedLeaves(batch, tree, visitCount, least);
+}

@@ -1,0 +1,62 @@
+import { Samples, sequence } from "../samples";
+import { intAt, reserveWords, reserveZeros, setInt, wordAddress } from "../workspace";
+import { Member } from "./member";
+import { classify } from "./winners";
+
+/** The leader's votes minus the runner-up's. */
+function leadOf(votes: usize, classes: i32): i32 {
+  let most = 0;
+  let second = 0;
+  for (let label = 0; label < classes; label++) {
+    const count = intAt(votes, label);
+    second = max(second, min(most, count));
+    most = max(most, count);
+  }
+  return most - second;
+}
+
+/**
+ * Returns the votes, row by row and class by class. With `stopsEarly`, a row takes no more votes
+ * once its leader cannot be caught.
+ */
+export function countVotes(
+  members: usize,
+  memberCount: i32,
+  samples: Samples,
+  classes: i32,
+  stopsEarly: bool,
+): usize {
+  const votes = reserveZeros(samples.rows, classes);
+  const open = sequence(samples.rows);
+  const labels = reserveWords(samples.rows);
+  // For each row, the number of voters left at which it could first be settled.
+  const nextCheck = reserveWords(samples.rows);
+  for (let row = 0; row < samples.rows; row++)
+    setInt(nextCheck, row, stopsEarly ? (memberCount - 1) >> 1 : -1);
+  let openCount = samples.rows;
+  for (let left = memberCount - 1; left >= 0 && openCount > 0; left--) {
+    classify(
+      changetype<Member>(intAt(members, memberCount - 1 - left)),
+      samples,
+      open,
+      openCount,
+      classes,
+      labels,
+    );
+    let kept = 0;
+    for (let index = 0; index < openCount; index++) {
+      const row = intAt(open, index);
+      const rowVotes = wordAddress(votes, row * classes);
+      setInt(rowVotes, intAt(labels, index), intAt(rowVotes, intAt(labels, index)) + 1);
+      if (intAt(nextCheck, row) === left) {
+        const lead = leadOf(rowVotes, classes);
+        if (lead > left) continue;
+        // Each vote raises the lead by at most one and lowers the voters left by one.
+        setInt(nextCheck, row, left - 1 - ((left - lead) >> 1));
+      }
+      setInt(open, kept++, row);
+    }
+    openCount = kept;
+  }
+  return votes;
+}

@@ -1,0 +1,64 @@
+// A stack allocator over the whole memory. The host keeps cached indexes at the bottom and
+// releases everything above them when a call ends.
+
+declare function outOfMemory(bytes: f64): void;
+
+const PAGE_BYTES: f64 = 65536;
+const ADDRESS_LIMIT: f64 = 4294901760;
+const CACHE_LINE: usize = 64;
+
+let top: usize = __heap_base;
+
+/** Takes a float so that a product of sizes cannot wrap around. The bytes are not cleared. */
+export function reserve(bytes: f64): usize {
+  const start = (top + CACHE_LINE - 1) & ~(CACHE_LINE - 1);
+  const end = f64(start) + bytes;
+  const missingPages = ceil(end / PAGE_BYTES) - f64(memory.size());
+  if (missingPages > 0) {
+    if (end > ADDRESS_LIMIT) outOfMemory(end);
+    // Each growth is costly for the engine, so ask for an eighth more first.
+    const spare = memory.size() >> 3;
+    if (memory.grow(i32(missingPages) + spare) < 0 && memory.grow(i32(missingPages)) < 0) outOfMemory(end);
+  }
+  top = usize(end);
+  return start;
+}
+
+/** Room for `rows × columns` 32-bit values. */
+export function reserveWords(rows: i32, columns: i32 = 1): usize {
+  return reserve(f64(rows) * f64(columns) * 4);
+}
+
+export function reserveZeros(rows: i32, columns: i32 = 1): usize {
+  const words = reserveWords(rows, columns);
+  memory.fill(words, 0, top - words);
+  return words;
+}
+
+export function mark(): usize {
+  return top;
+}
+
+export function release(position: usize): void {
+  top = position;
+}
+
+export function intAt(array: usize, index: i32): i32 {
+  return load<i32>(array + (usize(index) << 2));
+}
+
+export function setInt(array: usize, index: i32, value: i32): void {
+  store<i32>(array + (usize(index) << 2), value);
+}
+
+export function floatAt(array: usize, index: i32): f32 {
+  return load<f32>(array + (usize(index) << 2));
+}
+
+export function setFloat(array: usize, index: i32, value: f32): void {
+  store<f32>(array + (usize(index) << 2), value);
+}
+
+export function wordAddress(array: usize, index: i32): usize {
+  return array + (usize(index) << 2);
+}

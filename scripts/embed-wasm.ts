@@ -1,0 +1,25 @@
+// Finishes the binary that asc wrote and embeds it in the source.
+
+import { readFileSync, writeFileSync } from "node:fs";
+import binaryen from "assemblyscript/binaryen";
+
+const WASM_PATH = "build/kernels.wasm";
+
+// asc never inlines a function with a loop, and V8 in Node 20 inlines nothing. The 16-lane tests
+// are short loops called from hot ones, where a call costs as much as the test.
+const kernels = binaryen.readBinary(readFileSync(WASM_PATH));
+const { SIMD128, BulkMemory, BulkMemoryOpt, SignExt, NontrappingFPToInt, MutableGlobals } = binaryen.Features;
+kernels.setFeatures(SIMD128 | BulkMemory | BulkMemoryOpt | SignExt | NontrappingFPToInt | MutableGlobals);
+binaryen.setOptimizeLevel(3);
+binaryen.setShrinkLevel(0);
+binaryen.setAllowInliningFunctionsWithLoops(true);
+binaryen.setFlexibleInlineMaxSize(260);
+kernels.optimize();
+if (!kernels.validate()) throw new Error(`${WASM_PATH} is not valid after inlining`);
+
+const bytes = Buffer.from(kernels.emitBinary());
+writeFileSync(WASM_PATH, bytes);
+writeFileSync(
+  "src/kernel/wasm/binary.generated.ts",
+  `export const binary: string = "${bytes.toString("base64")}";\n`,
+);

@@ -1,0 +1,124 @@
+// What a model knows about each column, and how it turns cells into the kernels' numbers.
+
+import { HyperboxesError } from "../errors";
+import type { Samples } from "../kernel/contract";
+import { MAX_COORDINATE } from "../limits";
+import { ABSENT, cellError, columnLabel, isMissing, type Table } from "./table";
+
+export type Category = string | boolean;
+export type IgnoredReason = "constant" | "empty" | "identifier" | "free text";
+
+interface UsedColumn {
+  /** Some training records had no such key, so its absence later means a missing cell. */
+  readonly mayBeAbsent: boolean;
+}
+
+export interface NumberColumn extends UsedColumn {
+  readonly kind: "number";
+  /** Ascending values and their coordinates. The map is linear between them and beyond the ends. */
+  readonly knots: readonly number[];
+  readonly levels: readonly number[];
+}
+
+export interface CategoryColumn extends UsedColumn {
+  readonly kind: "category";
+  readonly categories: readonly Category[];
+}
+
+export interface IgnoredColumn {
+  readonly kind: "ignored";
+  readonly reason: IgnoredReason;
+}
+
+export type Column = NumberColumn | CategoryColumn | IgnoredColumn;
+
+/** The numbers that stand for the cells of a category column. */
+export const MISSING_CATEGORY = 0;
+export const UNSEEN_CATEGORY = 1;
+export const FIRST_CATEGORY = 2;
+
+export const EXPECTED_NUMBER = "a finite number, or null for a missing value";
+
+function coordinateOf({ knots, levels }: NumberColumn, value: number): number {
+  let low = 0;
+  for (let span = knots.length - 1; span > 1; span -= span >> 1) {
+    if (knots[low + (span >> 1)] <= value) low += span >> 1;
+  }
+  // Halving first keeps the differences finite near the ends of the float64 range.
+  const share = (value / 2 - knots[low] / 2) / (knots[low + 1] / 2 - knots[low] / 2);
+  const coordinate = levels[low] + share * (levels[low + 1] - levels[low]);
+  // Adding 0 turns −0 into 0, whose bits the backends would otherwise have to agree on.
+  return Math.fround(Math.max(-MAX_COORDINATE, Math.min(MAX_COORDINATE, coordinate))) + 0;
+}
+
+function requireMissing(
+  table: Table,
+  row: number,
+  index: number,
+  column: UsedColumn,
+  expected: string,
+): void {
+  const cell = table.cell(row, index);
+  if (cell === ABSENT && !column.mayBeAbsent) {
+    throw new HyperboxesError(
+      `X row ${row} has no ${columnLabel(table, index)}; the model needs it (use null for a missing value)`,
+    );
+  }
+  if (cell !== ABSENT && !isMissing(cell)) throw cellError(table, row, index, expected);
+}
+
+export class Encoder {
+  private readonly categoryNumbers: (Map<unknown, number> | null)[];
+
+  constructor(
+    readonly columns: readonly Column[],
+    readonly names: readonly string[] | null,
+  ) {
+    this.categoryNumbers = columns.map((column) =>
+      column.kind === "category"
+        ? new Map(column.categories.map((name, at) => [name, FIRST_CATEGORY + at]))
+        : null,
+    );
+  }
+
+  /** Rows `start` to `end` − 1. Ignored columns are all 0. */
+  encode(table: Table, start = 0, end = table.rows): Samples {
+    const rows = end - start;
+    const values = new Float32Array(rows * this.columns.length);
+    for (let index = 0; index < this.columns.length; index++) {
+      const column = this.columns[index];
+      const offset = index * rows - start;
+      if (column.kind === "number") {
+        for (let row = start; row < end; row++) values[offset + row] = numberAt(table, row, index, column);
+      } else if (column.kind === "category") {
+        for (let row = start; row < end; row++)
+          values[offset + row] = this.categoryAt(table, row, index, column);
+      } else if (column.reason === "constant") {
+        for (let row = start; row < end; row++) refuseInfinity(table, row, index);
+      }
+    }
+    return { rows, lower: values, upper: values };
+  }
+
+  private categoryAt(table: Table, row: number, index: number, column: CategoryColumn): number {
+    const cell = table.cell(row, index);
+    const known = this.categoryNumbers[index]?.get(cell);
+    if (known !== undefined) return known;
+    const type = typeof column.categories[0];
+    if (typeof cell === type && cell !== "") return UNSEEN_CATEGORY;
+    requireMissing(table, row, index, column, `a ${type}, as in training, or null for a missing value`);
+    return MISSING_CATEGORY;
+  }
+}
+
+function numberAt(table: Table, row: number, index: number, column: NumberColumn): number {
+  const cell = table.cell(row, index);
+  if (typeof cell === "number" && Number.isFinite(cell)) return coordinateOf(column, cell);
+  requireMissing(table, row, index, column, EXPECTED_NUMBER);
+  return Number.NaN;
+}
+
+function refuseInfinity(table: Table, row: number, index: number): void {
+  const cell = table.cell(row, index);
+  if (cell === Infinity || cell === -Infinity) throw cellError(table, row, index, EXPECTED_NUMBER);
+}

@@ -1,0 +1,64 @@
+import { HyperboxesError, plural, show } from "../errors";
+import { MAX_CLASSES } from "../limits";
+import { isList } from "../options";
+
+export type Label = string | number | boolean;
+
+function isLabel(value: unknown): value is Label {
+  return typeof value === "string" || typeof value === "boolean" || Number.isFinite(value);
+}
+
+/** Checks that `y` has one label for each row, all of the type of `example` (by default, its first). */
+export function readLabels(y: unknown, rows: number, example?: Label): ArrayLike<Label> {
+  if (!isList(y))
+    throw new HyperboxesError(`y is ${show(y)}; expected an array with one label for each row of X`);
+  if (y.length !== rows) {
+    throw new HyperboxesError(
+      `X has ${plural(rows, "row")} but y has ${plural(y.length, "label")}; expected one each`,
+    );
+  }
+  const type = typeof (example ?? y[0]);
+  for (let row = 0; row < rows; row++) {
+    const label = y[row];
+    if (!isLabel(label)) {
+      throw new HyperboxesError(
+        `y row ${row} is ${show(label)}; expected a string, a finite number or a boolean`,
+      );
+    }
+    if (typeof label !== type) {
+      const source = example === undefined ? "row 0" : "the model's classes";
+      throw new HyperboxesError(`y row ${row} is ${show(label)}; expected a ${type}, like ${source}`);
+    }
+  }
+  return y as ArrayLike<Label>;
+}
+
+/** The distinct labels, ascending. Strings are ordered by code unit, so the locale plays no part. */
+export function classesOf(y: ArrayLike<Label>): Label[] {
+  const distinct = new Set<Label>();
+  for (let row = 0; row < y.length; row++) {
+    if (distinct.add(y[row]).size > MAX_CLASSES) {
+      throw new HyperboxesError(
+        `y has over ${MAX_CLASSES} distinct labels by row ${row}; expected classes, not measurements or identifiers`,
+      );
+    }
+  }
+  return [...distinct].sort((a, b) => (a < b ? -1 : 1));
+}
+
+/** Each label's place in `classes`, or −1. */
+export function classNumbers(y: ArrayLike<Label>, classes: readonly Label[]): Int32Array {
+  const numberOf = new Map(classes.map((label, number) => [label, number]));
+  const numbers = new Int32Array(y.length);
+  for (let row = 0; row < y.length; row++) numbers[row] = numberOf.get(y[row]) ?? -1;
+  return numbers;
+}
+
+/** The rows of each class, ascending. */
+export function rowsByClass(labels: Int32Array, classCount: number): Int32Array[] {
+  const sizes = new Int32Array(classCount);
+  for (const label of labels) sizes[label]++;
+  const groups = Array.from(sizes, (size) => new Int32Array(size));
+  for (let row = labels.length - 1; row >= 0; row--) groups[labels[row]][--sizes[labels[row]]] = row;
+  return groups;
+}

@@ -1,0 +1,47 @@
+import type { NumberColumn } from "./columns";
+
+export type Scale = Pick<NumberColumn, "knots" | "levels">;
+/** Learns a scale from the values that a column has. It may reorder them. */
+export type Scaler = (values: Float64Array) => Scale;
+
+/** A range is searched for outliers only if it reaches this many standard deviations from the mean. */
+const SUSPECT_DEVIATIONS = 4;
+/** An outlier lies this many times the width of the central 90 % beyond it. */
+const OUTLIER_WIDTHS = 10;
+
+/** The least and the greatest value that is not a far outlier, which would squeeze the rest together. */
+function rangeOf(values: Float64Array): [number, number] {
+  let least = values[0];
+  let greatest = values[0];
+  let sum = 0;
+  let squares = 0;
+  for (let index = 0; index < values.length; index++) {
+    const value = values[index];
+    if (value < least) least = value;
+    if (value > greatest) greatest = value;
+    sum += value - values[0];
+    squares += (value - values[0]) * (value - values[0]);
+  }
+  const mean = values[0] + sum / values.length;
+  const deviation = Math.sqrt((squares - (sum * sum) / values.length) / values.length);
+  if (Math.max(greatest - mean, mean - least) / deviation <= SUSPECT_DEVIATIONS && deviation < Infinity) {
+    return [least, greatest];
+  }
+  values.sort();
+  const tail = Math.floor(values.length / 20);
+  const [low, high] = [values[tail], values[values.length - 1 - tail]];
+  const reach = high > low ? OUTLIER_WIDTHS * (high - low) : Infinity;
+  return [
+    values.find((value) => value >= low - reach) ?? low,
+    values.findLast((value) => value <= high + reach) ?? high,
+  ];
+}
+
+export const unscaled: Scaler = () => ({ knots: [0, 1], levels: [0, 1] });
+
+export const minMax: Scaler = (values) => {
+  const [least, greatest] = rangeOf(values);
+  // With one value there is no unit to measure in, so every value maps to 0.
+  if (greatest / 2 - least / 2 === 0) return { knots: [-Number.MAX_VALUE, Number.MAX_VALUE], levels: [0, 0] };
+  return { knots: [least, greatest], levels: [0, 1] };
+};

@@ -1,0 +1,45 @@
+import type { Random } from "../random";
+
+/**
+ * How many rows a member takes from each class. Every class gives at least one, so that the
+ * smallest sets can be learnt.
+ */
+export function classQuotas(
+  groups: readonly Int32Array[],
+  sampleRate: number,
+  isBalanced: boolean,
+): number[] {
+  const total = groups.reduce((count, rows) => count + rows.length, 0);
+  const wanted = Math.floor(sampleRate * total);
+  const smallest = Math.min(...groups.map((rows) => rows.length));
+  const equalShare = Math.min(Math.floor(wanted / groups.length), smallest);
+  return groups.map((rows) =>
+    Math.max(1, isBalanced ? equalShare : Math.round((wanted * rows.length) / total)),
+  );
+}
+
+/** Draws without replacement, class by class, and shuffles the whole. */
+export function drawRows(
+  random: Random,
+  groups: readonly Int32Array[],
+  quotas: readonly number[],
+): Int32Array {
+  const drawn = new Int32Array(quotas.reduce((a, b) => a + b));
+  let filled = 0;
+  for (const [label, rows] of groups.entries()) {
+    drawn.set(random.shuffle(rows.slice(), quotas[label]).subarray(0, quotas[label]), filled);
+    filled += quotas[label];
+  }
+  return random.shuffle(drawn);
+}
+
+/** From 1 to `most` distinct features, ascending. */
+export function drawFeatures(random: Random, pool: Int32Array, most: number): Int32Array {
+  const count = 1 + random.below(Math.min(most, pool.length));
+  return random.shuffle(pool.slice(), count).slice(0, count).sort();
+}
+
+/** The paper's m_f. */
+export function paperMaxFeatures(featureCount: number): number {
+  return Math.floor(2 * Math.sqrt(featureCount));
+}

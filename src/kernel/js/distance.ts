@@ -1,0 +1,28 @@
+import type { Bounds } from "../contract";
+
+/**
+ * 1 − GFMM membership of the sample that starts at `ranges[start]`. It gives up and returns 1
+ * as soon as the distance passes `limit`, which is at most 1. An unset axis is NaN and fails every test.
+ */
+export function distanceTo(
+  { lower, upper }: Bounds,
+  box: number,
+  gamma: Float32Array,
+  ranges: Float32Array,
+  start: number,
+  limit: number,
+): number {
+  const axes = gamma.length;
+  let distance = 0;
+  for (let axis = 0, cell = box * axes, pair = start; axis < axes; axis++, cell++, pair += 2) {
+    const below = Math.fround(gamma[axis] * Math.fround(lower[cell] - ranges[pair]));
+    const above = Math.fround(gamma[axis] * Math.fround(ranges[pair + 1] - upper[cell]));
+    // One branch for both sides: which side the sample lies on is a coin toss.
+    if (+(below > limit) | +(above > limit)) return 1;
+  }
+  for (let axis = 0, cell = box * axes, pair = start; axis < axes; axis++, cell++, pair += 2) {
+    const gap = Math.fround(Math.max(lower[cell] - ranges[pair], ranges[pair + 1] - upper[cell]));
+    if (gamma[axis] * gap > distance) distance = Math.fround(gamma[axis] * gap);
+  }
+  return distance;
+}

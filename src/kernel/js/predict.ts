@@ -1,0 +1,90 @@
+import { sequence } from "../../arrays";
+import type { Boxes, Committee, Samples } from "../contract";
+import { project } from "../project";
+import { distanceTo } from "./distance";
+
+/** The class that the count rule gives to the sample that starts at `ranges[start]`. */
+function classify(
+  boxes: Boxes,
+  ranges: Float32Array,
+  start: number,
+  tied: Int32Array,
+  totals: Int32Array,
+): number {
+  const { labels, counts, gamma } = boxes;
+  let least = 1;
+  let tiedCount = 0;
+  for (let box = 0; box < labels.length; box++) {
+    const distance = distanceTo(boxes, box, gamma, ranges, start, least);
+    if (distance > least) continue;
+    if (distance === 0 && counts[box] === 1) return labels[box];
+    if (distance < least) tiedCount = 0;
+    least = distance;
+    tied[tiedCount++] = box;
+  }
+  if (tiedCount === 1) return labels[tied[0]];
+  totals.fill(0);
+  for (let index = 0; index < tiedCount; index++) totals[labels[tied[index]]] += counts[tied[index]];
+  let best = 0;
+  for (let label = 1; label < totals.length; label++) if (totals[label] > totals[best]) best = label;
+  return best;
+}
+
+/** The leader's votes minus the runner-up's. */
+function leadOf(votes: Int32Array, start: number, classCount: number): number {
+  let most = 0;
+  let second = 0;
+  for (let cell = start; cell < start + classCount; cell++) {
+    second = Math.max(second, Math.min(most, votes[cell]));
+    most = Math.max(most, votes[cell]);
+  }
+  return most - second;
+}
+
+export function countVotes(
+  { members, classCount }: Committee,
+  samples: Samples,
+  stopsEarly: boolean,
+): Int32Array {
+  const votes = new Int32Array(samples.rows * classCount);
+  const totals = new Int32Array(classCount);
+  const tied = new Int32Array(members.reduce((most, boxes) => Math.max(most, boxes.labels.length), 0));
+  let open = sequence(samples.rows);
+  for (let member = 0; member < members.length && open.length > 0; member++) {
+    const boxes = members[member];
+    const ranges = project(boxes, samples, open);
+    for (let index = 0; index < open.length; index++) {
+      votes[
+        open[index] * classCount + classify(boxes, ranges, 2 * index * boxes.gamma.length, tied, totals)
+      ]++;
+    }
+    const left = members.length - 1 - member;
+    if (stopsEarly && left <= member)
+      open = open.filter((row) => leadOf(votes, row * classCount, classCount) <= left);
+  }
+  return votes;
+}
+
+/** The distance to the nearest box of each class, row by row. */
+function classDistances(boxes: Boxes, classCount: number, samples: Samples): Float32Array {
+  const { labels, gamma } = boxes;
+  const ranges = project(boxes, samples, sequence(samples.rows));
+  const distances = new Float32Array(samples.rows * classCount).fill(1);
+  for (let row = 0; row < samples.rows; row++) {
+    for (let box = 0; box < labels.length; box++) {
+      const cell = row * classCount + labels[box];
+      const distance = distanceTo(boxes, box, gamma, ranges, 2 * row * gamma.length, distances[cell]);
+      if (distance < distances[cell]) distances[cell] = distance;
+    }
+  }
+  return distances;
+}
+
+export function sumMemberships({ members, classCount }: Committee, samples: Samples): Float64Array {
+  const sums = new Float64Array(samples.rows * classCount);
+  for (const boxes of members) {
+    const distances = classDistances(boxes, classCount, samples);
+    for (let cell = 0; cell < sums.length; cell++) sums[cell] += 1 - distances[cell];
+  }
+  return sums;
+}

@@ -1,0 +1,19 @@
+import type { Axes, Samples } from "./contract";
+
+/** The listed rows as these axes see them: sample by sample, a [lower, upper] pair for each axis. */
+export function project(axes: Axes, samples: Samples, rows: Int32Array): Float32Array {
+  const { features, codeCounts, codes } = axes;
+  const { lower, upper } = samples;
+  const stride = 2 * features.length;
+  const ranges = new Float32Array(rows.length * stride);
+  for (let axis = 0, firstCode = 0; axis < features.length; firstCode += codeCounts[axis++]) {
+    const columnStart = features[axis] * samples.rows;
+    const isCoded = codeCounts[axis] > 0;
+    for (let index = 0, pair = 2 * axis; index < rows.length; index++, pair += stride) {
+      const cell = columnStart + rows[index];
+      ranges[pair] = isCoded ? codes[firstCode + lower[cell]] : lower[cell];
+      ranges[pair + 1] = isCoded ? ranges[pair] : upper[cell];
+    }
+  }
+  return ranges;
+}

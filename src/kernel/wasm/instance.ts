@@ -1,0 +1,58 @@
+import { instantiateSync } from "@assemblyscript/loader";
+import { HyperboxesError } from "../../errors";
+import { binary } from "./binary.generated";
+
+/** An address in the instance's memory. Above 2 GiB it arrives negative. */
+export type Pointer = number;
+
+/** The exports of assembly/index.ts. */
+export interface Exports {
+  readonly memory: WebAssembly.Memory;
+  reserve(bytes: number): Pointer;
+  mark(): Pointer;
+  release(position: Pointer): void;
+
+  describeSamples(rows: number, lower: Pointer, upper: Pointer): Pointer;
+  /** The arrays are those of `Boxes`: features, gamma, codeCounts, codes, labels, counts, lower, upper. */
+  describeBoxes(count: number, axes: number, ...arrays: Pointer[]): Pointer;
+  indexTogether(boxes: Pointer, indexed: boolean): Pointer;
+  indexByClass(boxes: Pointer, indexed: boolean, classes: number): Pointer;
+  countVotes(
+    members: Pointer,
+    count: number,
+    samples: Pointer,
+    classes: number,
+    stopsEarly: boolean,
+  ): Pointer;
+  sumMemberships(members: Pointer, count: number, samples: Pointer, classes: number): Pointer;
+
+  openEditor(
+    ranges: Pointer,
+    count: number,
+    axes: number,
+    gamma: Pointer,
+    classes: number,
+    indexed: boolean,
+  ): Pointer;
+  firstContaining(editor: Pointer, sample: number, label: number): number;
+  nearestGrowable(editor: Pointer, sample: number, label: number, theta: number): number;
+  growBox(editor: Pointer, box: number, sample: number): void;
+  newBox(editor: Pointer, sample: number, label: number): number;
+  editedBounds(editor: Pointer): Pointer;
+}
+
+function outOfMemory(bytes: number): never {
+  throw new HyperboxesError(
+    `Out of memory: this call needs at least ${Math.ceil(bytes / 2 ** 20)} MiB of WebAssembly memory, ` +
+      "which the engine refused (the most is 4096 MiB). Use fewer rows, columns or members",
+  );
+}
+
+/** Throws where WebAssembly SIMD is absent or forbidden. */
+export function instantiate(): Exports {
+  const characters = atob(binary);
+  const bytes = new Uint8Array(characters.length);
+  for (let index = 0; index < bytes.length; index++) bytes[index] = characters.charCodeAt(index);
+  // The loader's own `exports` wrap every call, which costs as much as a short search.
+  return instantiateSync(bytes, { workspace: { outOfMemory } }).instance.exports as unknown as Exports;
+}

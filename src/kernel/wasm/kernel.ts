@@ -1,0 +1,86 @@
+import type { Bounds, BoxEditor, Committee, Kernel, Samples } from "../contract";
+import { WasmEditor } from "./editor";
+import { Indexes } from "./indexes";
+import { instantiate, type Pointer } from "./instance";
+import { Workspace } from "./workspace";
+
+export class WasmKernel implements Kernel {
+  readonly backend = "wasm";
+  private readonly workspace = new Workspace(instantiate());
+  private readonly together: Indexes;
+  private readonly byClass: Indexes;
+
+  /** Without `usesTrees` every search is a SIMD scan, which shows what the index is worth. */
+  constructor(private readonly usesTrees = true) {
+    const { wasm } = this.workspace;
+    this.together = new Indexes(this.workspace, wasm.indexTogether, usesTrees);
+    this.byClass = new Indexes(this.workspace, wasm.indexByClass, usesTrees);
+  }
+
+  get memoryBytes(): number {
+    return this.workspace.wasm.memory.buffer.byteLength;
+  }
+
+  learn(
+    ranges: Float32Array,
+    gamma: Float32Array,
+    classCount: number,
+    rule: (editor: BoxEditor) => void,
+  ): Bounds {
+    const { workspace } = this;
+    const { wasm } = workspace;
+    const axes = gamma.length;
+    return workspace.borrow(() => {
+      const count = ranges.length / (2 * axes);
+      const samples = workspace.upload(ranges);
+      const pointer = wasm.openEditor(
+        samples,
+        count,
+        axes,
+        workspace.upload(gamma),
+        classCount,
+        this.usesTrees,
+      );
+      const editor = new WasmEditor(wasm, pointer);
+      rule(editor);
+      const cells = editor.boxCount * axes;
+      const bounds = wasm.editedBounds(pointer) >>> 0;
+      return {
+        lower: workspace.read(Float32Array, bounds, cells),
+        upper: workspace.read(Float32Array, bounds + 4 * cells, cells),
+      };
+    });
+  }
+
+  countVotes(committee: Committee, samples: Samples, stopsEarly: boolean): Int32Array {
+    const { workspace } = this;
+    const { members, classCount } = committee;
+    const list = this.together.readyFor(committee, samples.rows);
+    return workspace.borrow(() => {
+      const votes = workspace.wasm.countVotes(
+        list,
+        members.length,
+        this.upload(samples),
+        classCount,
+        stopsEarly,
+      );
+      return workspace.read(Int32Array, votes, samples.rows * classCount);
+    });
+  }
+
+  sumMemberships(committee: Committee, samples: Samples): Float64Array {
+    const { workspace } = this;
+    const { members, classCount } = committee;
+    const list = this.byClass.readyFor(committee, samples.rows);
+    return workspace.borrow(() => {
+      const sums = workspace.wasm.sumMemberships(list, members.length, this.upload(samples), classCount);
+      return workspace.read(Float64Array, sums, samples.rows * classCount);
+    });
+  }
+
+  private upload({ rows, lower, upper }: Samples): Pointer {
+    const lowerCopy = this.workspace.upload(lower);
+    const upperCopy = upper === lower ? lowerCopy : this.workspace.upload(upper);
+    return this.workspace.wasm.describeSamples(rows, lowerCopy, upperCopy);
+  }
+}

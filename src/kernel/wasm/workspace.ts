@@ -1,0 +1,72 @@
+import type { Exports, Pointer } from "./instance";
+
+export type Words = Int32Array | Float32Array;
+type ViewOf<Values> = new (buffer: ArrayBuffer, offset: number, length: number) => Values;
+
+/** The cache is emptied when it holds more than this, and more than three times its largest entry. */
+const CACHE_BYTES = 32 * 2 ** 20;
+
+/**
+ * The instance's memory: a cache of indexes at the bottom, and above it the scratch of one call.
+ * Models own their data, so anything here can be dropped and built again.
+ */
+export class Workspace {
+  /** Pointers that `keep` gave out are valid until this changes. */
+  generation = 0;
+  private readonly base: Pointer;
+  private largestEntry = 0;
+
+  constructor(readonly wasm: Exports) {
+    this.base = wasm.mark() >>> 0;
+  }
+
+  /** Runs `work` and frees all that it reserved. */
+  borrow<Result>(work: () => Result): Result {
+    const position = this.wasm.mark();
+    try {
+      return work();
+    } finally {
+      this.wasm.release(position);
+    }
+  }
+
+  /** Runs `build` and keeps all that it reserved. Never call it from inside `borrow`. */
+  keep<Result>(build: () => Result): Result {
+    if (this.usedBytes() > Math.max(CACHE_BYTES, 3 * this.largestEntry)) this.empty();
+    const before = this.usedBytes();
+    try {
+      const result = build();
+      this.largestEntry = Math.max(this.largestEntry, this.usedBytes() - before);
+      return result;
+    } catch (error) {
+      this.empty();
+      if (before === 0) throw error;
+      return this.keep(build);
+    }
+  }
+
+  write(pointer: Pointer, words: Words): Pointer {
+    const { buffer } = this.wasm.memory;
+    const View = words instanceof Int32Array ? Int32Array : Float32Array;
+    new View(buffer, pointer >>> 0, words.length).set(words);
+    return pointer;
+  }
+
+  upload(words: Words): Pointer {
+    return this.write(this.wasm.reserve(words.byteLength), words);
+  }
+
+  read<Values extends { slice(): Values }>(View: ViewOf<Values>, pointer: Pointer, count: number): Values {
+    return new View(this.wasm.memory.buffer, pointer >>> 0, count).slice();
+  }
+
+  private usedBytes(): number {
+    return (this.wasm.mark() >>> 0) - this.base;
+  }
+
+  private empty(): void {
+    this.wasm.release(this.base);
+    this.largestEntry = 0;
+    this.generation++;
+  }
+}

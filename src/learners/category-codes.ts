@@ -1,0 +1,77 @@
+// Puts the categories of a column on a line, so that those with similar classes are neighbours.
+// Each learner does this from its own rows, so the labels of its out-of-bag rows play no part.
+
+import { FIRST_CATEGORY } from "../data/columns";
+import type { TrainingSet } from "../data/training-set";
+
+/** Each category's class shares are drawn towards the overall shares by this many rows. */
+const SMOOTHING_ROWS = 5;
+const POWER_STEPS = 12;
+
+/** For each category that occurs, its smoothed class shares minus the overall shares. */
+interface Profile {
+  readonly category: number;
+  readonly size: number;
+  readonly offsets: Float64Array;
+}
+
+function profilesOf(set: TrainingSet, column: number, rows: Int32Array, codeCount: number): Profile[] {
+  const { samples, labels, classCount } = set;
+  const overall = new Float64Array(classCount);
+  const counts = new Array<Float64Array | undefined>(codeCount);
+  for (const row of rows) {
+    const category = samples.lower[column * samples.rows + row];
+    counts[category] ??= new Float64Array(classCount);
+    counts[category][labels[row]]++;
+    overall[labels[row]] += 1 / rows.length;
+  }
+  return counts.flatMap((byClass, category) => {
+    if (!byClass) return [];
+    const size = byClass.reduce((a, b) => a + b);
+    const offsets = byClass.map((count, label) => (count - size * overall[label]) / (size + SMOOTHING_ROWS));
+    return { category, size, offsets };
+  });
+}
+
+function dot(a: Float64Array, b: Float64Array): number {
+  let total = 0;
+  for (let index = 0; index < a.length; index++) total += a[index] * b[index];
+  return total;
+}
+
+/** The first principal component of the profiles, by power iteration from the most distinctive one. */
+function mainDirection(profiles: readonly Profile[]): Float64Array {
+  const weight = ({ size, offsets }: Profile) => size * dot(offsets, offsets);
+  let direction = profiles.reduce((a, b) => (weight(b) > weight(a) ? b : a)).offsets;
+  for (let step = 0; step < POWER_STEPS; step++) {
+    const next = new Float64Array(direction.length);
+    for (const { size, offsets } of profiles) {
+      const pull = size * dot(offsets, direction);
+      for (let label = 0; label < next.length; label++) next[label] += pull * offsets[label];
+    }
+    const length = Math.sqrt(dot(next, next));
+    if (length === 0) break;
+    direction = next.map((value) => value / length);
+  }
+  return direction;
+}
+
+/** The coordinate in [0, 1] of each category number. Missing and unseen categories are unset (NaN). */
+export function codeCategories(
+  set: TrainingSet,
+  column: number,
+  rows: Int32Array,
+  categoryCount: number,
+): Float32Array {
+  const codes = new Float32Array(FIRST_CATEGORY + categoryCount).fill(Number.NaN);
+  const profiles = profilesOf(set, column, rows, codes.length).filter(
+    ({ category }) => category >= FIRST_CATEGORY,
+  );
+  if (profiles.length === 0) return codes;
+  const direction = mainDirection(profiles);
+  const ranked = profiles.map(({ category, offsets }) => ({ category, score: dot(offsets, direction) }));
+  ranked.sort((a, b) => a.score - b.score);
+  for (const [rank, { category }] of ranked.entries())
+    codes[category] = rank / Math.max(1, ranked.length - 1);
+  return codes;
+}

@@ -1,0 +1,21 @@
+import { MAX_COORDINATE, MAX_GAMMA, MIN_GAMMA } from "../limits";
+import { type EstimatorOptions, estimatorRules } from "../model/estimator";
+import { either, listOf, numberIn, positiveUpTo, type Rules } from "../options";
+import type { Gamma } from "./axes";
+
+export interface BoxOptions extends EstimatorOptions {
+  /** The greatest width of a box on any axis, in scaled units. */
+  readonly theta?: number;
+  /** How fast membership falls with distance: one value, or one for each column. Default 1. */
+  readonly gamma?: Gamma;
+}
+
+export const PAPER_THETA = 0.1;
+
+const sensitivity = numberIn(MIN_GAMMA, MAX_GAMMA);
+
+export const boxRules: Rules<BoxOptions> = {
+  theta: positiveUpTo(MAX_COORDINATE),
+  gamma: either(sensitivity, listOf(sensitivity)),
+  ...estimatorRules,
+};

@@ -1,0 +1,157 @@
+import type { Encoder, IgnoredReason } from "../data/columns";
+import { type Label, readLabels } from "../data/labels";
+import { type Row, type Rows, readTable, type Table } from "../data/table";
+import { HyperboxesError, show } from "../errors";
+import type { Backend, Kernel, Samples } from "../kernel/contract";
+import { type BackendChoice, selectKernel } from "../kernel/select";
+import type { Scorer } from "./scorers";
+
+/** Rows pass through the kernels in blocks, so that memory does not grow with the batch. */
+const BLOCK_ROWS = 4096;
+const BLOCK_CELLS = 2 ** 21;
+
+export interface Fitted<Core extends Scorer = Scorer> {
+  readonly encoder: Encoder;
+  readonly classes: readonly Label[];
+  readonly targetName: string | null;
+  readonly scorer: Core;
+}
+
+export interface ColumnSummary {
+  readonly name: string | null;
+  readonly kind: "number" | "category" | "ignored";
+  readonly reason?: IgnoredReason;
+}
+
+/** The members of a model whose type follows from the labels that it was trained on. */
+export interface Labelled<L extends Label> {
+  readonly classes: readonly L[];
+  predict(X: Rows): L[];
+  predictOne(row: Row): L;
+}
+
+/** All that a model can do without training code. */
+export abstract class Classifier<Core extends Scorer = Scorer> {
+  protected state: Fitted<Core> | null = null;
+  private chosenKernel: Kernel | null = null;
+
+  constructor(
+    /** The name of the estimator's class, which survives minifying. */
+    readonly kind: string,
+    private readonly backendChoice: BackendChoice = "auto",
+  ) {}
+
+  /** The backend that runs this model. */
+  get backend(): Backend {
+    return this.kernel.backend;
+  }
+
+  /** The labels, ascending. The columns of `predictProba` are in this order. */
+  get classes(): readonly Label[] {
+    return this.fitted.classes;
+  }
+
+  /** How each training column was understood, and why any was left out. */
+  get columns(): ColumnSummary[] {
+    const { columns, names } = this.fitted.encoder;
+    return columns.map((column, index) => {
+      const name = names?.[index] ?? null;
+      return column.kind === "ignored" ? { name, ...column } : { name, kind: column.kind };
+    });
+  }
+
+  get targetName(): string | null {
+    return this.fitted.targetName;
+  }
+
+  get boxCount(): number {
+    return this.fitted.scorer.members.reduce((total, boxes) => total + boxes.labels.length, 0);
+  }
+
+  predict(X: Rows): Label[] {
+    const { scorer, classes } = this.fitted;
+    const labels: Label[] = [];
+    this.forEachBlock(this.read(X), (samples) => {
+      const numbers = scorer.classify(this.kernel, samples);
+      for (let row = 0; row < numbers.length; row++) labels.push(classes[numbers[row]]);
+    });
+    return labels;
+  }
+
+  predictOne(row: Row): Label {
+    return this.predict([row])[0];
+  }
+
+  predictProba(X: Rows): number[][] {
+    return this.nestedScores(X, (samples) => this.fitted.scorer.probabilities(this.kernel, samples));
+  }
+
+  /** Fills `out` with the probabilities, row by row, and returns it. */
+  predictProbaInto<Out extends Float32Array | Float64Array>(X: Rows, out: Out): Out {
+    const { scorer, classes } = this.fitted;
+    const table = this.read(X);
+    const isFloats = ArrayBuffer.isView(out) && /^Float(32|64)Array$/.test(out[Symbol.toStringTag]);
+    if (!isFloats || out.length !== table.rows * classes.length) {
+      throw new HyperboxesError(
+        `out is ${isFloats ? `of length ${out.length}` : show(out)}; expected a Float32Array or Float64Array ` +
+          `of length ${table.rows * classes.length} (${table.rows} rows × ${classes.length} classes)`,
+      );
+    }
+    this.forEachBlock(table, (samples, start) => {
+      out.set(scorer.probabilities(this.kernel, samples), start * classes.length);
+    });
+    return out;
+  }
+
+  /** Each class's highest box membership, from 0 to 1. For an ensemble, the mean over its members. */
+  memberships(X: Rows): number[][] {
+    return this.nestedScores(X, (samples) => this.fitted.scorer.memberships(this.kernel, samples));
+  }
+
+  /** Accuracy, from 0 to 1. */
+  score(X: Rows, y: ArrayLike<Label>): number {
+    const { rows } = this.read(X);
+    const truth = readLabels(y, rows, this.classes[0]);
+    if (rows === 0) throw new HyperboxesError("X has 0 rows; expected at least one to score");
+    return this.predict(X).filter((label, row) => label === truth[row]).length / rows;
+  }
+
+  protected get kernel(): Kernel {
+    this.chosenKernel ??= selectKernel(this.backendChoice);
+    return this.chosenKernel;
+  }
+
+  protected get fitted(): Fitted<Core> {
+    if (this.state) return this.state;
+    throw new HyperboxesError(
+      `This ${this.kind} is not fitted; call fit(X, y) first, or open a saved model with load()`,
+    );
+  }
+
+  protected read(X: Rows): Table {
+    const { columns, names } = this.fitted.encoder;
+    return readTable(X, columns.length, names);
+  }
+
+  protected forEachBlock(table: Table, visit: (samples: Samples, start: number) => void): void {
+    const { encoder, classes } = this.fitted;
+    const blockRows = Math.min(BLOCK_ROWS, Math.ceil(BLOCK_CELLS / (table.columns + classes.length)));
+    for (let start = 0; start < table.rows; start += blockRows) {
+      visit(encoder.encode(table, start, Math.min(table.rows, start + blockRows)), start);
+    }
+  }
+
+  private nestedScores(X: Rows, scoresOf: (samples: Samples) => Float64Array): number[][] {
+    const width = this.classes.length;
+    const rows: number[][] = [];
+    this.forEachBlock(this.read(X), (samples) => {
+      const scores = scoresOf(samples);
+      for (let start = 0; start < scores.length; start += width) {
+        const row = new Array<number>(width);
+        for (let label = 0; label < width; label++) row[label] = scores[start + label];
+        rows.push(row);
+      }
+    });
+    return rows;
+  }
+}

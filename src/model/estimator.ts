@@ -1,0 +1,83 @@
+import { classesOf, classNumbers, type Label, readLabels } from "../data/labels";
+import { learnColumns } from "../data/profile";
+import { minMax, type Scaler, unscaled } from "../data/scaling";
+import { type Rows, readTrainingTable } from "../data/table";
+import type { TrainingSet } from "../data/training-set";
+import { writeModel } from "../file/write";
+import type { BackendChoice } from "../kernel/select";
+import { MAX_COLUMNS } from "../limits";
+import { checkOptions, either, integerIn, listOf, oneOf, type Rules, text } from "../options";
+import { Classifier, type Fitted, type Labelled } from "./classifier";
+import type { Scorer } from "./scorers";
+
+export interface EstimatorOptions {
+  /** With `false`, numbers are taken as they are. Default `true`. */
+  readonly scale?: boolean;
+  /** Columns, by name or number, to use even if they look like identifiers or free text. */
+  readonly keepColumns?: readonly (string | number)[];
+  /** Default `"auto"`: WebAssembly SIMD where it can be compiled, else pure TypeScript. */
+  readonly backend?: BackendChoice;
+}
+
+export interface FitOptions {
+  /** Names for the columns of X. For records, the keys to use. */
+  readonly featureNames?: readonly string[];
+  readonly targetName?: string;
+}
+
+export const estimatorRules: Rules<EstimatorOptions> = {
+  scale: oneOf(true, false),
+  keepColumns: listOf(either(text, integerIn(0, MAX_COLUMNS - 1)), 0),
+  backend: oneOf("auto", "wasm", "js"),
+};
+
+const fitRules: Rules<FitOptions> = { featureNames: listOf(text), targetName: text };
+
+/** A model that can be trained and saved. */
+export abstract class Estimator<
+  Options extends EstimatorOptions = EstimatorOptions,
+  Core extends Scorer = Scorer,
+> extends Classifier<Core> {
+  /** The options that were given. */
+  readonly options: Options;
+
+  constructor(kind: string, options: Options, rules: Rules<Options>) {
+    const checked = checkOptions(kind, options, rules);
+    super(kind, checked.backend);
+    this.options = checked;
+  }
+
+  /** @internal */
+  static restore(estimator: Estimator, fitted: Fitted): void {
+    estimator.state = fitted;
+  }
+
+  /** Learns afresh. If it throws, the model stays as it was. */
+  fit<L extends Label>(X: Rows, y: ArrayLike<L>, options: FitOptions = {}): Labelled<L> & this {
+    const { featureNames = null, targetName = null } = checkOptions("fit", options, fitRules);
+    const table = readTrainingTable(X, featureNames);
+    const given = readLabels(y, table.rows);
+    const classes = Object.freeze(classesOf(given));
+    const { scale = true, keepColumns = [] } = this.options;
+    const encoder = learnColumns(table, scale ? this.scaler : unscaled, keepColumns);
+    const scorer = this.train({
+      columns: encoder.columns,
+      samples: encoder.encode(table),
+      labels: classNumbers(given, classes),
+      classCount: classes.length,
+    });
+    this.state = { encoder, classes, targetName, scorer };
+    return this as Labelled<L> & this;
+  }
+
+  /** The model as bytes, for `load`. They are the same on both backends. */
+  save(): Uint8Array {
+    return writeModel(this.kind, { ...this.options, backend: undefined }, this.fitted);
+  }
+
+  protected get scaler(): Scaler {
+    return minMax;
+  }
+
+  protected abstract train(set: TrainingSet): Core;
+}

@@ -1,0 +1,88 @@
+import { describe, expect, test } from "vitest";
+import { IolGfmm, load, RandomHyperboxes } from "../src/index";
+import { WasmKernel } from "../src/kernel/wasm/kernel";
+import { Random } from "../src/random";
+import { randomTable } from "./support/tables";
+
+const TABLES = {
+  "smooth values": { rows: 900, columns: 5 },
+  "one feature": { rows: 1500, columns: 1, classes: 2 },
+  "duplicate rows": { rows: 600, columns: 2, shape: (value) => Math.round(value * 3) },
+  "an integer grid": { rows: 1200, columns: 4, shape: (value) => Math.round(value * 10) },
+  "100 classes": { rows: 1200, columns: 6, classes: 100 },
+  "many features": { rows: 200, columns: 70 },
+  "a heavy tail": { rows: 900, columns: 3, shape: (value) => Math.exp(6 * value) },
+  "missing cells": { rows: 700, columns: 4, shape: (value, random) => (random.next() < 0.2 ? null : value) },
+  categories: { rows: 500, columns: 5, shape: (value) => `c${Math.round(value * 6)}` },
+};
+
+/** New rows, training rows, and rows from just outside the range to far beyond it. */
+function queriesFor(X, seed, shape) {
+  const random = new Random(seed);
+  const far = X.slice(0, 60).map((row) =>
+    row.map((cell) =>
+      typeof cell === "number" && random.next() < 0.5 ? cell - (-3) ** random.below(40) : cell,
+    ),
+  );
+  return [
+    ...randomTable(seed + 100, { ...shape, rows: 120 }).X,
+    ...X.slice(0, 60),
+    ...far,
+    X[0].map(() => null),
+  ];
+}
+
+function expectSameModels(create, shape, seed) {
+  const { X, y } = randomTable(seed, shape);
+  const [wasm, js] = ["wasm", "js"].map((backend) => create(backend).fit(X, y));
+  expect([wasm.backend, js.backend]).toEqual(["wasm", "js"]);
+  expect(Buffer.compare(wasm.save(), js.save())).toBe(0);
+  const queries = queriesFor(X, seed, shape);
+  const labels = js.predict(queries);
+  expect(wasm.predict(queries)).toEqual(labels);
+  expect(wasm.predictProba(queries)).toEqual(js.predictProba(queries));
+  expect(wasm.memberships(queries)).toEqual(js.memberships(queries));
+  // A fresh copy scans at first and builds its index part of the way through.
+  const copy = load(wasm.save());
+  expect(queries.toReversed().map((row) => copy.predictOne(row))).toEqual(labels.toReversed());
+}
+
+describe.each(Object.entries(TABLES))("both backends agree on %s", (_, shape) => {
+  test.each([1, 2, 3, 4, 5, 6])("IolGfmm, seed %i", (seed) => {
+    const random = new Random(seed);
+    const theta = [0.02, 0.1, 0.3, 1][seed % 4];
+    const gamma = [1, 7.3, Array.from({ length: shape.columns }, () => 0.2 + 5 * random.next())][seed % 3];
+    expectSameModels((backend) => new IolGfmm({ theta, gamma, backend }), shape, seed);
+  });
+
+  test.each([1, 2])("the paper's ensemble, seed %i", (seed) => {
+    expectSameModels(
+      (backend) => new RandomHyperboxes({ preset: "paper", estimators: 12, seed, backend }),
+      shape,
+      seed,
+    );
+  });
+});
+
+test("both backends agree on trees several levels deep", () => {
+  expectSameModels(
+    (backend) => new IolGfmm({ theta: 0.02, backend }),
+    { rows: 14_000, columns: 3, classes: 1 },
+    1,
+  );
+  expectSameModels((backend) => new IolGfmm({ backend }), { rows: 14_000, columns: 2, classes: 2 }, 1);
+});
+
+test("the scan-only kernel of the benchmark gives the same model", () => {
+  const scanning = new WasmKernel(false);
+  class Scanning extends IolGfmm {
+    get kernel() {
+      return scanning;
+    }
+  }
+  expectSameModels(
+    (backend) => new (backend === "wasm" ? Scanning : IolGfmm)({ backend }),
+    TABLES["smooth values"],
+    1,
+  );
+});

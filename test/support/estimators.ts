@@ -1,0 +1,20 @@
+import * as hyperboxes from "../../src/index";
+import { BACKENDS } from "./backends";
+
+/** Further configurations of an estimator that behave differently enough to be held to the contract. */
+const VARIANTS = { RandomHyperboxes: [{ preset: "paper", estimators: 25 }] };
+
+/** Every exported estimator on every backend. A new one is covered as soon as it is exported. */
+export const ESTIMATORS = Object.entries(hyperboxes)
+  .filter(([, value]) => typeof value.prototype?.fit === "function")
+  .flatMap(([kind, Estimator]) =>
+    [{}, ...(VARIANTS[kind] ?? [])].flatMap((variant) =>
+      BACKENDS.map((backend) => ({
+        name: `${kind} ${JSON.stringify(variant)} on ${backend}`,
+        kind,
+        backend,
+        Estimator,
+        create: (options = {}) => new Estimator({ ...variant, backend, ...options }),
+      })),
+    ),
+  );
