@@ -1,0 +1,130 @@
+import type { Command } from "commander";
+import { show } from "../../errors";
+import { type Cell, HyperboxesError, type Label, type Model } from "../../index";
+import { type ModelInput, type ModelInputOptions, openModelInput } from "../input/model-input";
+import { cellAt, requireColumns } from "../input/table";
+import { STANDARD_INPUT } from "../input/text";
+import { openModel } from "../model-file";
+import { addExamples, addReadOptions, collect, parsePath } from "../options";
+import { formatCsv } from "../output/csv";
+import { checkOutput, writeAtomically } from "../output/file";
+import { print, printNotes, STANDARD_OUTPUT } from "../output/terminal";
+
+/** Rows times classes in one step, so that memory stays bounded with many classes. */
+const STEP_SCORES = 2 ** 18;
+/** The library computes in float32, so further digits would be noise. */
+const PROBABILITY_SCALE = 1e7;
+
+interface PredictOptions extends ModelInputOptions {
+  readonly out?: string;
+  readonly keep?: readonly string[];
+  readonly probabilities?: boolean;
+  readonly json?: boolean;
+}
+
+interface Answers {
+  readonly labels: readonly Label[];
+  readonly probabilities?: readonly number[][];
+}
+
+/** The probabilities name the label, so only ties need a second pass, for the model's own rule. */
+function answerWithProbabilities(model: Model, X: readonly Cell[][]): Answers {
+  const scores = model.predictProba(X);
+  const winners = scores.map((row) => {
+    const best = Math.max(...row);
+    return row.indexOf(best) === row.lastIndexOf(best) ? row.indexOf(best) : null;
+  });
+  const tieLabels = model.predict(X.filter((_, row) => winners[row] === null));
+  let tie = 0;
+  return {
+    labels: winners.map((winner) => (winner === null ? tieLabels[tie++] : model.classes[winner])),
+    probabilities: scores.map((row) => row.map((p) => Math.round(p * PROBABILITY_SCALE) / PROBABILITY_SCALE)),
+  };
+}
+
+function outputNames(model: Model, keptNames: readonly string[], options: PredictOptions): string[] {
+  const probabilityNames = options.probabilities ? model.classes.map((label) => `probability_${label}`) : [];
+  const clash = keptNames.find((name) => name === "prediction" || probabilityNames.includes(name));
+  if (clash !== undefined) {
+    throw new HyperboxesError(
+      `--keep: the output has its own column ${show(clash)}; rename the one in the file`,
+    );
+  }
+  return ["prediction", ...keptNames, ...probabilityNames];
+}
+
+function formatJsonLines(names: readonly string[], rows: readonly unknown[][]): string {
+  const toRecord = (cells: unknown[]) => Object.fromEntries(names.map((name, at) => [name, cells[at]]));
+  return rows.map((cells) => `${JSON.stringify(toRecord(cells))}\n`).join("");
+}
+
+async function* predictions(
+  model: Model,
+  input: ModelInput,
+  options: PredictOptions,
+): AsyncGenerator<string> {
+  const { table } = input;
+  const kept = requireColumns(table, "--keep", options.keep);
+  const keptNames = kept.map((column) => table.names?.[column] ?? `column_${column + 1}`);
+  const names = outputNames(model, keptNames, options);
+  const stepRows = Math.ceil(STEP_SCORES / model.classes.length);
+  // The header waits for the first rows, so that a file which fails at once prints nothing.
+  let header = options.json ? "" : formatCsv([names]);
+  for await (const batch of table.batches) {
+    const batchX = input.convert(batch);
+    for (let start = 0; start < batch.length; start += stepRows) {
+      const X = batchX.slice(start, start + stepRows);
+      const answers: Answers = options.probabilities
+        ? answerWithProbabilities(model, X)
+        : { labels: model.predict(X) };
+      const rows = answers.labels.map((label, at) => [
+        label,
+        ...kept.map((column) => cellAt(batch[start + at], column)),
+        ...(answers.probabilities?.[at] ?? []),
+      ]);
+      yield header + (options.json ? formatJsonLines(names, rows) : formatCsv(rows));
+      header = "";
+    }
+  }
+  yield header;
+}
+
+async function predict(
+  modelPath: string,
+  givenPath: string | undefined,
+  options: PredictOptions,
+  command: Command,
+): Promise<void> {
+  if (givenPath === undefined && process.stdin.isTTY) {
+    command.error("error: name a data file after the model, or pipe one in");
+  }
+  const dataPath = givenPath ?? STANDARD_INPUT;
+  const { out = STANDARD_OUTPUT } = options;
+  if (out !== STANDARD_OUTPUT) checkOutput(out, [modelPath, dataPath]);
+  const { model, columns } = await openModel(modelPath);
+  const input = await openModelInput(dataPath, columns, options);
+  const texts = predictions(model, input, options);
+  if (out === STANDARD_OUTPUT) for await (const text of texts) await print(text);
+  else await writeAtomically(out, texts);
+  printNotes(input.table.notes);
+}
+
+export function addPredict(program: Command): void {
+  const command = program
+    .command("predict")
+    .description("write a prediction for each row of a table")
+    .argument("<model>", "a file saved by train")
+    .argument("[data]", "a CSV or JSON Lines file, gzipped or not (default: standard input)")
+    .option("-o, --out <file>", "where to write (default: standard output)", parsePath)
+    .option("-p, --probabilities", "add a column for each class")
+    .option("--keep <columns>", "columns to copy to the output, such as an identifier", collect)
+    .option("--ignore <columns>", "columns to pass over when matching by position", collect)
+    .option("--json", "write JSON Lines in place of CSV")
+    .action(predict);
+  addReadOptions(command);
+  addExamples(command, [
+    "hyperboxes predict model.hbx new.csv",
+    "hyperboxes predict model.hbx new.csv --keep id --probabilities --out predictions.csv",
+    "cat new.jsonl | hyperboxes predict model.hbx --json",
+  ]);
+}

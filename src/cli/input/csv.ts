@@ -1,0 +1,101 @@
+// A delimited file as a table: its names, and its data rows checked against them.
+
+import { plural, show } from "../../errors";
+import { lineError } from "../errors";
+import { chooseDelimiter, findLayout, isBlank, type Layout } from "./csv-layout";
+import { splitRows } from "./csv-rows";
+import { peek } from "./peek";
+import { cellAt, Notes, type ReadOptions, type TextRow, type TextTable } from "./table";
+import type { TextBlock } from "./text";
+
+/** Spreadsheets write empty columns to the right of a table. */
+function widthInUse({ first, hasHeader, sample }: Layout): number {
+  let width = first.cells.length;
+  if (!hasHeader) return width;
+  while ([first, ...sample].every((row) => cellAt(row, width - 1) === "")) width--;
+  return width;
+}
+
+/** The other width that rows may have, if it only adds empty cells. */
+function paddedWidth({ first, sample }: Layout): number {
+  const width = sample[0]?.cells.length ?? 0;
+  // In only some rows, an extra delimiter may be one that shifts the cells after it.
+  const isUniform = sample.every((row) => row.cells.length === width);
+  return Math.max(first.cells.length, isUniform ? width : 0);
+}
+
+function readNames(source: string, header: TextRow, width: number): string[] {
+  const names = header.cells.slice(0, width).map((name, column) => name || `Unnamed: ${column}`);
+  const columnOf = new Map<string, number>();
+  for (const [column, name] of names.entries()) {
+    const earlier = columnOf.get(name);
+    if (earlier !== undefined) {
+      const problem = `columns ${earlier + 1} and ${column + 1} are both named ${show(name)}; rename one`;
+      throw lineError(source, header.line, problem);
+    }
+    columnOf.set(name, column);
+  }
+  return names;
+}
+
+/** Returns a test that passes data rows, notes the rows that it skips, and throws on ragged ones. */
+function dataRowTest(
+  source: string,
+  layout: Layout,
+  delimiter: string,
+  notes: Notes,
+): (row: TextRow) => boolean {
+  const { first, hasHeader } = layout;
+  const [width, padded] = [widthInUse(layout), paddedWidth(layout)];
+  const reasonToSkip = (row: TextRow): string | undefined => {
+    if (row.line < first.line) return "Skipped the text above the table";
+    if (isBlank(row)) return "Skipped rows with only empty cells";
+    const repeatsHeader = hasHeader && first.cells.every((name, column) => name === cellAt(row, column));
+    return repeatsHeader ? "Skipped repeats of the header" : undefined;
+  };
+  return (row) => {
+    const { line, cells } = row;
+    if (hasHeader && line === first.line) return false;
+    // An empty line is a missing value only to a table of one column.
+    if (isBlank(row) && (line < first.line || (cells.length === 1 && width > 1))) return false;
+    const reason = reasonToSkip(row);
+    if (reason) {
+      notes.add(reason, `line ${line}`);
+      return false;
+    }
+    if (cells.length === width) return true;
+    if (cells.length === padded && cells.slice(width).every((cell) => cell === "")) return true;
+    const fix =
+      cells.length > width
+        ? `Name every column, and put quotes around a cell that contains ${show(delimiter)}`
+        : "Keep the delimiters of empty cells, and remove lines that are not data";
+    const found = `found ${plural(cells.length, "cell")}; expected ${width}, as on line ${first.line}`;
+    throw lineError(source, line, `${found}. ${fix}`);
+  };
+}
+
+async function* filterRows(
+  batches: AsyncIterable<TextRow[]>,
+  test: (row: TextRow) => boolean,
+): AsyncGenerator<TextRow[]> {
+  for await (const rows of batches) yield rows.filter(test);
+}
+
+/** Undefined if the file holds nothing but delimiters. `head` is the first of `blocks`. */
+export async function openCsv(
+  source: string,
+  head: TextBlock,
+  blocks: AsyncIterable<TextBlock>,
+  options: ReadOptions,
+  expectedNames: readonly string[],
+): Promise<TextTable | undefined> {
+  const delimiter = options.delimiter ?? chooseDelimiter(head, expectedNames);
+  const rows = await peek(splitRows(source, blocks, delimiter), (batch) => !batch.every(isBlank));
+  const layout = rows && findLayout(source, rows.first, options, expectedNames);
+  if (!rows || !layout) return undefined;
+  const width = widthInUse(layout);
+  const names = layout.hasHeader ? readNames(source, layout.first, width) : null;
+  const notes = new Notes();
+  const batches = filterRows(rows.all, dataRowTest(source, layout, delimiter, notes));
+  return { source, names, width, delimiter, batches, notes };
+}

@@ -1,0 +1,48 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from "commander";
+import { version } from "../../package.json";
+import { HyperboxesError } from "../index";
+import { addPredict } from "./commands/predict";
+import { addTrain } from "./commands/train";
+import { addExamples } from "./options";
+import { OutputClosed } from "./output/terminal";
+
+const EXIT = { success: 0, badInput: 1, badUsage: 2, bug: 70 };
+
+function createProgram(): Command {
+  const program = new Command("hyperboxes")
+    .description("Classify tables with hyperboxes.")
+    .version(version)
+    .showHelpAfterError("(add --help for the options and examples)")
+    .exitOverride();
+  for (const addCommand of [addTrain, addPredict]) addCommand(program);
+  addExamples(program, [
+    "hyperboxes train data.csv --target species --out model.hbx",
+    "hyperboxes predict model.hbx new.csv",
+  ]);
+  return program;
+}
+
+/** Tells the user what went wrong, and returns the exit code. */
+function report(error: unknown): number {
+  if (error instanceof OutputClosed) return EXIT.success;
+  // Commander has printed its own message.
+  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.success : EXIT.badUsage;
+  if (error instanceof HyperboxesError) {
+    console.error(`error: ${error.message}`);
+    return EXIT.badInput;
+  }
+  console.error("error: this is a bug in hyperboxes; please report it with the lines below\n", error);
+  return EXIT.bug;
+}
+
+// print() hears of a failed write through its callback; unheard, the event would also crash the process.
+for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
+
+try {
+  await createProgram().parseAsync();
+} catch (error) {
+  process.exitCode = report(error);
+  // A pipe that is still open would keep the process waiting.
+  process.stdin.destroy();
+}

@@ -1,0 +1,68 @@
+// The options that several commands share.
+
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { DEFAULT_ESTIMATOR, ESTIMATORS, type EstimatorName } from "./estimators";
+import { DECIMAL_MARKS } from "./input/numbers";
+import type { ColumnOptions } from "./input/training-data";
+
+export interface TrainingOptions extends ColumnOptions {
+  readonly model: EstimatorName;
+  readonly seed?: number;
+}
+
+export function collect(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}
+
+export function parsePath(text: string): string {
+  if (text === "") throw new InvalidArgumentError("Expected the name of a file.");
+  return text;
+}
+
+function parseSeed(text: string): number {
+  if (/^-?\d+$/.test(text) && Number.isSafeInteger(Number(text))) return Number(text);
+  throw new InvalidArgumentError("Expected a whole number, such as 7.");
+}
+
+function parseEncoding(label: string): string {
+  try {
+    return new TextDecoder(label).encoding;
+  } catch {
+    throw new InvalidArgumentError(
+      "Expected an encoding such as utf-8, windows-1252, utf-16le or shift_jis.",
+    );
+  }
+}
+
+function parseDelimiter(text: string): string {
+  if (text === "tab" || text === "\\t") return "\t";
+  if (/^[^"\r\n]$/.test(text)) return text;
+  throw new InvalidArgumentError('Expected one character other than a quote, or the word "tab".');
+}
+
+export function addTrainingOptions(command: Command): void {
+  const model = new Option("--model <name>", "the kind of model");
+  command
+    .optionsGroup("Learning (columns go by name, or by number from 1; lists are a,b or repeated):")
+    .requiredOption("-t, --target <column>", "the column to predict")
+    .option("--ignore <columns>", "columns to leave out", collect)
+    .option("--categorical <columns>", "columns of categories, even if they look like numbers", collect)
+    .option("--use <columns>", "columns to use, even if they look like identifiers", collect)
+    .addOption(model.choices(Object.keys(ESTIMATORS)).default(DEFAULT_ESTIMATOR))
+    .option("--seed <number>", "the same seed and data give the same model", parseSeed);
+}
+
+export function addReadOptions(command: Command): void {
+  command
+    .optionsGroup("Reading (needed only where a message asks for them):")
+    .option("--encoding <name>", "the encoding of the text", parseEncoding, "utf-8")
+    .option("--delimiter <character>", 'what separates the cells, such as ";" or tab', parseDelimiter)
+    .addOption(new Option("--decimal <mark>", "the decimal mark").choices(DECIMAL_MARKS))
+    .option("--missing <text>", "another spelling of a missing value (repeatable)", collect)
+    .option("--header", "the first row holds column names")
+    .option("--no-header", "the first row holds data");
+}
+
+export function addExamples(command: Command, examples: readonly string[]): void {
+  command.addHelpText("after", `\nExamples:\n${examples.map((example) => `  ${example}`).join("\n")}`);
+}

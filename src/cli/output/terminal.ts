@@ -1,0 +1,23 @@
+import { errorCode, fileError } from "../errors";
+import type { Notes } from "../input/table";
+
+/** As the value of `--out`. */
+export const STANDARD_OUTPUT = "-";
+
+/** Thrown when nobody reads the output any more, as after `| head`. It is no failure. */
+export class OutputClosed extends Error {}
+
+/** Resolves once the text has been taken, so that a slow reader holds the writer back. */
+export function print(text: string): Promise<void> {
+  return new Promise((resolve, reject) => {
+    process.stdout.write(text, (error) => {
+      if (!error) resolve();
+      else if (errorCode(error) === "EPIPE") reject(new OutputClosed());
+      else reject(fileError("write", "standard output", error));
+    });
+  });
+}
+
+export function printNotes(notes: Notes): void {
+  for (const note of notes.list()) process.stderr.write(`note: ${note}\n`);
+}
