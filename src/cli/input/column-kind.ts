@@ -9,6 +9,15 @@ const LEAST_WORD_SHARE = 0.15;
 const MOST_CODES = 10;
 const MANY_CLASSES = 20;
 const LEAST_ROWS_PER_NUMBERED_CLASS = 5;
+const QUANTITY = /^[+-]?\d[\d.,]*\s?([\p{L}°℃℉][\p{L}°/²³.]*)$/u;
+
+/** Measurements such as "39.1 mm" would lose their order as categories. */
+function areQuantities(words: readonly string[]): boolean {
+  const unit = QUANTITY.exec(words[0] ?? "")?.[1];
+  if (unit === undefined) return false;
+  const distinct = [...new Set(words)];
+  return distinct.length > MOST_CODES && distinct.every((text) => QUANTITY.exec(text)?.[1] === unit);
+}
 
 /** `"mixed"` is a column of codes of which some are numbers, such as tickets or "2", "4" and "more". */
 export function columnKind(
@@ -20,6 +29,7 @@ export function columnKind(
   for (const text of cells) {
     if (!missing.amongNumbers(text)) (looksNumeric(text) ? numbers : words).push(text);
   }
+  if (areQuantities(words)) return "number";
   if (numbers.length === 0) return "category";
   const areWordsRare =
     words.length < Math.max(LEAST_WORDS, LEAST_WORD_SHARE * (words.length + numbers.length));

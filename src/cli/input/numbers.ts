@@ -137,7 +137,7 @@ export class NumberReader {
   private whyNoNumber(text: string, column: number): string {
     const fix = looksNumeric(text)
       ? `does not fit the decimal ${this.mark} of ${this.reasonForMark}. Write all numbers one way`
-      : `is not a number, in a column of numbers. Correct or empty the cell, or give --missing ${show(text)}`;
+      : `is not a number, in a column of numbers. Write a bare number, empty the cell, or give --missing ${show(text)}`;
     return fix + this.otherFixes(column);
   }
 }

@@ -58,7 +58,7 @@ export function cellAt(row: TextRow, column: number): string {
 /** What is left of a name without its letter case, and with spaces and underscores made alike. */
 export function looseName(name: string): string {
   return name
-    .normalize("NFC")
+    .normalize("NFKC")
     .toLowerCase()
     .replace(/[\s_]+/g, " ")
     .trim();

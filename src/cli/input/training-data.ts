@@ -64,6 +64,23 @@ function assignRoles(table: TextTable, options: ColumnOptions): Roles {
   return { target, features, ignored, categorical, used };
 }
 
+/** An accented letter has two encodings that look the same, and macOS writes the rarer one. */
+function textAt(row: TextRow, column: number): string {
+  return cellAt(row, column).normalize("NFC");
+}
+
+/** "Yes" and "yes." may be one value, but "a" and "A" may be two, so the user decides. */
+function noteAlikeSpellings(table: TextTable, column: number, texts: readonly string[]): void {
+  const subject = `Kept values of ${describeColumn(table, column)} apart that are spelt alike`;
+  const spellings = new Map<string, string>();
+  for (const text of new Set(texts)) {
+    const key = looseName(text).replace(/\.$/, "");
+    const alike = spellings.get(key);
+    if (alike === undefined) spellings.set(key, text);
+    else table.notes.add(subject, showList([alike, text]));
+  }
+}
+
 function checkLabels(table: TextTable, y: readonly string[], roles: Roles, missing: MissingValues): void {
   const place = `target ${describeColumn(table, roles.target)}`;
   if (y.length === 0) throw inputError(table.source, place, "every cell is empty; expected class labels");
@@ -73,12 +90,7 @@ function checkLabels(table: TextTable, y: readonly string[], roles: Roles, missi
     const problem = `it ${reason}, and hyperboxes predicts classes. If each value is a class, give ${fix}`;
     throw inputError(table.source, place, problem);
   }
-  const spellings = new Map<string, string>();
-  for (const label of new Set(y)) {
-    const alike = spellings.get(looseName(label));
-    if (alike === undefined) spellings.set(looseName(label), label);
-    else table.notes.add("Labels that are spelt alike are separate classes", showList([alike, label]));
-  }
+  noteAlikeSpellings(table, roles.target, y);
 }
 
 function readFeatures(
@@ -94,7 +106,10 @@ function readFeatures(
     const kind = columnKind(cells, missing);
     if (kind === "mixed")
       table.notes.add(`Read ${describeColumn(table, column)} as text: it mixes words and numbers`);
-    return kind === "number";
+    if (kind === "number") return true;
+    const texts = rows.map((row) => textAt(row, column)).filter((text) => !missing.amongText(text));
+    noteAlikeSpellings(table, column, texts);
+    return false;
   });
   const numberColumns = roles.features.filter((_, feature) => holdsNumbers[feature]);
   const otherFixes = (column: number) =>
@@ -104,7 +119,7 @@ function readFeatures(
   return rows.map((row) =>
     roles.features.map((column, feature) => {
       if (holdsNumbers[feature]) return numbers.read(row, column);
-      const text = cellAt(row, column);
+      const text = textAt(row, column);
       return missing.amongText(text) ? null : text;
     }),
   );
@@ -122,7 +137,7 @@ export async function readTrainingData(
   if (allRows.length === 0) throw new HyperboxesError(`${table.source} has a header but no rows of data`);
   const { target, features, categorical, used } = roles;
   const rows = allRows.filter((row) => cellAt(row, target) !== "");
-  const y = rows.map((row) => cellAt(row, target));
+  const y = rows.map((row) => textAt(row, target));
   checkLabels(table, y, roles, new MissingValues(options));
   const { names } = table;
   return {
