@@ -156,6 +156,7 @@ describe("stops with the cause and the place", () => {
     ["a workbook", "PK", /save the sheet as CSV/, {}, "data.xlsx"],
     ["a JSON array", '[{"x":1}]', /is a JSON array/],
     ["broken JSON", '{"x":1,"kind":"a"}\n{"x":\n', /line 2: .*expected one whole JSON object/],
+    ["a comment above JSON", `# export\n${JSON_LINES}`, /line 1: found "# export"/],
     ["an empty file", "\n,,\n", /is empty/],
     ["only a header", HEADER, /no rows of data/],
     [

@@ -38,6 +38,12 @@ function readNames(source: string, header: TextRow, width: number): string[] {
   return names;
 }
 
+function raggedFix(found: number, width: number, delimiter: string): string {
+  if (found < width) return "Keep the delimiters of empty cells, and remove lines that are not data";
+  const fix = `Name every column, and put quotes around a cell that contains ${show(delimiter)}`;
+  return width === 1 && delimiter === "," ? `${fix}; for decimal commas, give --delimiter ";"` : fix;
+}
+
 /** Returns a test that passes data rows, notes the rows that it skips, and throws on ragged ones. */
 function dataRowTest(
   source: string,
@@ -65,12 +71,8 @@ function dataRowTest(
     }
     if (cells.length === width) return true;
     if (cells.length === padded && cells.slice(width).every((cell) => cell === "")) return true;
-    const fix =
-      cells.length > width
-        ? `Name every column, and put quotes around a cell that contains ${show(delimiter)}`
-        : "Keep the delimiters of empty cells, and remove lines that are not data";
     const found = `found ${plural(cells.length, "cell")}; expected ${width}, as on line ${first.line}`;
-    throw lineError(source, line, `${found}. ${fix}`);
+    throw lineError(source, line, `${found}. ${raggedFix(cells.length, width, delimiter)}`);
   };
 }
 

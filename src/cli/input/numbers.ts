@@ -21,8 +21,33 @@ function notation(decimal: string, group: string): RegExp {
 
 const NOTATIONS: Record<DecimalMark, RegExp> = { point: notation(".", ","), comma: notation(",", ".") };
 
+/** Up to here, digits and powers of ten are exact in float64, so their quotient is rounded correctly. */
+const EXACT_DIGITS = 15;
+const ZERO = "0".charCodeAt(0);
+
+/** The usual cell, such as -12.5, read much faster than by `Number`. NaN for any other. */
+function parseShort(text: string, mark: DecimalMark): number {
+  const markDigit = (mark === "point" ? "." : ",").charCodeAt(0) - ZERO;
+  const start = text[0] === "-" ? 1 : 0;
+  let digits = 0;
+  let divisor = 0;
+  for (let at = start; at < text.length; at++) {
+    const digit = text.charCodeAt(at) - ZERO;
+    if (digit >= 0 && digit <= 9) {
+      digits = digits * 10 + digit;
+      divisor *= 10;
+    } else if (digit === markDigit && divisor === 0) divisor = 1;
+    else return Number.NaN;
+  }
+  const count = text.length - start - Math.sign(divisor);
+  if (count === 0 || count > EXACT_DIGITS) return Number.NaN;
+  return (start === 1 ? -digits : digits) / (divisor || 1);
+}
+
 /** NaN if the text is not a finite number with this decimal mark. */
 export function parseNumber(text: string, mark: DecimalMark): number {
+  const short = parseShort(text, mark);
+  if (!Number.isNaN(short) || text === "") return short;
   const value = mark === "point" && PLAIN.test(text) ? Number(text) : parseFormatted(text, mark);
   return Number.isFinite(value) ? value : Number.NaN;
 }
@@ -106,7 +131,7 @@ export class NumberReader {
       throw cellError(this.table, row, column, this.whyNoNumber(text, column));
     }
     if (!this.mark && (text.includes(".") || text.includes(","))) this.assumePoint(row, column);
-    if (text.endsWith("%")) {
+    if (text[text.length - 1] === "%") {
       this.table.notes.add(
         `Read the percentages in ${describeColumn(this.table, column)} as fractions (5% is 0.05)`,
       );

@@ -5,7 +5,8 @@ import { type Peeked, peek } from "./peek";
 import type { ReadOptions, TextTable } from "./table";
 import { readText, sourceName, type TextBlock } from "./text";
 
-const JSON_OBJECT = /^\s*\{\s*["}]/;
+/** Also below comments or a code fence, which must fail as JSON and not be split at its commas. */
+const JSON_OBJECT = /^\s*(?:(?:#|\/\/|```).*\n\s*)*\{\s*["}]/;
 const JSON_ARRAY = /^\s*\[\s*[[{\]]/;
 
 function openFormat(

@@ -1,0 +1,30 @@
+import { expect, test } from "vitest";
+import { parseNumber } from "../../src/cli/input/numbers";
+
+test("decimals of any length equal what Number gives, with either mark", () => {
+  for (let index = 1; index <= 2000; index++) {
+    const text = (Math.sin(index) * 10 ** (index % 7)).toFixed(index % 19);
+    expect(parseNumber(text, "point")).toBe(Number(text));
+    expect(parseNumber(text.replace(".", ","), "comma")).toBe(Number(text));
+  }
+});
+
+test.each([
+  [".5", 0.5],
+  ["+5.", 5],
+  ["1E3", 1000],
+  ["−2", -2],
+  ["1.1%", 0.011],
+  ["1'234.5", 1234.5],
+  ["12,34,567", 1234567],
+  ["-£3", -3],
+])("%s is %d", (text, value) => {
+  expect(parseNumber(text, "point")).toBe(value);
+});
+
+test.each(["", "-", ".", "-.", "1.2.3", "1,5", "0,123", "1-2", "e5", "$", "Infinity"])(
+  "%j is no number",
+  (text) => {
+    expect(parseNumber(text, "point")).toBeNaN();
+  },
+);
