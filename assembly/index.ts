@@ -1,6 +1,7 @@
 export { describeBoxes } from "./boxes";
 export { indexByClass, indexTogether } from "./predict/member";
 export { sumMemberships } from "./predict/memberships";
+export { sumScores } from "./predict/scores";
 export { countVotes } from "./predict/votes";
 export { describeSamples } from "./samples";
 export { firstContaining } from "./train/containment";

@@ -62,3 +62,7 @@ export function setFloat(array: usize, index: i32, value: f32): void {
 export function wordAddress(array: usize, index: i32): usize {
   return array + (usize(index) << 2);
 }
+
+export function fillWords(array: usize, count: i32, value: i32): void {
+  for (let index = 0; index < count; index++) setInt(array, index, value);
+}

@@ -1,10 +1,17 @@
 export type { Label } from "./data/labels";
 export type { Cell, FlatMatrix, Row, Rows } from "./data/table";
+export type { MarginReport } from "./ensemble/margins";
 export type { MemberPlan, RandomHyperboxesOptions } from "./ensemble/options";
-export { type MemberSummary, RandomHyperboxes } from "./ensemble/random-hyperboxes";
+export {
+  type ExamineOptions,
+  type FeatureImportance,
+  type MemberSummary,
+  RandomHyperboxes,
+} from "./ensemble/random-hyperboxes";
 export { HyperboxesError } from "./errors";
 export type { Backend } from "./kernel/contract";
 export { IolGfmm, type IolGfmmOptions } from "./learners/iol-gfmm";
 export { type LoadOptions, load, type Model } from "./load";
 export type { ColumnSummary, Labelled } from "./model/classifier";
+export type { OutOfBagScore } from "./model/ensembles";
 export type { EstimatorOptions, FitOptions } from "./model/estimator";

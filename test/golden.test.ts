@@ -26,7 +26,7 @@ describe.each(BACKENDS)("golden vectors on %s", (backend) => {
       const model = new RandomHyperboxes({ preset: "paper", theta, gamma, members, scale: false, backend });
       model.fit(train.X, train.y);
       expect(model.backend).toBe(backend);
-      expect(model.members).toEqual(
+      expect(model.members).toMatchObject(
         members.map((plan, at) => ({ ...plan, boxCount: expected.memberBoxes[at] })),
       );
       expect(model.predict(test.X)).toEqual(expected.predict.vote);

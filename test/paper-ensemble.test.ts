@@ -27,8 +27,12 @@ test("balanced sampling takes as many rows from each class as the smallest allow
 });
 
 test("a member depends on the seed and its number alone", () => {
-  expect(paper({ estimators: 5 }).members).toEqual(paper({ estimators: 9 }).members.slice(0, 5));
-  expect(paper({ estimators: 5, seed: 1 }).members).not.toEqual(paper({ estimators: 5 }).members);
+  const firstFive = (options) =>
+    paper(options)
+      .members.slice(0, 5)
+      .map(({ rows, features }) => ({ rows, features }));
+  expect(firstFive({ estimators: 5 })).toEqual(firstFive({ estimators: 9 }));
+  expect(firstFive({ estimators: 5, seed: 1 })).not.toEqual(firstFive({ estimators: 5 }));
 });
 
 test("members that were read can be given back, and survive saving", () => {

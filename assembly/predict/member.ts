@@ -2,6 +2,7 @@ import { Boxes } from "../boxes";
 import { gammaUnlessUnit, PAIR_BYTES } from "../lanes";
 import { Samples, sequence } from "../samples";
 import { floatAt, intAt, reserve, reserveWords, reserveZeros, setInt, wordAddress } from "../workspace";
+import { queryWord } from "./grid";
 import { buildTree, Tree } from "./tree";
 
 /** One list of boxes made ready for prediction: one tree over all of them, or one for each class. */
@@ -9,6 +10,7 @@ import { buildTree, Tree } from "./tree";
 export class Member {
   count!: i32;
   axes!: i32;
+  onGrid!: bool;
   features!: usize;
   /** 0 when every γ is 1. */
   gamma!: usize;
@@ -30,10 +32,11 @@ function copyWords(source: usize, count: i32): usize {
 }
 
 /** Keeps no pointer into `boxes`, whose memory the host may use again. */
-function newMember(boxes: Boxes, trees: i32): Member {
+function newMember(boxes: Boxes, trees: i32, onGrid: bool): Member {
   const member = changetype<Member>(reserve(offsetof<Member>()));
   member.count = boxes.count;
   member.axes = boxes.axes;
+  member.onGrid = onGrid;
   member.features = copyWords(boxes.features, boxes.axes);
   member.gamma = gammaUnlessUnit(copyWords(boxes.gamma, boxes.axes), boxes.axes);
   member.codeCounts = copyWords(boxes.codeCounts, boxes.axes);
@@ -45,15 +48,19 @@ function newMember(boxes: Boxes, trees: i32): Member {
 }
 
 export function indexTogether(boxes: Boxes, indexed: bool): Member {
-  const member = newMember(boxes, 1);
+  const member = newMember(boxes, 1, false);
   member.labels = copyWords(boxes.labels, boxes.count);
   member.counts = copyWords(boxes.counts, boxes.count);
-  setInt(member.trees, 0, changetype<i32>(buildTree(boxes, sequence(boxes.count), boxes.count, indexed)));
+  setInt(
+    member.trees,
+    0,
+    changetype<i32>(buildTree(boxes, sequence(boxes.count), boxes.count, indexed, false)),
+  );
   return member;
 }
 
-export function indexByClass(boxes: Boxes, indexed: bool, classes: i32): Member {
-  const member = newMember(boxes, classes);
+export function indexByClass(boxes: Boxes, indexed: bool, classes: i32, onGrid: bool): Member {
+  const member = newMember(boxes, classes, onGrid);
   // A counting sort: `ends` goes from sizes, to starts, to ends.
   const ends = reserveZeros(classes);
   for (let box = 0; box < boxes.count; box++) {
@@ -72,34 +79,49 @@ export function indexByClass(boxes: Boxes, indexed: bool, classes: i32): Member 
     setInt(ends, label, intAt(ends, label) + 1);
   }
   for (let label = 0, start = 0; label < classes; label++) {
-    const tree = buildTree(boxes, wordAddress(ids, start), intAt(ends, label) - start, indexed);
+    const tree = buildTree(boxes, wordAddress(ids, start), intAt(ends, label) - start, indexed, onGrid);
     setInt(member.trees, label, changetype<i32>(tree));
     start = intAt(ends, label);
   }
   return member;
 }
 
-/** Writes the listed rows as the member sees them to `target`, one sample after another. */
-export function project(member: Member, samples: Samples, rows: usize, count: i32, target: usize): void {
-  const stride = usize(member.axes) * PAIR_BYTES;
+function storeAxis(target: usize, lower: f32, upper: f32, onGrid: bool): void {
+  if (onGrid) {
+    store<i32>(target, queryWord(lower));
+  } else {
+    store<f32>(target, lower);
+    store<f32>(target, upper, 4);
+  }
+}
+
+/** Writes the listed rows as the member sees them to `target`, one query after another. */
+export function project(
+  member: Member,
+  samples: Samples,
+  rows: usize,
+  count: i32,
+  target: usize,
+  onGrid: bool,
+): void {
+  const axisBytes: usize = onGrid ? 4 : PAIR_BYTES;
+  const stride = usize(member.axes) * axisBytes;
   let codes = member.codes;
   for (let axis = 0; axis < member.axes; axis++) {
     const columnStart = intAt(member.features, axis) * samples.rows;
     const lower = wordAddress(samples.lower, columnStart);
     const upper = wordAddress(samples.upper, columnStart);
     const codeCount = intAt(member.codeCounts, axis);
-    let pair = target + usize(axis) * PAIR_BYTES;
+    let cursor = target + usize(axis) * axisBytes;
     if (codeCount === 0) {
-      for (let index = 0; index < count; index++, pair += stride) {
+      for (let index = 0; index < count; index++, cursor += stride) {
         const row = intAt(rows, index);
-        store<f32>(pair, floatAt(lower, row));
-        store<f32>(pair, floatAt(upper, row), 4);
+        storeAxis(cursor, floatAt(lower, row), floatAt(upper, row), onGrid);
       }
     } else {
-      for (let index = 0; index < count; index++, pair += stride) {
+      for (let index = 0; index < count; index++, cursor += stride) {
         const code = floatAt(codes, i32(floatAt(lower, intAt(rows, index))));
-        store<f32>(pair, code);
-        store<f32>(pair, code, 4);
+        storeAxis(cursor, code, code, onGrid);
       }
       codes = wordAddress(codes, codeCount);
     }

@@ -6,9 +6,10 @@
 
 import { AXIS_BYTES, firstLanes, LANES, lanesWithin, leastDistance, measure, PAIR_BYTES } from "../lanes";
 import { Samples } from "../samples";
-import { intAt, reserve, reserveWords, setInt, wordAddress } from "../workspace";
+import { fillWords, intAt, reserve, reserveWords, setInt, wordAddress } from "../workspace";
+import { FARTHEST_STEP, leastByte, narrowDistances, wideDistances } from "./grid";
 import { Member, project } from "./member";
-import { blocksFor, splitAt, Tree } from "./tree";
+import { splitAt, Tree } from "./tree";
 
 const MAX_QUERIES: i32 = 256;
 /** Bounds the visit lists, which in the worst case hold every leaf for every query. */
@@ -47,7 +48,7 @@ export class Batch {
 }
 
 export function newBatch(member: Member, rows: i32, listsNearest: bool): Batch {
-  const leaves = blocksFor(member.count) + 1;
+  const leaves = member.count / LANES + 2;
   const capacity = max(1, min(min(MAX_QUERIES, rows), MAX_VISITS / max(leaves, member.axes)));
   const batch = changetype<Batch>(reserve(offsetof<Batch>()));
   batch.member = member;
@@ -64,7 +65,8 @@ export function newBatch(member: Member, rows: i32, listsNearest: bool): Batch {
 export function fillBatch(batch: Batch, samples: Samples, rows: usize, available: i32): void {
   batch.size = min(batch.capacity, available);
   batch.nextRecord = batch.records;
-  project(batch.member, samples, rows, batch.size, batch.queries);
+  if (batch.member.onGrid) project(batch.member, samples, rows, batch.size, batch.queries, true);
+  else project(batch.member, samples, rows, batch.size, batch.queries, false);
 }
 
 /** Lowers `least` (distance bits, one for each query) by the boxes of the visited leaves. */
@@ -98,8 +100,26 @@ function visitLeaves(batch: Batch, tree: Tree, visitCount: i32, least: usize, li
   batch.nextRecord = record;
 }
 
+/** As `visitLeaves`, with distances in steps of the grid. */
+function visitGridLeaves(batch: Batch, tree: Tree, visitCount: i32, least: usize): void {
+  const axes = batch.member.axes;
+  const blocks = tree.blocks(0);
+  const blockBytes = tree.blockBytes(0, axes);
+  const isWide = tree.leafLanes > LANES;
+  const queries = batch.queries;
+  const end = wordAddress(batch.visits, visitCount);
+  for (let cursor = batch.visits; cursor < end; cursor += 4) {
+    const query = load<i32>(cursor) & 255;
+    const block = blocks + usize(load<i32>(cursor) >>> 8) * blockBytes;
+    const words = wordAddress(queries, query * axes);
+    const distances = isWide ? wideDistances(block, words, axes) : narrowDistances(block, words, axes);
+    setInt(least, query, min(intAt(least, query), leastByte(distances)));
+  }
+}
+
 function visitListedLeaves(batch: Batch, tree: Tree, visitCount: i32, least: usize): void {
-  if (batch.records !== 0) visitLeaves(batch, tree, visitCount, least, true);
+  if (tree.onGrid) visitGridLeaves(batch, tree, visitCount, least);
+  else if (batch.records !== 0) visitLeaves(batch, tree, visitCount, least, true);
   else visitLeaves(batch, tree, visitCount, least, false);
 }
 
@@ -114,6 +134,8 @@ function descend(batch: Batch, tree: Tree, level: i32, visitCount: i32, limits: 
   const axes = batch.member.axes;
   const gamma = batch.member.gamma;
   const blocks = tree.blocks(level);
+  const blockBytes = tree.blockBytes(level, axes);
+  const onGrid = tree.onGrid;
   const lanes = tree.lanes(level);
   const queries = batch.queries;
   const end = wordAddress(batch.visits, visitCount);
@@ -122,12 +144,21 @@ function descend(batch: Batch, tree: Tree, level: i32, visitCount: i32, limits: 
   for (let cursor = batch.visits; cursor < end; cursor += 4) {
     const query = load<i32>(cursor) & 255;
     const node = load<i32>(cursor) >>> 8;
-    const block = blocks + usize(node * axes) * AXIS_BYTES;
-    measure(block, queries + usize(query * axes) * PAIR_BYTES, axes, gamma, DISTANCES);
+    const block = blocks + usize(node) * blockBytes;
+    const limit = wordAddress(limits, query);
+    let within: i32;
+    if (onGrid) {
+      // Ties do not matter on the grid, so only nearer children count.
+      const distances = narrowDistances(block, wordAddress(queries, query * axes), axes);
+      within = i8x16.bitmask(i8x16.lt_u(distances, v128.load8_splat(limit)));
+    } else {
+      measure(block, queries + usize(query * axes) * PAIR_BYTES, axes, gamma, DISTANCES);
+      within = lanesWithin(DISTANCES, v128.load32_splat(limit));
+    }
     const home = intAt(homes, query);
     const isHomeParent = i32(level === 1) & i32(home >> 4 === node);
     const wanted = firstLanes(lanes - node * LANES) & ~(isHomeParent << (home & 15));
-    const mask = wanted & lanesWithin(DISTANCES, v128.load32_splat(wordAddress(limits, query)));
+    const mask = wanted & within;
     const first = i32x4.splat((node << 12) | query);
     output = appendVisits(output, mask, first);
     output = appendVisits(output, mask >> 4, i32x4.add(first, i32x4.splat(4 << 8)));
@@ -155,22 +186,24 @@ function listTopBlocks(batch: Batch, tree: Tree): i32 {
  */
 export function searchHomes(batch: Batch, tree: Tree, least: usize, homes: usize): void {
   const size = batch.size;
-  for (let query = 0; query < size; query++) {
-    setInt(least, query, SATURATED);
-    setInt(batch.nearest, query, 0);
-    setInt(homes, query, tree.firstSplit);
-  }
+  const onGrid = tree.onGrid;
+  fillWords(least, size, onGrid ? FARTHEST_STEP : SATURATED);
+  if (batch.records !== 0) fillWords(batch.nearest, size, 0);
   if (tree.height === 0) {
     visitListedLeaves(batch, tree, listTopBlocks(batch, tree), least);
     return;
   }
   const splits = tree.splits;
-  const stride = usize(batch.member.axes) * PAIR_BYTES;
+  const stride = usize(batch.member.axes) * (onGrid ? 4 : PAIR_BYTES);
   const end = wordAddress(homes, size);
+  fillWords(homes, size, tree.firstSplit);
   for (let step = tree.splitDepth; step > 0; step--) {
     for (let home = homes, sample = batch.queries; home < end; home += 4, sample += stride) {
       const split = splitAt(splits, load<i32>(home));
-      const isAbove = usize(load<f32>(sample + split.axisOffset) >= split.value);
+      const word = sample + split.axisOffset;
+      const isAbove = usize(
+        onGrid ? load<u32>(word) >= split.value : load<f32>(word) >= reinterpret<f32>(split.value),
+      );
       store<i32>(home, load<i32>(changetype<usize>(split) + (isAbove << 2), 8));
     }
   }

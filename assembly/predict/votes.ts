@@ -3,14 +3,14 @@ import { intAt, reserveWords, reserveZeros, setInt, wordAddress } from "../works
 import { Member } from "./member";
 import { classify } from "./winners";
 
-/** The leader's votes minus the runner-up's. */
-function leadOf(votes: usize, classes: i32): i32 {
-  let most = 0;
-  let second = 0;
+/** The largest of a row's totals minus the next largest. */
+export function leadOf(totals: usize, classes: i32): i32 {
+  let most = i32.MIN_VALUE >> 1;
+  let second = most;
   for (let label = 0; label < classes; label++) {
-    const count = intAt(votes, label);
-    second = max(second, min(most, count));
-    most = max(most, count);
+    const total = intAt(totals, label);
+    second = max(second, min(most, total));
+    most = max(most, total);
   }
   return most - second;
 }

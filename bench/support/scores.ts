@@ -1,6 +1,9 @@
+import { sum } from "../../src/arrays";
 import { classesOf, classNumbers } from "../../src/data/labels";
 import { Tally } from "../../src/evaluation/tally";
-import type { Label } from "../../src/index";
+import { type Label, RandomHyperboxes, type RandomHyperboxesOptions } from "../../src/index";
+import { type Dataset, FOLDS, split } from "./dataset";
+import { mean } from "./report";
 
 export function weightedF1(actual: readonly Label[], predicted: readonly Label[]): number {
   const classes = classesOf([...actual, ...predicted]);
@@ -8,4 +11,28 @@ export function weightedF1(actual: readonly Label[], predicted: readonly Label[]
   const tally = new Tally(classes.length);
   for (const [row, label] of classNumbers(actual, classes).entries()) tally.add(label, predictedNumbers[row]);
   return tally.weightedF1;
+}
+
+/** The means over the four hashed folds. */
+export function crossScores(set: Dataset, options: RandomHyperboxesOptions = {}) {
+  const folds = FOLDS.map((fold) => {
+    const { train, test } = split(set, fold);
+    const model = new RandomHyperboxes(options).fit(train.X, train.y, { featureNames: set.featureNames });
+    const probabilities = model.predictProba(test.X);
+    const predicted = probabilities.map((shares) => model.classes[shares.indexOf(Math.max(...shares))]);
+    const squaredErrors = probabilities.map((shares, row) =>
+      sum(shares.map((share, label) => (share - Number(model.classes[label] === test.y[row])) ** 2)),
+    );
+    return {
+      weightedF1: weightedF1(test.y, predicted),
+      accuracy: mean(predicted.map((label, row) => Number(label === test.y[row]))),
+      brier: mean(squaredErrors),
+      outOfBagAccuracy: model.outOfBag?.accuracy ?? Number.NaN,
+      boxes: model.boxCount,
+      bytes: model.save().length,
+    };
+  });
+  type Scores = (typeof folds)[number];
+  const names = Object.keys(folds[0]) as (keyof Scores)[];
+  return Object.fromEntries(names.map((name) => [name, mean(folds.map((scores) => scores[name]))])) as Scores;
 }

@@ -45,3 +45,41 @@ export const minMax: Scaler = (values) => {
   if (greatest / 2 - least / 2 === 0) return { knots: [-Number.MAX_VALUE, Number.MAX_VALUE], levels: [0, 0] };
   return { knots: [least, greatest], levels: [0, 1] };
 };
+
+const RANK_SHARE = 0.35;
+const QUANTILES = 32;
+const QUANTILE_SAMPLE = 8192;
+
+/**
+ * A blend of min-max scaling and rank. Rank spreads out the crowded part of a skewed column;
+ * min-max keeps real gaps open.
+ */
+export const rankBlend: Scaler = (values) => {
+  const plain = minMax(values.slice());
+  if (plain.levels[1] === 0) return plain;
+  const [least, greatest] = plain.knots;
+  // The golden ratio scatters the sample, whatever period the rows may have.
+  const sample =
+    values.length <= QUANTILE_SAMPLE
+      ? values
+      : new Float64Array(QUANTILE_SAMPLE).map(
+          (_, at) => values[Math.floor(((at * 0.6180339887498949) % 1) * values.length)],
+        );
+  const sorted = sample.map((value) => Math.max(least, Math.min(greatest, value))).sort();
+  [sorted[0], sorted[sorted.length - 1]] = [least, greatest];
+  const knots: number[] = [];
+  const ranks: number[] = [];
+  for (let first = 0, last = 0, quantile = 0; first < sorted.length; first = ++last) {
+    while (sorted[last + 1] / 2 === sorted[first] / 2) last++;
+    if (last * QUANTILES < quantile * (sorted.length - 1)) continue;
+    quantile = Math.floor((last * QUANTILES) / (sorted.length - 1)) + 1;
+    knots.push(sorted[first]);
+    ranks.push((first + last) / 2);
+  }
+  const rankRange = ranks[ranks.length - 1] - ranks[0];
+  const levels = knots.map((knot, at) => {
+    const linear = (knot / 2 - least / 2) / (greatest / 2 - least / 2);
+    return Math.fround((1 - RANK_SHARE) * linear + (RANK_SHARE * (ranks[at] - ranks[0])) / rankRange);
+  });
+  return { knots, levels };
+};

@@ -1,11 +1,13 @@
 import type { Samples } from "../kernel/contract";
 import type { Column } from "./columns";
+import type { Label } from "./labels";
 
 /** Encoded rows and their class numbers. */
 export interface TrainingSet {
   readonly columns: readonly Column[];
   readonly samples: Samples;
   readonly labels: Int32Array;
+  readonly classes: readonly Label[];
   readonly classCount: number;
 }
 

@@ -1,7 +1,17 @@
 import { HyperboxesError } from "../errors";
 import { type BoxOptions, boxRules } from "../learners/options";
 import { MAX_COLUMNS, MAX_ESTIMATORS, MAX_TRAINING_CELLS } from "../limits";
-import { checkOptions, integerIn, isRecord, listOf, oneOf, positiveUpTo, type Rules } from "../options";
+import {
+  checkOptions,
+  integerIn,
+  isRecord,
+  listOf,
+  numberIn,
+  oneOf,
+  positiveUpTo,
+  type Rules,
+} from "../options";
+import type { ClassWeight } from "./class-weights";
 
 /** The rows of one member, in training order, and its columns. Both count from 0. */
 export interface MemberPlan {
@@ -18,9 +28,13 @@ export interface RandomHyperboxesOptions extends BoxOptions {
   readonly sampleRate?: number;
   /** The most features that a member may have. */
   readonly maxFeatures?: number;
-  /** With `"balanced"`, a member takes equally many rows from each class. Default `"stratified"`. */
+  /** Default preset: a budget for the boxes of all members together, for models that are downloaded. */
+  readonly maxBoxes?: number;
+  /** Default preset: how much a row of each class counts. `"balanced"` makes all classes count equally. */
+  readonly classWeight?: ClassWeight;
+  /** Paper preset: with `"balanced"`, a member takes equally many rows from each class. Default `"stratified"`. */
   readonly sampling?: "stratified" | "balanced";
-  /** Each member's rows and features, in place of random draws. */
+  /** Paper preset: each member's rows and features, in place of random draws. */
   readonly members?: readonly MemberPlan[];
   /** The same seed and data give the same model. Default 0. */
   readonly seed?: number;
@@ -31,6 +45,12 @@ export const ensembleRules: Rules<RandomHyperboxesOptions> = {
   estimators: integerIn(1, MAX_ESTIMATORS),
   sampleRate: positiveUpTo(1),
   maxFeatures: integerIn(1, MAX_COLUMNS),
+  maxBoxes: integerIn(1, Number.MAX_SAFE_INTEGER),
+  classWeight: {
+    accepts: `"balanced", or an object that gives labels a weight from 1e-6 to 1e6`,
+    test: (value) =>
+      value === "balanced" || (isRecord(value) && Object.values(value).every(numberIn(1e-6, 1e6).test)),
+  },
   sampling: oneOf("stratified", "balanced"),
   members: {
     accepts: `an array of 1 to ${MAX_ESTIMATORS} objects with rows and features`,
@@ -45,7 +65,19 @@ export const ensembleRules: Rules<RandomHyperboxesOptions> = {
 
 const DRAWING_OPTIONS = ["estimators", "sampleRate", "maxFeatures", "sampling"] as const;
 
+const PRESET_OF = {
+  maxBoxes: "default",
+  classWeight: "default",
+  sampling: "paper",
+  members: "paper",
+} as const;
+
 export function checkCombination(options: RandomHyperboxesOptions): void {
+  for (const [name, preset] of Object.entries(PRESET_OF)) {
+    if (name in options && (options.preset ?? "default") !== preset) {
+      throw new HyperboxesError(`RandomHyperboxes: option ${name} needs preset "${preset}"`);
+    }
+  }
   if (!options.members) return;
   const drawing = DRAWING_OPTIONS.find((name) => options[name] !== undefined);
   if (drawing) {

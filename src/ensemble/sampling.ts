@@ -1,3 +1,4 @@
+import { sum } from "../arrays";
 import type { Random } from "../random";
 
 /**
@@ -39,7 +40,23 @@ export function drawFeatures(random: Random, pool: Int32Array, most: number): In
   return random.shuffle(pool.slice(), count).slice(0, count).sort();
 }
 
-/** The paper's m_f. */
-export function paperMaxFeatures(featureCount: number): number {
-  return Math.floor(2 * Math.sqrt(featureCount));
+/** Member k draws its rows from stream k, and all else from this one. */
+export function featureStream(member: number): number {
+  return -2 - member;
+}
+
+/** `count` distinct places in `chances`, ascending, each drawn in proportion to its chance. */
+export function drawWeighted(random: Random, chances: Float64Array, count: number): Int32Array {
+  const left = chances.slice();
+  const drawn = new Int32Array(count).map(() => {
+    let target = random.next() * sum(left);
+    let place = -1;
+    for (let at = 0; at < left.length && target >= 0; at++) {
+      if (left[at] > 0) place = at;
+      target -= left[at];
+    }
+    left[place] = 0;
+    return place;
+  });
+  return drawn.sort();
 }

@@ -3,26 +3,41 @@
 import * as v from "valibot";
 import { sum } from "../arrays";
 import { type Column, FIRST_CATEGORY } from "../data/columns";
-import type { Boxes } from "../kernel/contract";
+import { type Boxes, GRID_STEPS } from "../kernel/contract";
 import { MAX_COORDINATE, MAX_GAMMA, MIN_GAMMA } from "../limits";
-import { corrupt } from "./container";
+import { allWithin, demand, isOnGrid } from "./checks";
 
 const integers = v.union([v.instance(Uint8Array), v.instance(Uint16Array), v.instance(Int32Array)]);
 const floats = v.instance(Float32Array);
+/** Bytes are steps of the grid. */
+const coordinates = v.union([floats, v.pipe(v.instance(Uint8Array), v.transform(fromSteps))]);
 
 export const storedBoxes = v.object({
   features: integers,
   gamma: floats,
-  codes: floats,
+  codes: coordinates,
   labels: integers,
   counts: integers,
   /** One bit for each box, set if it is wider than a point. */
   isWide: v.instance(Uint8Array),
-  lower: floats,
-  upper: floats,
+  lower: coordinates,
+  upper: coordinates,
 });
 
 type StoredBoxes = v.InferOutput<typeof storedBoxes>;
+
+function fromSteps(steps: Uint8Array<ArrayBuffer>): Float32Array {
+  const values = new Float32Array(steps.length);
+  for (let index = 0; index < steps.length; index++) values[index] = steps[index] / GRID_STEPS;
+  return values;
+}
+
+function asStepsIfExact(values: Float32Array): Float32Array | Uint8Array {
+  if (!isOnGrid(values)) return values;
+  const steps = new Uint8Array(values.length);
+  for (let index = 0; index < steps.length; index++) steps[index] = values[index] * GRID_STEPS;
+  return steps;
+}
 
 function narrowed(values: Int32Array): Uint8Array | Uint16Array | Int32Array {
   const largest = values.reduce((a, b) => Math.max(a, b), 0);
@@ -45,19 +60,13 @@ export function storeBoxes({ features, gamma, codes, labels, counts, lower, uppe
   return {
     features: narrowed(features),
     gamma,
-    codes,
+    codes: asStepsIfExact(codes),
     labels: narrowed(labels),
     counts: narrowed(counts),
     isWide,
-    lower,
-    upper: wideUpper.subarray(0, filled),
+    lower: asStepsIfExact(lower),
+    upper: asStepsIfExact(wideUpper.subarray(0, filled)),
   };
-}
-
-function allWithin(values: ArrayLike<number>, least: number, most: number): boolean {
-  for (let index = 0; index < values.length; index++)
-    if (!(values[index] >= least && values[index] <= most)) return false;
-  return true;
 }
 
 function areRanges(lower: Float32Array, upper: Float32Array): boolean {
@@ -73,21 +82,19 @@ function areRanges(lower: Float32Array, upper: Float32Array): boolean {
 export function restoreBoxes(stored: StoredBoxes, columns: readonly Column[], classCount: number): Boxes {
   const { features, gamma, codes, labels, counts, isWide, lower } = stored;
   const axes = features.length;
-  const require = (holds: boolean, what: string) => {
-    if (!holds) throw corrupt(`a list of boxes has invalid ${what}`);
-  };
-  require(axes > 0 && allWithin(features, 0, columns.length - 1), "features");
-  require(gamma.length === axes && allWithin(gamma, Math.fround(MIN_GAMMA), MAX_GAMMA), "sensitivities");
-  require(allWithin(labels, 0, classCount - 1), "classes");
-  require(counts.length === labels.length &&
-    allWithin(counts, 1, Infinity) &&
-    sum(counts) < 2 ** 31, "counts");
-  require(lower.length === labels.length * axes && isWide.length === Math.ceil(labels.length / 8), "sizes");
+  demand(axes > 0 && allWithin(features, 0, columns.length - 1), "features");
+  demand(gamma.length === axes && allWithin(gamma, Math.fround(MIN_GAMMA), MAX_GAMMA), "sensitivities");
+  demand(allWithin(labels, 0, classCount - 1), "classes");
+  demand(
+    counts.length === labels.length && allWithin(counts, 1, Infinity) && sum(counts) < 2 ** 31,
+    "counts",
+  );
+  demand(lower.length === labels.length * axes && isWide.length === Math.ceil(labels.length / 8), "sizes");
   const codeCounts = Int32Array.from(features, (feature) => {
     const column = columns[feature];
     return column.kind === "category" ? FIRST_CATEGORY + column.categories.length : 0;
   });
-  require(codes.length === sum(codeCounts) && areRanges(codes, codes), "category codes");
+  demand(codes.length === sum(codeCounts) && areRanges(codes, codes), "category codes");
 
   const upper = lower.slice();
   let taken = 0;
@@ -95,7 +102,7 @@ export function restoreBoxes(stored: StoredBoxes, columns: readonly Column[], cl
     if (((isWide[box >> 3] >> (box & 7)) & 1) === 0) continue;
     for (let axis = 0; axis < axes; axis++) upper[box * axes + axis] = stored.upper[taken++];
   }
-  require(taken === stored.upper.length && areRanges(lower, upper), "bounds");
+  demand(taken === stored.upper.length && areRanges(lower, upper), "bounds");
   return {
     features: new Int32Array(features),
     gamma,

@@ -1,18 +1,14 @@
 import * as v from "valibot";
 import { Encoder } from "../data/columns";
-import { MAX_CLASSES, MAX_COLUMNS, MAX_COORDINATE, MAX_ESTIMATORS } from "../limits";
+import { MAX_CLASSES, MAX_COLUMNS, MAX_COORDINATE } from "../limits";
 import type { Fitted } from "../model/classifier";
-import { NearestBox, PlainVote } from "../model/scorers";
-import { restoreBoxes, storedBoxes } from "./boxes";
+import { between, listOf } from "./checks";
 import { corrupt, unpack } from "./container";
+import { restoreScorer, storedScorer } from "./scorers";
 
 const finite = v.pipe(v.number(), v.finite());
 const label = v.union([v.string(), finite, v.boolean()]);
-const coordinate = v.pipe(v.number(), v.minValue(-MAX_COORDINATE), v.maxValue(MAX_COORDINATE));
-
-function listOf<Item extends v.GenericSchema>(item: Item, least: number, most = Infinity) {
-  return v.pipe(v.array(item), v.minLength(least), v.maxLength(most));
-}
+const coordinate = between(-MAX_COORDINATE, MAX_COORDINATE);
 
 const column = v.variant("kind", [
   v.pipe(
@@ -46,10 +42,7 @@ const document = v.object({
   targetName: v.nullable(v.string()),
   names: v.nullable(v.array(v.string())),
   columns: listOf(column, 1, MAX_COLUMNS),
-  scorer: v.variant("kind", [
-    v.object({ kind: v.literal("nearest box"), members: listOf(storedBoxes, 1, 1) }),
-    v.object({ kind: v.literal("plain vote"), members: listOf(storedBoxes, 1, MAX_ESTIMATORS) }),
-  ]),
+  scorer: storedScorer,
 });
 
 export interface StoredModel {
@@ -65,8 +58,7 @@ export function readModel(bytes: unknown): StoredModel {
   const { kind, options, classes, targetName, names, columns, scorer: stored } = parsed.output;
   if (names && names.length !== columns.length)
     throw corrupt(`it has ${names.length} names for ${columns.length} columns`);
-  const members = stored.members.map((boxes) => restoreBoxes(boxes, columns, classes.length));
-  const scorer = new (stored.kind === "nearest box" ? NearestBox : PlainVote)(members, classes.length);
+  const scorer = restoreScorer(stored, columns, classes.length);
   return {
     kind,
     options,

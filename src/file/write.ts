@@ -9,5 +9,5 @@ export function writeModel(
 ): Uint8Array {
   const { names, columns } = encoder;
   const members = scorer.members.map(storeBoxes);
-  return pack({ kind, options, classes, targetName, names, columns, scorer: { kind: scorer.kind, members } });
+  return pack({ kind, options, classes, targetName, names, columns, scorer: { ...scorer.store(), members } });
 }

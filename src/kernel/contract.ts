@@ -41,6 +41,24 @@ export interface Committee {
   readonly classCount: number;
 }
 
+/** Coordinates on the grid are the multiples of 1/GRID_STEPS below 1. */
+export const GRID_STEPS = 256;
+export const FULL_SCORE = 256;
+/** Bounds the sum of a panel's weights, and FULL_SCORE times this its biases, so that sums fit 32 bits. */
+export const MAX_TOTAL_WEIGHT = 2 ** 20;
+
+/**
+ * A weighted committee whose boxes, codes and samples are all on the grid, with γ = 1 and nothing unset.
+ * With D_c the steps from a row to a member's nearest box of class c (255 if it has none), the member
+ * scores max(0, FULL_SCORE + penalties[min D] − penalties[D_c]) for c.
+ */
+export interface Panel extends Committee {
+  readonly weights: Int32Array;
+  readonly biases: Int32Array;
+  /** One for each distance, never falling. */
+  readonly penalties: Int32Array;
+}
+
 /** The searches and changes from which a learning rule is written. Boxes are numbered as they are made. */
 export interface BoxEditor {
   /** The lowest-numbered box of the class that contains the sample, or −1. */
@@ -72,4 +90,9 @@ export interface Kernel {
   countVotes(committee: Committee, samples: Samples, stopsEarly: boolean): Int32Array;
   /** The members' class memberships, summed in float64 in member order, row by row and class by class. */
   sumMemberships(committee: Committee, samples: Samples): Float64Array;
+  /**
+   * Bias plus weighted scores, row by row and class by class. With `stopsEarly`, a row takes no more
+   * scores once its leader cannot be caught.
+   */
+  sumScores(panel: Panel, samples: Samples, stopsEarly: boolean): Int32Array;
 }

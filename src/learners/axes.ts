@@ -6,17 +6,27 @@ import { codeCategories } from "./category-codes";
 /** One sensitivity for all columns, or one for each. */
 export type Gamma = number | readonly number[];
 
-/** The space of a learner that trains on these rows and columns. */
-export function axesFor(set: TrainingSet, features: Int32Array, rows: Int32Array, gamma: Gamma): Axes {
-  if (typeof gamma !== "number" && gamma.length !== set.columns.length) {
+export function checkGamma(gamma: Gamma, columnCount: number): void {
+  if (typeof gamma !== "number" && gamma.length !== columnCount) {
     throw new HyperboxesError(
-      `Option gamma has ${plural(gamma.length, "value")}; expected ${set.columns.length}, one for each column of X`,
+      `Option gamma has ${plural(gamma.length, "value")}; expected ${columnCount}, one for each column of X`,
     );
   }
+}
+
+/** The space of a learner that trains on these rows and columns. For `setsAll`, see `codeCategories`. */
+export function axesFor(
+  set: TrainingSet,
+  features: Int32Array,
+  rows: Int32Array,
+  gamma: Gamma,
+  setsAll = false,
+): Axes {
+  checkGamma(gamma, set.columns.length);
   const tables = Array.from(features, (feature) => {
     const column = set.columns[feature];
     return column.kind === "category"
-      ? [...codeCategories(set, feature, rows, column.categories.length)]
+      ? [...codeCategories(set, feature, rows, column.categories.length, setsAll)]
       : [];
   });
   return {

@@ -6,6 +6,7 @@ import type { TrainingSet } from "../data/training-set";
 
 /** Each category's class shares are drawn towards the overall shares by this many rows. */
 const SMOOTHING_ROWS = 5;
+const RANK_SHARE = 0.35;
 const POWER_STEPS = 12;
 
 /** For each category that occurs, its smoothed class shares minus the overall shares. */
@@ -56,22 +57,35 @@ function mainDirection(profiles: readonly Profile[]): Float64Array {
   return direction;
 }
 
-/** The coordinate in [0, 1] of each category number. Missing and unseen categories are unset (NaN). */
+/**
+ * The coordinate in [0, 1] of each category number. Missing and unseen categories are unset (NaN),
+ * unless `setsAll`: then missing is one more category, and unseen ones lie where no class is favoured.
+ */
 export function codeCategories(
   set: TrainingSet,
   column: number,
   rows: Int32Array,
   categoryCount: number,
+  setsAll: boolean,
 ): Float32Array {
   const codes = new Float32Array(FIRST_CATEGORY + categoryCount).fill(Number.NaN);
   const profiles = profilesOf(set, column, rows, codes.length).filter(
-    ({ category }) => category >= FIRST_CATEGORY,
+    ({ category }) => setsAll || category >= FIRST_CATEGORY,
   );
   if (profiles.length === 0) return codes;
   const direction = mainDirection(profiles);
   const ranked = profiles.map(({ category, offsets }) => ({ category, score: dot(offsets, direction) }));
   ranked.sort((a, b) => a.score - b.score);
-  for (const [rank, { category }] of ranked.entries())
-    codes[category] = rank / Math.max(1, ranked.length - 1);
+  const least = ranked[0].score;
+  const range = ranked[ranked.length - 1].score - least;
+  const lastRank = Math.max(1, ranked.length - 1);
+  // The rank keeps apart categories that score alike, which other columns may tell apart.
+  const coordinate = (score: number, rank: number) =>
+    range > 0
+      ? ((1 - RANK_SHARE) * (score - least)) / range + (RANK_SHARE * rank) / lastRank
+      : rank / lastRank;
+  if (setsAll)
+    codes.fill(Math.max(0, Math.min(1, coordinate(0, ranked.filter(({ score }) => score < 0).length - 0.5))));
+  for (const [rank, { category, score }] of ranked.entries()) codes[category] = coordinate(score, rank);
   return codes;
 }

@@ -1,4 +1,4 @@
-import type { Encoder, IgnoredReason } from "../data/columns";
+import type { Category, Encoder, IgnoredReason } from "../data/columns";
 import { type Label, readLabels } from "../data/labels";
 import { type Row, type Rows, readTable, type Table } from "../data/table";
 import { HyperboxesError, show } from "../errors";
@@ -21,6 +21,7 @@ export interface ColumnSummary {
   readonly name: string | null;
   readonly kind: "number" | "category" | "ignored";
   readonly reason?: IgnoredReason;
+  readonly categories?: readonly Category[];
 }
 
 /** The members of a model whose type follows from the labels that it was trained on. */
@@ -56,6 +57,7 @@ export abstract class Classifier<Core extends Scorer = Scorer> {
     const { columns, names } = this.fitted.encoder;
     return columns.map((column, index) => {
       const name = names?.[index] ?? null;
+      if (column.kind === "category") return { name, kind: column.kind, categories: [...column.categories] };
       return column.kind === "ignored" ? { name, ...column } : { name, kind: column.kind };
     });
   }
@@ -134,10 +136,10 @@ export abstract class Classifier<Core extends Scorer = Scorer> {
   }
 
   protected forEachBlock(table: Table, visit: (samples: Samples, start: number) => void): void {
-    const { encoder, classes } = this.fitted;
+    const { encoder, classes, scorer } = this.fitted;
     const blockRows = Math.min(BLOCK_ROWS, Math.ceil(BLOCK_CELLS / (table.columns + classes.length)));
     for (let start = 0; start < table.rows; start += blockRows) {
-      visit(encoder.encode(table, start, Math.min(table.rows, start + blockRows)), start);
+      visit(scorer.prepare(encoder.encode(table, start, Math.min(table.rows, start + blockRows))), start);
     }
   }
 

@@ -64,6 +64,7 @@ export abstract class Estimator<
       columns: encoder.columns,
       samples: encoder.encode(table),
       labels: classNumbers(given, classes),
+      classes,
       classCount: classes.length,
     });
     this.state = { encoder, classes, targetName, scorer };

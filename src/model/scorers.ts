@@ -17,11 +17,21 @@ export abstract class Scorer {
     this.committee = { members: voters.sort((a, b) => a.lower.length - b.lower.length), classCount };
   }
 
+  /** Encoded rows as the methods below take them. */
+  prepare(samples: Samples): Samples {
+    return samples;
+  }
+
   /** Row by row and class by class. */
   abstract probabilities(kernel: Kernel, samples: Samples): Float64Array;
 
   classify(kernel: Kernel, samples: Samples): Int32Array {
     return largestInRows(kernel.countVotes(this.committee, samples, true), this.classCount);
+  }
+
+  /** What a model file holds of it, beside the boxes. */
+  store(): object {
+    return { kind: this.kind };
   }
 
   /** The mean over the members of each class's highest box membership. */
@@ -37,14 +47,5 @@ export class NearestBox extends Scorer {
 
   probabilities(kernel: Kernel, samples: Samples): Float64Array {
     return rowShares(this.memberships(kernel, samples), this.classCount);
-  }
-}
-
-/** One vote for each member. The probabilities are the vote shares. */
-export class PlainVote extends Scorer {
-  readonly kind = "plain vote";
-
-  probabilities(kernel: Kernel, samples: Samples): Float64Array {
-    return rowShares(kernel.countVotes(this.committee, samples, false), this.classCount);
   }
 }

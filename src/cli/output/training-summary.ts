@@ -1,7 +1,7 @@
 // What `train` understood and made, as data for `--json` and as text for people.
 
 import { plural, show, showList } from "../../errors";
-import type { Label, Model } from "../../index";
+import type { Label, Model, OutOfBagScore } from "../../index";
 import { columnKey } from "../input/table";
 import type { TrainingData } from "../input/training-data";
 
@@ -24,12 +24,13 @@ export interface TrainingSummary {
   readonly classes: readonly Label[];
   readonly columns: readonly ColumnReport[];
   readonly boxes: number;
+  readonly outOfBag: OutOfBagScore | null;
   readonly notes: readonly string[];
 }
 
 export function summarize(model: Model, data: TrainingData, name: string, out: string): TrainingSummary {
   const { table, roles } = data;
-  const features = model.columns.map((column, at) => ({
+  const features = model.columns.map(({ categories: _, ...column }, at) => ({
     ...column,
     name: columnKey(table, roles.features[at]),
   }));
@@ -45,6 +46,7 @@ export function summarize(model: Model, data: TrainingData, name: string, out: s
     classes: model.classes,
     columns: [...features, ...ignored],
     boxes: model.boxCount,
+    outOfBag: "outOfBag" in model ? model.outOfBag : null,
     notes: table.notes.list(),
   };
 }
@@ -58,7 +60,7 @@ function listColumns(columns: readonly ColumnReport[], kind: ColumnReport["kind"
 }
 
 export function formatSummary(summary: TrainingSummary): string {
-  const { rows, unlabelledRows, columns } = summary;
+  const { rows, unlabelledRows, columns, outOfBag } = summary;
   const skipped = unlabelledRows > 0 ? ` (left out ${plural(unlabelledRows, "row")} with no label)` : "";
   const lines = [
     ["Rows", `${rows}${skipped}`],
@@ -68,6 +70,12 @@ export function formatSummary(summary: TrainingSummary): string {
     ["Categories", listColumns(columns, "category")],
     ["Left out", listColumns(columns, "ignored")],
     ["Model", `${summary.model}, ${summary.boxes} ${summary.boxes === 1 ? "box" : "boxes"}`],
+    [
+      "Out of bag",
+      outOfBag
+        ? `accuracy ${outOfBag.accuracy.toFixed(3)}, weighted F1 ${outOfBag.weightedF1.toFixed(3)}`
+        : "",
+    ],
     ["Saved to", summary.out],
   ];
   return lines.map(([label, text]) => (text === "" ? "" : `${label.padEnd(12)}${text}\n`)).join("");

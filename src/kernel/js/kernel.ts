@@ -1,6 +1,6 @@
 import type { Kernel } from "../contract";
 import { ScanningEditor } from "./editor";
-import { countVotes, sumMemberships } from "./predict";
+import { countVotes, sumMemberships, sumScores } from "./predict";
 
 export const jsKernel: Kernel = {
   backend: "js",
@@ -11,4 +11,5 @@ export const jsKernel: Kernel = {
   },
   countVotes,
   sumMemberships,
+  sumScores,
 };

@@ -16,12 +16,22 @@ export interface Exports {
   /** The arrays are those of `Boxes`: features, gamma, codeCounts, codes, labels, counts, lower, upper. */
   describeBoxes(count: number, axes: number, ...arrays: Pointer[]): Pointer;
   indexTogether(boxes: Pointer, indexed: boolean): Pointer;
-  indexByClass(boxes: Pointer, indexed: boolean, classes: number): Pointer;
+  indexByClass(boxes: Pointer, indexed: boolean, classes: number, onGrid: boolean): Pointer;
   countVotes(
     members: Pointer,
     count: number,
     samples: Pointer,
     classes: number,
+    stopsEarly: boolean,
+  ): Pointer;
+  sumScores(
+    members: Pointer,
+    count: number,
+    samples: Pointer,
+    classes: number,
+    weights: Pointer,
+    biases: Pointer,
+    penalties: Pointer,
     stopsEarly: boolean,
   ): Pointer;
   sumMemberships(members: Pointer, count: number, samples: Pointer, classes: number): Pointer;

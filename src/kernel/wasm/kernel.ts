@@ -1,4 +1,4 @@
-import type { Bounds, BoxEditor, Committee, Kernel, Samples } from "../contract";
+import type { Bounds, BoxEditor, Committee, Kernel, Panel, Samples } from "../contract";
 import { WasmEditor } from "./editor";
 import { Indexes } from "./indexes";
 import { instantiate, type Pointer } from "./instance";
@@ -9,12 +9,14 @@ export class WasmKernel implements Kernel {
   private readonly workspace = new Workspace(instantiate());
   private readonly together: Indexes;
   private readonly byClass: Indexes;
+  private readonly onGrid: Indexes;
 
   /** Without `usesTrees` every search is a SIMD scan, which shows what the index is worth. */
   constructor(private readonly usesTrees = true) {
     const { wasm } = this.workspace;
     this.together = new Indexes(this.workspace, wasm.indexTogether, usesTrees);
-    this.byClass = new Indexes(this.workspace, wasm.indexByClass, usesTrees);
+    this.byClass = new Indexes(this.workspace, (...given) => wasm.indexByClass(...given, false), usesTrees);
+    this.onGrid = new Indexes(this.workspace, (...given) => wasm.indexByClass(...given, true), usesTrees);
   }
 
   get memoryBytes(): number {
@@ -75,6 +77,28 @@ export class WasmKernel implements Kernel {
     return workspace.borrow(() => {
       const sums = workspace.wasm.sumMemberships(list, members.length, this.upload(samples), classCount);
       return workspace.read(Float64Array, sums, samples.rows * classCount);
+    });
+  }
+
+  sumScores(panel: Panel, samples: Samples, stopsEarly: boolean): Int32Array {
+    const { workspace } = this;
+    const { members, classCount } = panel;
+    const list = this.onGrid.readyFor(panel, samples.rows);
+    return workspace.borrow(() => {
+      const [weights, biases, penalties] = [panel.weights, panel.biases, panel.penalties].map((words) =>
+        workspace.upload(words),
+      );
+      const sums = workspace.wasm.sumScores(
+        list,
+        members.length,
+        this.upload(samples),
+        classCount,
+        weights,
+        biases,
+        penalties,
+        stopsEarly,
+      );
+      return workspace.read(Int32Array, sums, samples.rows * classCount);
     });
   }
 

@@ -1,0 +1,74 @@
+// Tests against boxes whose bounds are multiples of 1/256, held as bytes: 16 boxes an instruction.
+//
+// A block holds 16 or 64 boxes, axis by axis: their lower bounds, then their upper bounds.
+// A query has one word for each axis, with its byte four times, so that a load can splat it.
+
+export const WIDE_LANES: i32 = 64;
+export const FARTHEST_STEP: i32 = 255;
+
+/** Adding 2^15 leaves a float whose last bit is worth 1/256. */
+export function stepOf(coordinate: f32): i32 {
+  return reinterpret<i32>(coordinate + 32768) & 255;
+}
+
+export function queryWord(coordinate: f32): i32 {
+  return stepOf(coordinate) * 0x01010101;
+}
+
+function widen(distances: v128, bounds: usize, upperOffset: usize, query: v128): v128 {
+  const below = i8x16.sub_sat_u(v128.load(bounds), query);
+  const above = i8x16.sub_sat_u(query, v128.load(bounds + upperOffset));
+  return i8x16.max_u(distances, v128.or(below, above));
+}
+
+/** The distance in steps to each of 16 boxes. */
+export function narrowDistances(block: usize, query: usize, axes: i32): v128 {
+  let distances = i8x16.splat(0);
+  const end = query + (usize(axes) << 2);
+  do {
+    distances = widen(distances, block, 16, v128.load32_splat(query));
+    block += 32;
+    query += 4;
+  } while (query < end);
+  return distances;
+}
+
+/** The distances to 64 boxes, folded to 16 by taking the least of each four. */
+export function wideDistances(block: usize, query: usize, axes: i32): v128 {
+  let a = i8x16.splat(0);
+  let b = a;
+  let c = a;
+  let d = a;
+  const end = query + (usize(axes) << 2);
+  do {
+    const value = v128.load32_splat(query);
+    a = widen(a, block, 64, value);
+    b = widen(b, block + 16, 64, value);
+    c = widen(c, block + 32, 64, value);
+    d = widen(d, block + 48, 64, value);
+    block += 128;
+    query += 4;
+  } while (query < end);
+  return i8x16.min_u(i8x16.min_u(a, b), i8x16.min_u(c, d));
+}
+
+export function leastByte(bytes: v128): i32 {
+  const eight = i8x16.min_u(bytes, i32x4.shuffle(bytes, bytes, 2, 3, 0, 1));
+  const four = i8x16.min_u(eight, i64x2.shr_u(eight, 32));
+  const two = i8x16.min_u(four, i64x2.shr_u(four, 16));
+  return i32x4.extract_lane(i8x16.min_u(two, i64x2.shr_u(two, 8)), 0) & 255;
+}
+
+/** Sets a lane of the 16-lane block `parent` to the bounds of a whole block of `lanes` boxes. */
+export function summariseGrid(child: usize, lanes: i32, axes: i32, parent: usize, parentLane: i32): void {
+  for (let axis = 0; axis < axes; axis++, child += 2 * lanes, parent += 32) {
+    let least = v128.load(child);
+    let greatest = v128.load(child + lanes);
+    for (let lane = 16; lane < lanes; lane += 16) {
+      least = i8x16.min_u(least, v128.load(child + lane));
+      greatest = i8x16.max_u(greatest, v128.load(child + lanes + lane));
+    }
+    store<u8>(parent + parentLane, leastByte(least));
+    store<u8>(parent + parentLane, 255 - leastByte(v128.not(greatest)), 16);
+  }
+}

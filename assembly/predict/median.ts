@@ -1,0 +1,76 @@
+// Median splits of a list of boxes.
+
+import { Boxes } from "../boxes";
+import { centreOf } from "../lanes";
+import { floatAt, intAt, mark, release, reserveWords, setInt } from "../workspace";
+
+const SPREAD_SAMPLE: i32 = 32;
+
+export function boxCentre(boxes: Boxes, box: i32, axis: i32): f32 {
+  const cell = box * boxes.axes + axis;
+  return centreOf(floatAt(boxes.lower, cell), floatAt(boxes.upper, cell));
+}
+
+export function mostSpreadAxis(boxes: Boxes, ids: usize, count: i32): i32 {
+  const step = max(1, count / SPREAD_SAMPLE);
+  let best = 0;
+  let bestSpread: f64 = -1;
+  for (let axis = 0; axis < boxes.axes; axis++) {
+    let sum: f64 = 0;
+    let squares: f64 = 0;
+    let taken: f64 = 0;
+    for (let index = 0; index < count; index += step, taken++) {
+      const centre = f64(boxCentre(boxes, intAt(ids, index), axis));
+      sum += centre;
+      squares += centre * centre;
+    }
+    const gamma = f64(floatAt(boxes.gamma, axis));
+    const spread = (squares - (sum * sum) / taken) * gamma * gamma;
+    if (spread > bestSpread) {
+      bestSpread = spread;
+      best = axis;
+    }
+  }
+  return best;
+}
+
+/** Quickselect on distinct i64 keys: afterwards the first `rank` of them are the least. */
+function selectLeast(keys: usize, count: i32, rank: i32): void {
+  const target = keys + (usize(rank) << 3);
+  let start = keys;
+  let last = keys + (usize(count - 1) << 3);
+  let random = u32(count);
+  while (start < last) {
+    random = random * 1664525 + 1013904223;
+    const chosen = start + (usize((u64(random) * u64((last - start) >> 3)) >> 32) << 3);
+    const pivot = load<i64>(chosen);
+    store<i64>(chosen, load<i64>(last));
+    let boundary = start;
+    for (let cursor = start; cursor < last; cursor += 8) {
+      const key = load<i64>(cursor);
+      store<i64>(cursor, load<i64>(boundary));
+      store<i64>(boundary, key);
+      boundary += usize(key < pivot) << 3;
+    }
+    store<i64>(last, load<i64>(boundary));
+    store<i64>(boundary, pivot);
+    if (boundary === target) return;
+    if (boundary < target) start = boundary + 8;
+    else last = boundary - 8;
+  }
+}
+
+/** Reorders `ids` so that the first `rank` of them lie lowest on the axis. */
+export function partition(boxes: Boxes, ids: usize, count: i32, rank: i32, axis: i32): void {
+  const position = mark();
+  const keys = reserveWords(count, 2);
+  for (let index = 0; index < count; index++) {
+    const box = intAt(ids, index);
+    const bits = reinterpret<i32>(boxCentre(boxes, box, axis));
+    setInt(keys, 2 * index, box);
+    setInt(keys, 2 * index + 1, bits ^ ((bits >> 31) >>> 1));
+  }
+  selectLeast(keys, count, rank);
+  for (let index = 0; index < count; index++) setInt(ids, index, intAt(keys, 2 * index));
+  release(position);
+}

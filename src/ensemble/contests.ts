@@ -1,0 +1,82 @@
+// Out-of-bag scores laid out for fitting weights: for each jury row, how each member that did not
+// see it scores the row's strongest rival classes against its true class. Leaving out the weak
+// rivals makes a fit cost the same for any number of classes.
+
+import { FULL_SCORE } from "../kernel/contract";
+import { type Jury, scarcityOf, sumVerdicts, type Verdicts } from "./jury";
+
+const MOST_RIVALS = 4;
+
+export interface Contests {
+  readonly labels: Int32Array;
+  readonly classCount: number;
+  readonly rivalCount: number;
+  /** Row by row. */
+  readonly rivals: Int32Array;
+  /** The entries of row r run from `starts[r]` to `starts[r + 1]`. */
+  readonly starts: Int32Array;
+  readonly members: Int32Array;
+  /** The rival's score minus the true class's, from −1 to 1: row by row, rival by rival, entry by entry. */
+  readonly gaps: Float32Array;
+  readonly scarcities: Float64Array;
+}
+
+function strongestRivals(
+  sums: Float64Array,
+  labels: Int32Array,
+  classCount: number,
+  rivalCount: number,
+): Int32Array {
+  const rivals = new Int32Array(labels.length * rivalCount);
+  for (let row = 0, start = 0; row < labels.length; row++, start += classCount) {
+    sums[start + labels[row]] = -1;
+    for (let rank = 0; rank < rivalCount; rank++) {
+      let best = 0;
+      for (let label = 1; label < classCount; label++)
+        if (sums[start + label] > sums[start + best]) best = label;
+      rivals[row * rivalCount + rank] = best;
+      sums[start + best] = -1;
+    }
+  }
+  return rivals;
+}
+
+export function contestsOf(
+  verdicts: readonly Verdicts[],
+  weights: ArrayLike<number>,
+  { labels, classFactors }: Jury,
+): Contests {
+  const classCount = classFactors.length;
+  const rivalCount = Math.min(MOST_RIVALS, classCount - 1);
+  const rivals = strongestRivals(
+    sumVerdicts(verdicts, weights, labels.length, classCount).sums,
+    labels,
+    classCount,
+    rivalCount,
+  );
+  const starts = new Int32Array(labels.length + 1);
+  for (const { places } of verdicts)
+    for (let index = 0; index < places.length; index++) starts[places[index] + 1]++;
+  for (let row = 0; row < labels.length; row++) starts[row + 1] += starts[row];
+  const members = new Int32Array(starts[labels.length]);
+  const gaps = new Float32Array(members.length * rivalCount);
+  const filled = new Int32Array(labels.length);
+  for (let member = 0; member < verdicts.length; member++) {
+    const { places, scores } = verdicts[member];
+    for (let index = 0; index < places.length; index++) {
+      const row = places[index];
+      const entries = starts[row + 1] - starts[row];
+      const own = scores[index * classCount + labels[row]];
+      for (
+        let rank = 0, cell = starts[row] * rivalCount + filled[row];
+        rank < rivalCount;
+        rank++, cell += entries
+      ) {
+        gaps[cell] = (scores[index * classCount + rivals[row * rivalCount + rank]] - own) / FULL_SCORE;
+      }
+      members[starts[row] + filled[row]++] = member;
+    }
+  }
+  const scarcities = Float64Array.from(verdicts, (given) => scarcityOf(given, labels.length));
+  return { labels, classCount, rivalCount, rivals, starts, members, gaps, scarcities };
+}

@@ -1,0 +1,138 @@
+// The rows on which members are judged, and the sums of their out-of-bag scores.
+
+import CRC32 from "crc-32";
+import { largestInRows, pick, sequence, sum } from "../arrays";
+import { rowsByClass } from "../data/labels";
+import type { TrainingSet } from "../data/training-set";
+import { Tally } from "../evaluation/tally";
+import type { Boxes, Samples } from "../kernel/contract";
+import type { OutOfBagScore } from "../model/ensembles";
+import type { Random } from "../random";
+import { drawRows } from "./sampling";
+
+export const JURY_STREAM = -1;
+const FINGERPRINT_CELLS = 2 ** 16;
+/** A rare class keeps this many of its rows in a jury, however large the table. */
+const LEAST_CLASS_ROWS = 30;
+
+/** A sample of the training rows, in random order. */
+export interface Jury {
+  readonly rows: Int32Array;
+  readonly labels: Int32Array;
+  /** For each class, how many training rows one of its jury rows stands for, relative to the others. */
+  readonly classFactors: Float64Array;
+}
+
+/** One member's scores, row by row and class by class, on the jury rows that it did not train on. */
+export interface Verdicts {
+  /** Places in the jury, ascending. */
+  readonly places: Int32Array;
+  readonly scores: Int32Array;
+}
+
+export function drawJury({ labels, classCount }: TrainingSet, size: number, random: Random): Jury {
+  const groups = rowsByClass(labels, classCount);
+  const least = Math.min(LEAST_CLASS_ROWS, Math.ceil(size / classCount));
+  const quotas = groups.map(({ length }) =>
+    Math.min(length, Math.max(least, Math.round((length * size) / labels.length))),
+  );
+  const rows = drawRows(random, groups, quotas);
+  const classFactors = Float64Array.from(
+    groups,
+    ({ length }, label) => (length * rows.length) / (quotas[label] * labels.length),
+  );
+  return { rows, labels: pick(labels, rows), classFactors };
+}
+
+/** The places in `rows` of those that are not in `bag`. */
+export function placesOutOfBag(rows: Int32Array, bag: Int32Array, rowCount: number): Int32Array {
+  const isInBag = new Uint8Array(rowCount);
+  for (let index = 0; index < bag.length; index++) isInBag[bag[index]] = 1;
+  const places = new Int32Array(rows.length);
+  let count = 0;
+  for (let place = 0; place < rows.length; place++) {
+    places[count] = place;
+    count += 1 - isInBag[rows[place]];
+  }
+  return places.slice(0, count);
+}
+
+/** A member and some rows, cut down to the member's own columns. */
+export function narrowTo(
+  boxes: Boxes,
+  samples: Samples,
+  rows: Int32Array,
+): { boxes: Boxes; samples: Samples } {
+  const { features } = boxes;
+  const values = new Float32Array(features.length * rows.length);
+  for (let axis = 0, cell = 0; axis < features.length; axis++) {
+    const columnStart = features[axis] * samples.rows;
+    for (let index = 0; index < rows.length; index++)
+      values[cell++] = samples.lower[columnStart + rows[index]];
+  }
+  return {
+    boxes: { ...boxes, features: sequence(features.length) },
+    samples: { rows: rows.length, lower: values, upper: values },
+  };
+}
+
+/** A member that saw most rows judges few, so each of its verdicts counts for more. */
+export function scarcityOf({ places }: Verdicts, rowCount: number): number {
+  return rowCount / Math.max(1, places.length);
+}
+
+/**
+ * For each row, what the whole ensemble would be expected to sum, from the members that did not see it.
+ * `judged` is 0 for a row that all of them saw.
+ */
+export function sumVerdicts(
+  verdicts: readonly Verdicts[],
+  weights: ArrayLike<number>,
+  rowCount: number,
+  classCount: number,
+): { sums: Float64Array; judged: Float64Array } {
+  const sums = new Float64Array(rowCount * classCount);
+  const judged = new Float64Array(rowCount);
+  for (let member = 0; member < verdicts.length; member++) {
+    const { places, scores } = verdicts[member];
+    const weight = weights[member] * scarcityOf(verdicts[member], rowCount);
+    for (let index = 0, from = 0; index < places.length; index++) {
+      judged[places[index]] += weight;
+      for (let to = places[index] * classCount, end = to + classCount; to < end; to++)
+        sums[to] += weight * scores[from++];
+    }
+  }
+  const total = sum(weights);
+  for (let row = 0; row < rowCount; row++) {
+    const factor = judged[row] > 0 ? total / judged[row] : 0;
+    for (let cell = row * classCount; cell < (row + 1) * classCount; cell++) sums[cell] *= factor;
+  }
+  return { sums, judged };
+}
+
+/** Null if no row was judged. */
+export function scoreJury(
+  { labels, classFactors }: Jury,
+  scores: Float64Array,
+  judged: Float64Array,
+): OutOfBagScore | null {
+  const predicted = largestInRows(scores, classFactors.length);
+  const tally = new Tally(classFactors.length);
+  let rows = 0;
+  for (let row = 0; row < labels.length; row++) {
+    if (judged[row] === 0) continue;
+    tally.add(labels[row], predicted[row], classFactors[labels[row]]);
+    rows++;
+  }
+  return rows > 0 ? Object.freeze({ accuracy: tally.accuracy, weightedF1: tally.weightedF1, rows }) : null;
+}
+
+/** A checksum of the labels and of a spread of the cells. Missing cells count as −1: NaN has many bit patterns. */
+export function fingerprintOf({ samples, labels }: Pick<TrainingSet, "samples" | "labels">): number {
+  const cells = new Float32Array(Math.min(FINGERPRINT_CELLS, samples.lower.length));
+  for (let at = 0; at < cells.length; at++) {
+    const value = samples.lower[Math.floor((at * samples.lower.length) / cells.length)];
+    cells[at] = Number.isNaN(value) ? -1 : value;
+  }
+  return CRC32.buf(new Uint8Array(cells.buffer), CRC32.buf(new Uint8Array(labels.buffer)));
+}

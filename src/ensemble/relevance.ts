@@ -1,0 +1,167 @@
+// Which columns are worth drawing. A column is cut into a few bins, and a χ² score test asks whether
+// the residuals of the prediction so far differ between the bins.
+
+import { sequence, sum } from "../arrays";
+import { FIRST_CATEGORY } from "../data/columns";
+import type { TrainingSet } from "../data/training-set";
+import { GRID_STEPS } from "../kernel/contract";
+import { exp, log, power } from "../math";
+import type { Jury } from "./jury";
+
+/** The z score that a column which matters is taken to have, when weighing it against one that does not. */
+const TYPICAL_Z = 2.5;
+/** A stronger column is drawn only a little more often, or the members would all be alike. */
+const EFFECT_POWER = 0.25;
+
+export interface Evidence {
+  /** Standard normal if the column is noise. */
+  readonly z: number;
+  /** χ² beyond chance, for each row. */
+  readonly effect: number;
+}
+
+/** True class minus probability, centred and scaled to variance 1 in each class. */
+export function residualsOf(
+  { labels, classFactors }: Jury,
+  probabilities: Float64Array | null,
+): Float64Array {
+  const classCount = classFactors.length;
+  const residuals = probabilities?.map((share) => -share) ?? new Float64Array(labels.length * classCount);
+  for (let row = 0; row < labels.length; row++) residuals[row * classCount + labels[row]]++;
+  for (let label = 0; label < classCount; label++) {
+    let total = 0;
+    let squares = 0;
+    for (let cell = label; cell < residuals.length; cell += classCount) {
+      total += residuals[cell];
+      squares += residuals[cell] * residuals[cell];
+    }
+    const mean = total / labels.length;
+    const variance = squares / labels.length - mean * mean;
+    const scale = variance > 1e-9 ? 1 / Math.sqrt(variance) : 0;
+    for (let cell = label; cell < residuals.length; cell += classCount)
+      residuals[cell] = (residuals[cell] - mean) * scale;
+  }
+  return residuals;
+}
+
+export function testBins(bins: Int32Array, binCount: number, residuals: Float64Array): Evidence {
+  const classCount = residuals.length / bins.length;
+  const sums = new Float64Array(binCount * classCount);
+  const sizes = new Int32Array(binCount);
+  for (let row = 0, from = 0; row < bins.length; row++) {
+    sizes[bins[row]]++;
+    for (let to = bins[row] * classCount, end = to + classCount; to < end; to++)
+      sums[to] += residuals[from++];
+  }
+  const freedom = (sizes.filter((size) => size > 0).length - 1) * (classCount - 1);
+  if (freedom === 0) return { z: 0, effect: 0 };
+  const squares = sums.map(
+    (total, cell) => (total * total) / Math.max(1, sizes[Math.floor(cell / classCount)]),
+  );
+  const chiSquared = (sum(squares) * (classCount - 1)) / classCount;
+  // Wilson and Hilferty's normal approximation.
+  const variance = 2 / (9 * freedom);
+  const z = (power(chiSquared / freedom, 1 / 3) - 1 + variance) / Math.sqrt(variance);
+  return { z, effect: Math.max(0, chiSquared - freedom) / bins.length };
+}
+
+/** For a column on the grid. Its bins are about equally full, and a common value is never split. */
+function testColumn(
+  { columns, samples }: TrainingSet,
+  index: number,
+  { rows }: Jury,
+  residuals: Float64Array,
+): Evidence {
+  const column = columns[index];
+  const scale = column.kind === "category" ? 1 : GRID_STEPS;
+  const values = rows.map((row) => samples.lower[index * samples.rows + row] * scale);
+  if (column.kind === "category")
+    return testBins(values, FIRST_CATEGORY + column.categories.length, residuals);
+  const binCount = rows.length < 300 ? 4 : 6;
+  const sizes = new Int32Array(GRID_STEPS);
+  for (let row = 0; row < values.length; row++) sizes[values[row]]++;
+  const binOf = new Int32Array(GRID_STEPS);
+  for (let step = 0, below = 0; step < GRID_STEPS; below += sizes[step++]) {
+    binOf[step] = Math.floor(((below + sizes[step] / 2) * binCount) / (rows.length + 1));
+  }
+  return testBins(
+    values.map((step) => binOf[step]),
+    binCount,
+    residuals,
+  );
+}
+
+/** A z score that noise seldom reaches in any of this many columns. */
+function significantZ(columnCount: number): number {
+  return Math.sqrt(2 * log(4 * columnCount));
+}
+
+export interface Relevance {
+  readonly columns: Int32Array;
+  /** The relative chance of each column to be drawn. */
+  readonly chances: Float64Array;
+  /** About how many columns are in play. */
+  readonly breadth: number;
+}
+
+/**
+ * Unless some column is clearly relevant, all are equal, so that noise cannot flatter the out-of-bag
+ * figures. `exploration` is the share of draws that ignores the evidence, for columns that matter only together.
+ */
+function relevanceOf(evidence: readonly Evidence[], exploration: number): Omit<Relevance, "columns"> {
+  const count = evidence.length;
+  if (!evidence.some(({ z }) => z > significantZ(count)))
+    return { chances: new Float64Array(count).fill(1), breadth: count };
+  // Half of the noise columns have a negative z, and hardly any of the others.
+  const noiseShare = (2 * evidence.filter(({ z }) => z < 0).length) / count;
+  const prior = Math.max(0.01, 0.9 - noiseShare);
+  const beliefs = evidence.map(({ z }) => {
+    const odds = (exp(Math.min(30, TYPICAL_Z * (z - TYPICAL_Z / 2))) * prior) / (1 - prior);
+    return odds / (1 + odds);
+  });
+  const largestEffect = evidence.reduce((most, { effect }) => Math.max(most, effect), Number.MIN_VALUE);
+  const merits = beliefs.map(
+    (belief, at) => belief * (0.1 + power(evidence[at].effect / largestEffect, EFFECT_POWER)),
+  );
+  const floor = (exploration * sum(merits)) / count;
+  return {
+    chances: Float64Array.from(merits, (merit) => merit + floor),
+    breadth: Math.min(count, 3 + 1.5 * sum(beliefs)),
+  };
+}
+
+/** The evidence on each usable column of a set on the grid. */
+export class Screening {
+  private readonly columns: Int32Array;
+  private readonly gate: number;
+  private evidence: Evidence[];
+
+  constructor(
+    private readonly set: TrainingSet,
+    private readonly jury: Jury,
+  ) {
+    const usable = sequence(set.columns.length).filter((index) => set.columns[index].kind !== "ignored");
+    this.columns = usable.length > 0 ? usable : Int32Array.of(0);
+    this.gate = significantZ(this.columns.length);
+    const residuals = residualsOf(jury, null);
+    this.evidence = Array.from(this.columns, (index) => testColumn(set, index, jury, residuals));
+  }
+
+  get hasDoubts(): boolean {
+    return this.evidence.some(({ z }) => z <= this.gate);
+  }
+
+  /** A column that says nothing alone may still explain the errors of a prediction from the others. */
+  retest(probabilities: Float64Array): void {
+    const residuals = residualsOf(this.jury, probabilities);
+    this.evidence = this.evidence.map((known, at) => {
+      if (known.z > this.gate) return known;
+      const found = testColumn(this.set, this.columns[at], this.jury, residuals);
+      return found.z > this.gate ? { z: found.z, effect: Math.max(found.effect, known.effect) } : known;
+    });
+  }
+
+  relevance(exploration: number): Relevance {
+    return { columns: this.columns, ...relevanceOf(this.evidence, exploration) };
+  }
+}

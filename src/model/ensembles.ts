@@ -1,0 +1,62 @@
+import { rowShares } from "../arrays";
+import type { Boxes, Kernel, Samples } from "../kernel/contract";
+import { Scorer } from "./scorers";
+
+/** What a fit expects to score on new rows, measured on training rows by the members that did not see them. */
+export interface OutOfBagScore {
+  readonly accuracy: number;
+  readonly weightedF1: number;
+  /** How many rows it was measured on. */
+  readonly rows: number;
+}
+
+export interface FitRecord {
+  readonly outOfBag: OutOfBagScore | null;
+  /** A checksum by which the training rows are recognised when they are given again. */
+  readonly fingerprint: number;
+}
+
+/** A scorer whose answer is a function of the weighted sum of its members' scores. */
+export abstract class Ensemble extends Scorer {
+  abstract readonly weights: Int32Array;
+
+  constructor(
+    members: readonly Boxes[],
+    classCount: number,
+    readonly record: FitRecord,
+  ) {
+    super(members, classCount);
+  }
+
+  /** One member's scores, row by row and class by class. */
+  abstract scoresOf(kernel: Kernel, boxes: Boxes, samples: Samples): Int32Array;
+
+  abstract probabilitiesOf(sums: ArrayLike<number>): Float64Array;
+
+  override store(): object {
+    return { ...super.store(), record: this.record };
+  }
+}
+
+/** 1 for the class that a member votes for, and 0 for the others. A member without boxes abstains. */
+export function votesOf(kernel: Kernel, boxes: Boxes, classCount: number, samples: Samples): Int32Array {
+  return kernel.countVotes({ members: boxes.labels.length > 0 ? [boxes] : [], classCount }, samples, false);
+}
+
+/** One vote for each member. The probabilities are the vote shares. */
+export class PlainVote extends Ensemble {
+  readonly kind = "plain vote";
+  readonly weights = new Int32Array(this.members.length).fill(1);
+
+  probabilities(kernel: Kernel, samples: Samples): Float64Array {
+    return this.probabilitiesOf(kernel.countVotes(this.committee, samples, false));
+  }
+
+  scoresOf(kernel: Kernel, boxes: Boxes, samples: Samples): Int32Array {
+    return votesOf(kernel, boxes, this.classCount, samples);
+  }
+
+  probabilitiesOf(votes: ArrayLike<number>): Float64Array {
+    return rowShares(votes, this.classCount);
+  }
+}
