@@ -55,6 +55,11 @@ describe.each(Object.entries(TABLES))("both backends agree on %s", (_, shape) =>
     expectSameModels((backend) => new IolGfmm({ theta, gamma, backend }), shape, seed);
   });
 
+  test("the default ensemble", () => {
+    const smaller = { ...shape, rows: Math.min(shape.rows, 500) };
+    expectSameModels((backend) => new RandomHyperboxes({ estimators: 8, backend }), smaller, 1);
+  });
+
   test.each([1, 2])("the paper's ensemble, seed %i", (seed) => {
     expectSameModels(
       (backend) => new RandomHyperboxes({ preset: "paper", estimators: 12, seed, backend }),
@@ -85,4 +90,15 @@ test("the scan-only kernel of the benchmark gives the same model", () => {
     TABLES["smooth values"],
     1,
   );
+});
+
+test("both backends agree on deep trees on the grid", () => {
+  const shape = { rows: 14_000, columns: 4, classes: 2 };
+  const { X, y } = randomTable(1, shape);
+  const wasm = new RandomHyperboxes({ estimators: 3, sampleRate: 0.9, theta: 0.01 }).fit(X, y);
+  const js = load(wasm.save(), { backend: "js" });
+  const queries = queriesFor(X, 1, shape);
+  expect(Math.max(...wasm.members.map(({ boxCount }) => boxCount))).toBeGreaterThan(2 * 33 * 64);
+  expect(wasm.predictProba(queries)).toEqual(js.predictProba(queries));
+  expect(wasm.predict(queries)).toEqual(js.predict(queries));
 });

@@ -79,7 +79,9 @@ export const rankBlend: Scaler = (values) => {
   const rankRange = ranks[ranks.length - 1] - ranks[0];
   const levels = knots.map((knot, at) => {
     const linear = (knot / 2 - least / 2) / (greatest / 2 - least / 2);
-    return Math.fround((1 - RANK_SHARE) * linear + (RANK_SHARE * (ranks[at] - ranks[0])) / rankRange);
+    const level = (1 - RANK_SHARE) * linear + (RANK_SHARE * (ranks[at] - ranks[0])) / rankRange;
+    // Four decimals are finer than the grid, and keep the model file short.
+    return Math.round(1e4 * level) / 1e4;
   });
   return { knots, levels };
 };

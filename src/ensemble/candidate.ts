@@ -13,13 +13,14 @@ import { narrowTo, placesOutOfBag, type Verdicts } from "./jury";
 import { DISCRETE_STRETCH } from "./learn-grid";
 import type { RandomHyperboxesOptions } from "./options";
 import type { Relevance } from "./relevance";
-import { drawRows, drawWeighted, featureStream } from "./sampling";
+import { drawRows, drawWeighted } from "./sampling";
 
 /** Noisy tables are best served by small samples and wide boxes, clean ones by the opposite. The jury decides. */
 const SHARES = [0.05, 0.25, 0.75, 0.85];
-const THETAS = [0.07, 0.15, 0.3, 0.6];
-/** A member has up to 3·√p features, but within these limits, and at least a fifth of that. */
-const MOST_FEATURES = [8, 32];
+const THETAS = [0.04, 0.08, 0.15, 0.3, 0.6];
+/** The chance that a bred candidate keeps each feature and setting of its parent. */
+const INHERITANCE = 0.8;
+const CERTAIN_DRAW = 1e12;
 
 export interface Candidate {
   readonly stream: number;
@@ -30,24 +31,34 @@ export interface Candidate {
 
 export interface Judged {
   readonly candidate: Candidate;
+  readonly bag: Bag;
   readonly boxes: Boxes;
   readonly verdicts: Verdicts;
 }
 
+/** A candidate with a parent is a variation of it. */
 export function drawCandidate(
   stream: number,
-  { columns, chances, breadth }: Relevance,
+  random: Random,
+  relevance: Relevance,
   options: RandomHyperboxesOptions,
+  parent: Candidate | null,
 ): Candidate {
-  const random = new Random(options.seed ?? 0, featureStream(stream));
-  const usual = Math.max(MOST_FEATURES[0], Math.min(MOST_FEATURES[1], Math.floor(3 * Math.sqrt(breadth))));
-  const most = Math.min(columns.length, options.maxFeatures ?? usual);
+  const { columns, chances } = relevance;
+  const most = Math.min(columns.length, options.maxFeatures ?? relevance.mostFeatures);
   const least = Math.max(1, Math.round(most / 5));
+  const count = parent
+    ? Math.max(1, Math.min(most, parent.features.length - 1 + random.below(4)))
+    : least + random.below(most - least + 1);
+  const inherits = () => random.next() < INHERITANCE;
+  const favoured = chances.map((chance, at) =>
+    parent?.features.includes(columns[at]) && inherits() ? chance * CERTAIN_DRAW : chance,
+  );
   return {
     stream,
-    features: pick(columns, drawWeighted(random, chances, least + random.below(most - least + 1))),
-    theta: options.theta ?? THETAS[random.below(THETAS.length)],
-    share: options.sampleRate ?? SHARES[random.below(SHARES.length)],
+    features: pick(columns, drawWeighted(random, favoured, count)),
+    theta: options.theta ?? (parent && inherits() ? parent.theta : THETAS[random.below(THETAS.length)]),
+    share: options.sampleRate ?? (parent && inherits() ? parent.share : SHARES[random.below(SHARES.length)]),
   };
 }
 
@@ -91,7 +102,8 @@ export interface Trial {
 
 export function trainAndJudge(kernel: Kernel, trial: Trial, candidate: Candidate): Judged {
   const { set, juryRows } = trial;
-  const rows = bagRows(trial.groups, trial.seed, { ...candidate, mostRows: trial.mostRows });
+  const bag = { stream: candidate.stream, share: candidate.share, mostRows: trial.mostRows };
+  const rows = bagRows(trial.groups, trial.seed, bag);
   const axes = axesFor(set, candidate.features, rows, 1, true);
   axes.codes.set(axes.codes.map((code) => stepOf(code * DISCRETE_STRETCH) / GRID_STEPS));
   const learnt = learnIol(kernel, set, axes, rows, widthOnGrid(candidate.theta));
@@ -100,6 +112,7 @@ export function trainAndJudge(kernel: Kernel, trial: Trial, candidate: Candidate
   const unseen = narrowTo(boxes, set.samples, pick(juryRows, places));
   return {
     candidate,
+    bag,
     boxes,
     verdicts: { places, scores: gridScoresOf(kernel, unseen.boxes, set.classCount, unseen.samples) },
   };

@@ -12,6 +12,10 @@ import type { Jury } from "./jury";
 const TYPICAL_Z = 2.5;
 /** A stronger column is drawn only a little more often, or the members would all be alike. */
 const EFFECT_POWER = 0.25;
+/** A member has up to 3·√p of the p columns in play, but within these limits. */
+const MOST_FEATURES = [8, 32];
+const SPARSE_SHARE = 1 / 8;
+const LEAST_SPARSE_FEATURES = 4;
 
 export interface Evidence {
   /** Standard normal if the column is noise. */
@@ -100,34 +104,24 @@ export interface Relevance {
   readonly columns: Int32Array;
   /** The relative chance of each column to be drawn. */
   readonly chances: Float64Array;
-  /** About how many columns are in play. */
-  readonly breadth: number;
+  /** The most features that a member should have. */
+  readonly mostFeatures: number;
 }
 
-/**
- * Unless some column is clearly relevant, all are equal, so that noise cannot flatter the out-of-bag
- * figures. `exploration` is the share of draws that ignores the evidence, for columns that matter only together.
- */
-function relevanceOf(evidence: readonly Evidence[], exploration: number): Omit<Relevance, "columns"> {
+/** For each column, the probability that it matters, by Bayes' rule from its z score. */
+function beliefsOf(evidence: readonly Evidence[], gate: number): number[] {
   const count = evidence.length;
-  if (!evidence.some(({ z }) => z > significantZ(count)))
-    return { chances: new Float64Array(count).fill(1), breadth: count };
-  // Half of the noise columns have a negative z, and hardly any of the others.
-  const noiseShare = (2 * evidence.filter(({ z }) => z < 0).length) / count;
-  const prior = Math.max(0.01, 0.9 - noiseShare);
-  const beliefs = evidence.map(({ z }) => {
+  // Half of the noise columns have a negative z, and hardly any of the others. The last term is sampling error.
+  const unlikeNoise = 1 - (2 * evidence.filter(({ z }) => z < 0).length) / count - 1.5 / Math.sqrt(count);
+  const prior = Math.max(unlikeNoise, evidence.filter(({ z }) => z > gate).length / count / 2);
+  return evidence.map(({ z }) => {
     const odds = (exp(Math.min(30, TYPICAL_Z * (z - TYPICAL_Z / 2))) * prior) / (1 - prior);
     return odds / (1 + odds);
   });
-  const largestEffect = evidence.reduce((most, { effect }) => Math.max(most, effect), Number.MIN_VALUE);
-  const merits = beliefs.map(
-    (belief, at) => belief * (0.1 + power(evidence[at].effect / largestEffect, EFFECT_POWER)),
-  );
-  const floor = (exploration * sum(merits)) / count;
-  return {
-    chances: Float64Array.from(merits, (merit) => merit + floor),
-    breadth: Math.min(count, 3 + 1.5 * sum(beliefs)),
-  };
+}
+
+function usualMostFeatures(breadth: number): number {
+  return Math.max(MOST_FEATURES[0], Math.min(MOST_FEATURES[1], Math.floor(3 * Math.sqrt(breadth))));
 }
 
 /** The evidence on each usable column of a set on the grid. */
@@ -147,6 +141,10 @@ export class Screening {
     this.evidence = Array.from(this.columns, (index) => testColumn(set, index, jury, residuals));
   }
 
+  get hasSignal(): boolean {
+    return this.evidence.some(({ z }) => z > this.gate);
+  }
+
   get hasDoubts(): boolean {
     return this.evidence.some(({ z }) => z <= this.gate);
   }
@@ -161,7 +159,31 @@ export class Screening {
     });
   }
 
+  /** Whether nearly all of the columns look like noise. */
+  get isSparse(): boolean {
+    return this.hasSignal && sum(beliefsOf(this.evidence, this.gate)) < SPARSE_SHARE * this.columns.length;
+  }
+
+  /**
+   * Unless some column is clearly relevant, all are equal, so that noise cannot flatter the out-of-bag
+   * figures. `exploration` is the share of draws that ignores the evidence, for columns that matter only together.
+   */
   relevance(exploration: number): Relevance {
-    return { columns: this.columns, ...relevanceOf(this.evidence, exploration) };
+    const { columns, evidence, gate } = this;
+    const count = columns.length;
+    if (!this.hasSignal)
+      return { columns, chances: new Float64Array(count).fill(1), mostFeatures: usualMostFeatures(count) };
+    const beliefs = beliefsOf(evidence, gate);
+    const largestEffect = evidence.reduce((most, { effect }) => Math.max(most, effect), Number.MIN_VALUE);
+    // Among many noise columns, the slight beliefs in each would add up to a large share of the draws.
+    const sharpness = this.isSparse ? 3 : 1;
+    const merits = evidence.map(
+      ({ effect }, at) => power(beliefs[at], sharpness) * (0.1 + power(effect / largestEffect, EFFECT_POWER)),
+    );
+    const floor = (exploration * sum(merits)) / count;
+    const usual = usualMostFeatures(Math.min(count, 3 + 1.5 * sum(beliefs)));
+    const believed = Math.max(LEAST_SPARSE_FEATURES, evidence.filter(({ z }) => z > gate).length + 1);
+    const mostFeatures = this.isSparse ? Math.min(usual, believed) : usual;
+    return { columns, chances: Float64Array.from(merits, (merit) => merit + floor), mostFeatures };
   }
 }

@@ -6,28 +6,25 @@ import { rowsByClass } from "../data/labels";
 import type { TrainingSet } from "../data/training-set";
 import { HyperboxesError } from "../errors";
 import type { Kernel } from "../kernel/contract";
-import { softmaxRows } from "../math";
 import { toGrid } from "../model/grid";
 import { WeightedVote } from "../model/weighted-vote";
 import { Random } from "../random";
-import { drawCandidate, type Judged, type Trial, trainAndJudge } from "./candidate";
+import { type Trial, trainAndJudge } from "./candidate";
 import { classWeightsOf } from "./class-weights";
-import { drawJury, fingerprintOf, JURY_STREAM, type Jury } from "./jury";
+import { drawJury, fingerprintOf, JURY_STREAM } from "./jury";
 import { learnGrid } from "./learn-grid";
 import type { RandomHyperboxesOptions } from "./options";
-import { Screening } from "./relevance";
+import { tryCandidates } from "./rounds";
 import { narrowBlend, quantise, Weighing } from "./weighing";
-import type { Blend } from "./weights";
 
 const MEMBERS = 50;
 const CANDIDATES_PER_MEMBER = 3.2;
 const LEAST_CANDIDATES = 80;
 const JURY_ROWS = 3000;
-/** Candidates draw as if the table had at most this many rows, and kept members this many. */
-const TRIAL_ROWS = 2500;
+/** Candidates draw from an eighth of the rows, within these limits. */
+const TRIAL_ROWS = [2500, 10_000];
+/** Boxes grow with the rows where classes overlap, so only a cap keeps huge tables quick. */
 const FULL_ROWS = 60_000;
-/** The share of draws that ignores the evidence of relevance, in the first and the second round. */
-const EXPLORATION = [0.25, 0.05];
 /** The loss for each row that a member of a million bounds must save to be worth its time. */
 const PRICE_OF_MILLION_BOUNDS = 0.3;
 
@@ -39,42 +36,11 @@ function memberCountFor(
   const affordable = Math.floor(maxBoxes / classCount);
   const count =
     estimators ??
-    Math.max(1, Math.min(MEMBERS, Math.floor(affordable / 4), Math.round(Math.sqrt(maxBoxes) / 3)));
+    Math.max(1, Math.min(MEMBERS, Math.floor(affordable / 8), Math.round(Math.sqrt(maxBoxes) / 3)));
   if (count <= affordable) return count;
   throw new HyperboxesError(
     `Option maxBoxes is ${maxBoxes}; expected at least ${count * classCount}, one for each class in each member`,
   );
-}
-
-function weighingOf(members: readonly Judged[], ...rest: [Jury, Float64Array, Blend?]): Weighing {
-  return new Weighing(
-    members.map(({ verdicts }) => verdicts),
-    ...rest,
-  );
-}
-
-/** Two rounds. The second also draws the columns that explain what the first got wrong. */
-function tryCandidates(
-  kernel: Kernel,
-  trial: Trial,
-  jury: Jury,
-  count: number,
-  options: RandomHyperboxesOptions,
-): Judged[] {
-  const { classCount } = trial.set;
-  const screening = new Screening(trial.set, jury);
-  const candidates: Judged[] = [];
-  for (const [round, exploration] of EXPLORATION.entries()) {
-    if (round > 0 && screening.hasDoubts) {
-      const weighing = weighingOf(candidates, jury, new Float64Array(classCount).fill(1));
-      screening.retest(softmaxRows(weighing.logits(weighing.fit()).logits, classCount));
-    }
-    const relevance = screening.relevance(exploration);
-    while (candidates.length < (count * (round + 1)) / EXPLORATION.length) {
-      candidates.push(trainAndJudge(kernel, trial, drawCandidate(candidates.length, relevance, options)));
-    }
-  }
-  return candidates;
 }
 
 export function trainDefault(
@@ -84,47 +50,46 @@ export function trainDefault(
 ): WeightedVote {
   const { seed = 0, gamma = 1, scale = true, maxBoxes = Infinity } = options;
   const rowCount = given.samples.rows;
+  const trialRows = Math.max(TRIAL_ROWS[0], Math.min(TRIAL_ROWS[1], Math.round(rowCount / 8)));
   const groups = rowsByClass(given.labels, given.classCount);
   const classWeights = classWeightsOf(options.classWeight, given.classes, groups);
   const memberCount = memberCountFor(options, given.classCount);
-  const jury = drawJury(given, JURY_ROWS, new Random(seed, JURY_STREAM));
+  const jury = drawJury(given, Math.max(JURY_ROWS, trialRows), new Random(seed, JURY_STREAM));
   const grid = learnGrid(given, jury, gamma, scale);
   const set = { ...given, samples: toGrid(grid, given.samples) };
   const mostBoxes = Math.floor(maxBoxes / memberCount);
-  const trial: Trial = { set, groups, seed, juryRows: jury.rows, mostBoxes, mostRows: TRIAL_ROWS };
-  const full: Trial = {
-    ...trial,
-    mostRows: Math.max(TRIAL_ROWS, Math.min(rowCount, options.sampleRate ? Infinity : FULL_ROWS)),
-  };
-  const growth = full.mostRows / TRIAL_ROWS;
+  const trial: Trial = { set, groups, seed, juryRows: jury.rows, mostBoxes, mostRows: trialRows };
+  const growth = Math.max(1, Math.min(rowCount, options.sampleRate ? Infinity : FULL_ROWS) / trialRows);
 
   const candidateCount = Math.max(LEAST_CANDIDATES, Math.round(CANDIDATES_PER_MEMBER * memberCount));
   const candidates = tryCandidates(kernel, trial, jury, candidateCount, options);
-  const contest = weighingOf(candidates, jury, classWeights);
+  const contest = new Weighing(candidates, jury, classWeights);
   const ranking = contest.fit(
     Float64Array.from(
       candidates,
       ({ boxes }) => (PRICE_OF_MILLION_BOUNDS * growth * boxes.lower.length) / 1e6,
     ),
   );
-  const kept = [...sequence(candidateCount)]
+  const kept = [...sequence(candidates.length)]
     .sort((a, b) => ranking.weights[b] - ranking.weights[a])
     .slice(0, memberCount);
 
-  const members = kept.map((at) =>
-    growth > 1 ? trainAndJudge(kernel, full, candidates[at].candidate) : candidates[at],
-  );
-  const final = weighingOf(members, jury, classWeights, narrowBlend(ranking, kept));
+  const members = kept.map((at) => {
+    // Rows that would only make boxes beyond the budget are not worth learning.
+    const factor = Math.min(growth, mostBoxes / candidates[at].boxes.labels.length);
+    const mostRows = Math.round(trialRows * factor);
+    return factor > 1
+      ? trainAndJudge(kernel, { ...trial, mostRows }, candidates[at].candidate)
+      : candidates[at];
+  });
+  const final = new Weighing(members, jury, classWeights, narrowBlend(ranking, kept));
   const blend = final.fit();
   // Members that give the most weight for their size go first, since a settled row skips the last ones.
   const worth = (member: number) => blend.weights[member] / members[member].boxes.lower.length;
   const order = [...sequence(memberCount)].sort((a, b) => worth(b) - worth(a));
   // On a small table the choice of members flatters them too, so the estimate starts from all candidates.
   const outOfBag = (growth > 1 ? final : contest).estimate();
-  const bags = order.map((member) => {
-    const { stream, share } = members[member].candidate;
-    return { stream, share, mostRows: full.mostRows };
-  });
+  const bags = order.map((member) => members[member].bag);
   const boxes = order.map((member) => members[member].boxes);
   return new WeightedVote(
     boxes,

@@ -10,18 +10,20 @@ const ESTIMATE_FOLDS = 2;
 
 /** Some members' out-of-bag verdicts, and what can be fitted to them. */
 export class Weighing {
+  private readonly verdicts: readonly Verdicts[];
   private readonly contests: Contests;
   private readonly lossWeights: Float64Array;
   private readonly start: Blend;
 
   constructor(
-    private readonly verdicts: readonly Verdicts[],
+    members: readonly { readonly verdicts: Verdicts }[],
     private readonly jury: Jury,
     classWeights: Float64Array,
     start?: Blend,
   ) {
-    this.start = start ?? evenBlend(verdicts.length, classWeights.length);
-    this.contests = contestsOf(verdicts, this.start.weights, jury);
+    this.verdicts = members.map(({ verdicts }) => verdicts);
+    this.start = start ?? evenBlend(members.length, classWeights.length);
+    this.contests = contestsOf(this.verdicts, this.start.weights, jury);
     this.lossWeights = classWeights.map((weight, label) => weight * jury.classFactors[label]);
   }
 
