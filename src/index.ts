@@ -15,3 +15,8 @@ export { type LoadOptions, load, type Model } from "./load";
 export type { ColumnSummary, Labelled } from "./model/classifier";
 export type { OutOfBagScore } from "./model/ensembles";
 export type { EstimatorOptions, FitOptions } from "./model/estimator";
+export { DynamicSelection, type DynamicSelectionOptions } from "./selection/dynamic-selection";
+export { FhDes, type FhDesOptions } from "./selection/fh-des";
+export type { SelectionMethod } from "./selection/methods";
+export type { PoolAnswers, PoolMember } from "./selection/outside-pool";
+export type { Selection } from "./selection/selection-estimator";

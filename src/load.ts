@@ -5,11 +5,19 @@ import { readModel } from "./file/read";
 import { IolGfmm } from "./learners/iol-gfmm";
 import { Estimator, type EstimatorOptions, estimatorRules } from "./model/estimator";
 import { checkOptions } from "./options";
+import { DynamicSelection } from "./selection/dynamic-selection";
+import { FhDes } from "./selection/fh-des";
+import { membersRule, type PoolMember } from "./selection/outside-pool";
+import { Selector } from "./selection/selector";
 
-const ESTIMATORS = { IolGfmm, RandomHyperboxes };
+const ESTIMATORS = { DynamicSelection, FhDes, IolGfmm, RandomHyperboxes };
 
 export type Model = InstanceType<(typeof ESTIMATORS)[keyof typeof ESTIMATORS]>;
-export type LoadOptions = Pick<EstimatorOptions, "backend">;
+
+export interface LoadOptions extends Pick<EstimatorOptions, "backend"> {
+  /** The members of the outside pool that a selection model was fitted with, in the same order. */
+  readonly pool?: readonly PoolMember[];
+}
 
 function construct(kind: string, options: object): Model {
   if (!Object.hasOwn(ESTIMATORS, kind)) {
@@ -26,9 +34,16 @@ function construct(kind: string, options: object): Model {
 
 /** Opens what `save` returned, as the kind of model that was saved. */
 export function load(bytes: Uint8Array | ArrayBuffer, options: LoadOptions = {}): Model {
-  const { backend } = checkOptions<LoadOptions>("load", options, { backend: estimatorRules.backend });
-  const stored = readModel(bytes);
-  const model = construct(stored.kind, { ...stored.options, backend });
-  Estimator.restore(model, stored.fitted);
+  const { backend, pool } = checkOptions<LoadOptions>("load", options, {
+    backend: estimatorRules.backend,
+    pool: membersRule,
+  });
+  const { kind, fitted, options: stored } = readModel(bytes, pool);
+  const storedPool = fitted.scorer instanceof Selector ? fitted.scorer.setting.pool.store() : null;
+  if (pool && storedPool?.kind !== "outside")
+    throw new HyperboxesError("load: option pool has no effect; this model has no outside pool");
+  const ownPool = storedPool?.file instanceof Uint8Array ? load(storedPool.file, { backend }) : pool;
+  const model = construct(kind, { ...stored, backend, ...(ownPool && { pool: ownPool }) });
+  Estimator.restore(model, fitted);
   return model;
 }

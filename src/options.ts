@@ -4,6 +4,8 @@ export interface Rule {
   /** Completes "expected …". */
   readonly accepts: string;
   test(value: unknown): boolean;
+  /** Set for live objects and bulky data, which are not copied. */
+  readonly isHeldAsGiven?: boolean;
 }
 
 export type Rules<Options> = { readonly [Name in keyof Options]-?: Rule };
@@ -49,6 +51,10 @@ export function either(...rules: readonly Rule[]): Rule {
 
 export const text: Rule = { accepts: "a string", test: (value) => typeof value === "string" };
 
+export const anyList: Rule = { accepts: "an array", test: isList, isHeldAsGiven: true };
+
+export const seedRule: Rule = /* @__PURE__ */ integerIn(Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
+
 /** An array or a typed array. */
 export function isList(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
@@ -71,7 +77,7 @@ function snapshot(value: unknown): unknown {
 export function checkOptions<Options extends object>(
   owner: string,
   given: unknown,
-  rules: Rules<Options>,
+  rules: Partial<Rules<Options>>,
 ): Options {
   if (!isRecord(given))
     throw new HyperboxesError(`${owner}: the options are ${show(given)}; expected an object`);
@@ -79,18 +85,18 @@ export function checkOptions<Options extends object>(
   for (const name of Object.keys(given)) {
     if (!names.includes(name)) {
       throw new HyperboxesError(
-        `${owner}: unknown option ${show(name)}; the options are ${names.join(", ")}`,
+        `${owner}: unknown option ${show(name)}; the options are ${names.join(", ") || "none"}`,
       );
     }
   }
   const checked: Record<string, unknown> = {};
-  for (const [name, rule] of Object.entries<Rule>(rules)) {
+  for (const [name, rule] of Object.entries(rules as Record<string, Rule>)) {
     const value = given[name];
     if (value === undefined) continue;
     if (!rule.test(value)) {
       throw new HyperboxesError(`${owner}: option ${name} is ${show(value)}; expected ${rule.accepts}`);
     }
-    checked[name] = snapshot(value);
+    checked[name] = rule.isHeldAsGiven ? value : snapshot(value);
   }
   return Object.freeze(checked) as Options;
 }

@@ -60,3 +60,15 @@ export function countVotes(
   }
   return votes;
 }
+
+/** Returns each member's vote, row by row and member by member. */
+export function listVotes(members: usize, memberCount: i32, samples: Samples, classes: i32): usize {
+  const votes = reserveWords(samples.rows, memberCount);
+  const rows = sequence(samples.rows);
+  const labels = reserveWords(samples.rows);
+  for (let index = 0; index < memberCount; index++) {
+    classify(changetype<Member>(intAt(members, index)), samples, rows, samples.rows, classes, labels);
+    for (let row = 0; row < samples.rows; row++) setInt(votes, row * memberCount + index, intAt(labels, row));
+  }
+  return votes;
+}

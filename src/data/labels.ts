@@ -4,7 +4,7 @@ import { isList } from "../options";
 
 export type Label = string | number | boolean;
 
-function isLabel(value: unknown): value is Label {
+export function isLabel(value: unknown): value is Label {
   return typeof value === "string" || typeof value === "boolean" || Number.isFinite(value);
 }
 

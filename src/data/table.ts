@@ -25,16 +25,26 @@ export interface Table {
   readonly rows: number;
   readonly columns: number;
   readonly names: readonly string[] | null;
+  /** The listed rows, in the form that they were given in. */
+  slice(start: number, end: number): Rows;
   cell(row: number, column: number): unknown;
 }
 
 class FlatTable implements Table {
   constructor(
-    private readonly data: ArrayLike<unknown>,
+    private readonly data: FlatMatrix["data"],
     readonly rows: number,
     readonly columns: number,
     readonly names: readonly string[] | null,
   ) {}
+
+  slice(start: number, end: number): Rows {
+    return {
+      data: this.data.slice(start * this.columns, end * this.columns),
+      rows: end - start,
+      columns: this.columns,
+    };
+  }
 
   cell(row: number, column: number): unknown {
     return this.data[row * this.columns + column];
@@ -52,6 +62,10 @@ class ListTable implements Table {
     this.rows = lists.length;
   }
 
+  slice(start: number, end: number): Rows {
+    return this.lists.slice(start, end);
+  }
+
   cell(row: number, column: number): unknown {
     return this.lists[row][column];
   }
@@ -67,6 +81,10 @@ class RecordTable implements Table {
   ) {
     this.rows = records.length;
     this.columns = names.length;
+  }
+
+  slice(start: number, end: number): Rows {
+    return this.records.slice(start, end);
   }
 
   cell(row: number, column: number): unknown {
@@ -117,7 +135,7 @@ function readFlat(X: unknown, { names, width }: Expected): Table {
     );
   }
   if (width !== null && columns !== width) throw widthError("X", columns, width, "training");
-  return new FlatTable(data, rows, columns, names);
+  return new FlatTable(data as FlatMatrix["data"], rows, columns, names);
 }
 
 function readLists(X: readonly unknown[], { names, width }: Expected): Table {

@@ -6,6 +6,7 @@ import { rowsByClass } from "../data/labels";
 import type { TrainingSet } from "../data/training-set";
 import { Tally } from "../evaluation/tally";
 import type { Boxes, Samples } from "../kernel/contract";
+import { pickSamples } from "../kernel/samples";
 import type { OutOfBagScore } from "../model/ensembles";
 import type { Random } from "../random";
 import { drawRows } from "./sampling";
@@ -63,16 +64,9 @@ export function narrowTo(
   samples: Samples,
   rows: Int32Array,
 ): { boxes: Boxes; samples: Samples } {
-  const { features } = boxes;
-  const values = new Float32Array(features.length * rows.length);
-  for (let axis = 0, cell = 0; axis < features.length; axis++) {
-    const columnStart = features[axis] * samples.rows;
-    for (let index = 0; index < rows.length; index++)
-      values[cell++] = samples.lower[columnStart + rows[index]];
-  }
   return {
-    boxes: { ...boxes, features: sequence(features.length) },
-    samples: { rows: rows.length, lower: values, upper: values },
+    boxes: { ...boxes, features: sequence(boxes.features.length) },
+    samples: pickSamples(samples, rows, boxes.features),
   };
 }
 

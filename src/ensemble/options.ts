@@ -10,6 +10,7 @@ import {
   oneOf,
   positiveUpTo,
   type Rules,
+  seedRule,
 } from "../options";
 import type { ClassWeight } from "./class-weights";
 
@@ -59,7 +60,7 @@ export const ensembleRules: Rules<RandomHyperboxesOptions> = {
       value.length <= MAX_ESTIMATORS &&
       listOf({ accepts: "", test: isRecord }).test(value),
   },
-  seed: integerIn(Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER),
+  seed: seedRule,
   ...boxRules,
 };
 

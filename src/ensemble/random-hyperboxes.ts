@@ -4,8 +4,8 @@ import { minMax, rankBlend, type Scaler } from "../data/scaling";
 import type { Rows } from "../data/table";
 import type { TrainingSet } from "../data/training-set";
 import { HyperboxesError } from "../errors";
+import { BoxEstimator } from "../model/box-estimator";
 import type { Ensemble, OutOfBagScore } from "../model/ensembles";
-import { Estimator } from "../model/estimator";
 import { WeightedVote } from "../model/weighted-vote";
 import { checkOptions, oneOf } from "../options";
 import { bagRows } from "./candidate";
@@ -43,7 +43,7 @@ export interface FeatureImportance {
 }
 
 /** An ensemble of IOL-GFMM learners on random rows and features. */
-export class RandomHyperboxes extends Estimator<RandomHyperboxesOptions, Ensemble> {
+export class RandomHyperboxes extends BoxEstimator<RandomHyperboxesOptions, Ensemble> {
   private trainingGroups: readonly Int32Array[] | null = null;
 
   constructor(options: RandomHyperboxesOptions = {}) {

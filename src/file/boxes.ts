@@ -78,11 +78,19 @@ function areRanges(lower: Float32Array, upper: Float32Array): boolean {
   return true;
 }
 
+export function codeCountsOf(features: ArrayLike<number>, columns: readonly Column[]): Int32Array {
+  demand(features.length > 0 && allWithin(features, 0, columns.length - 1), "features");
+  return Int32Array.from(features, (feature) => {
+    const column = columns[feature];
+    return column.kind === "category" ? FIRST_CATEGORY + column.categories.length : 0;
+  });
+}
+
 /** The kernels trust their input, so everything that they index by is checked here. */
 export function restoreBoxes(stored: StoredBoxes, columns: readonly Column[], classCount: number): Boxes {
   const { features, gamma, codes, labels, counts, isWide, lower } = stored;
   const axes = features.length;
-  demand(axes > 0 && allWithin(features, 0, columns.length - 1), "features");
+  const codeCounts = codeCountsOf(features, columns);
   demand(gamma.length === axes && allWithin(gamma, Math.fround(MIN_GAMMA), MAX_GAMMA), "sensitivities");
   demand(allWithin(labels, 0, classCount - 1), "classes");
   demand(
@@ -90,10 +98,6 @@ export function restoreBoxes(stored: StoredBoxes, columns: readonly Column[], cl
     "counts",
   );
   demand(lower.length === labels.length * axes && isWide.length === Math.ceil(labels.length / 8), "sizes");
-  const codeCounts = Int32Array.from(features, (feature) => {
-    const column = columns[feature];
-    return column.kind === "category" ? FIRST_CATEGORY + column.categories.length : 0;
-  });
   demand(codes.length === sum(codeCounts) && areRanges(codes, codes), "category codes");
 
   const upper = lower.slice();

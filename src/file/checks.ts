@@ -10,7 +10,7 @@ export function between(least: number, most: number) {
   return v.pipe(v.number(), v.minValue(least), v.maxValue(most));
 }
 
-export function demand(holds: boolean, part: string): void {
+export function demand(holds: boolean, part: string): asserts holds {
   if (!holds) throw corrupt(`invalid ${part}`);
 }
 
@@ -27,3 +27,14 @@ export function isOnGrid(coordinates: Float32Array): boolean {
   }
   return true;
 }
+
+export function wholeIn(least: number, most: number) {
+  return v.pipe(between(least, most), v.integer());
+}
+
+export function allFinite(values: ArrayLike<number>): boolean {
+  return allWithin(values, -Number.MAX_VALUE, Number.MAX_VALUE);
+}
+
+export const finite = v.pipe(v.number(), v.finite());
+export const label = v.union([v.string(), finite, v.boolean()]);

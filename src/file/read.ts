@@ -2,12 +2,11 @@ import * as v from "valibot";
 import { Encoder } from "../data/columns";
 import { MAX_CLASSES, MAX_COLUMNS, MAX_COORDINATE } from "../limits";
 import type { Fitted } from "../model/classifier";
-import { between, listOf } from "./checks";
+import type { PoolMember } from "../selection/outside-pool";
+import { between, demand, finite, label, listOf } from "./checks";
 import { corrupt, unpack } from "./container";
 import { restoreScorer, storedScorer } from "./scorers";
 
-const finite = v.pipe(v.number(), v.finite());
-const label = v.union([v.string(), finite, v.boolean()]);
 const coordinate = between(-MAX_COORDINATE, MAX_COORDINATE);
 
 const column = v.variant("kind", [
@@ -51,14 +50,20 @@ export interface StoredModel {
   readonly fitted: Fitted;
 }
 
-export function readModel(bytes: unknown): StoredModel {
+export function readModel(bytes: unknown, outside?: readonly PoolMember[], isNested = false): StoredModel {
   const parsed = v.safeParse(document, unpack(bytes), { abortEarly: true });
   if (!parsed.success)
     throw corrupt(`${v.getDotPath(parsed.issues[0]) ?? "its document"}: ${parsed.issues[0].message}`);
   const { kind, options, classes, targetName, names, columns, scorer: stored } = parsed.output;
   if (names && names.length !== columns.length)
     throw corrupt(`it has ${names.length} names for ${columns.length} columns`);
-  const scorer = restoreScorer(stored, columns, classes.length);
+  demand(!(isNested && "pool" in stored), "pool");
+  const scorer = restoreScorer(stored, {
+    columns,
+    classes,
+    outside,
+    open: (file) => readModel(file, undefined, true).fitted,
+  });
   return {
     kind,
     options,

@@ -3,11 +3,13 @@ import { sum } from "../arrays";
 import type { Column } from "../data/columns";
 import { type Boxes, FULL_SCORE, GRID_STEPS, MAX_TOTAL_WEIGHT } from "../kernel/contract";
 import { MAX_ESTIMATORS } from "../limits";
+import { NearestBox } from "../model/box-scorer";
 import { PlainVote } from "../model/ensembles";
-import { NearestBox, type Scorer } from "../model/scorers";
+import type { Scorer } from "../model/scorer";
 import { WeightedVote } from "../model/weighted-vote";
 import { restoreBoxes, storedBoxes } from "./boxes";
 import { allWithin, between, demand, isOnGrid, listOf } from "./checks";
+import { restoreSelector, type SelectorContext, storedSelectors } from "./selectors";
 
 const share = between(0, 1);
 const whole = v.pipe(v.number(), v.safeInteger());
@@ -39,6 +41,7 @@ export const storedScorer = v.variant("kind", [
   v.object({ kind: v.literal("nearest box"), members: listOf(storedBoxes, 1, 1) }),
   v.object({ kind: v.literal("plain vote"), members, record }),
   weightedVote,
+  ...storedSelectors,
 ]);
 
 function restoreWeightedVote(
@@ -68,11 +71,10 @@ function restoreWeightedVote(
   return new WeightedVote(members, stored.record, bags, weighting, grid);
 }
 
-export function restoreScorer(
-  stored: v.InferOutput<typeof storedScorer>,
-  columns: readonly Column[],
-  classCount: number,
-): Scorer {
+export function restoreScorer(stored: v.InferOutput<typeof storedScorer>, context: SelectorContext): Scorer {
+  if ("pool" in stored) return restoreSelector(stored, context);
+  const { columns } = context;
+  const classCount = context.classes.length;
   const members = stored.members.map((boxes) => restoreBoxes(boxes, columns, classCount));
   switch (stored.kind) {
     case "nearest box":

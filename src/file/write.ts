@@ -1,3 +1,4 @@
+import { BoxScorer } from "../model/box-scorer";
 import type { Fitted } from "../model/classifier";
 import { storeBoxes } from "./boxes";
 import { pack } from "./container";
@@ -8,6 +9,7 @@ export function writeModel(
   { encoder, classes, targetName, scorer }: Fitted,
 ): Uint8Array {
   const { names, columns } = encoder;
-  const members = scorer.members.map(storeBoxes);
-  return pack({ kind, options, classes, targetName, names, columns, scorer: { ...scorer.store(), members } });
+  const stored = scorer.store();
+  const members = scorer instanceof BoxScorer ? scorer.members.map(storeBoxes) : undefined;
+  return pack({ kind, options, classes, targetName, names, columns, scorer: { ...stored, members } });
 }

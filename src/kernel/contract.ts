@@ -1,6 +1,8 @@
 // What the two backends compute. Both work in float32 and round after every operation, so their
 // results are identical. docs/architecture.md gives the order of operations and the tie rules.
 
+import type { SelectionKernel } from "./selection";
+
 export type Backend = "wasm" | "js";
 
 /**
@@ -76,6 +78,7 @@ export interface BoxEditor {
 
 export interface Kernel {
   readonly backend: Backend;
+  readonly selection: SelectionKernel;
   /** Runs `rule` from no boxes, on samples laid out by `project`. The rule must not call the kernel. */
   learn(
     ranges: Float32Array,

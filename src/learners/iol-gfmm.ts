@@ -1,7 +1,7 @@
 import { sequence } from "../arrays";
 import { featureColumns, type TrainingSet } from "../data/training-set";
-import { Estimator } from "../model/estimator";
-import { NearestBox } from "../model/scorers";
+import { BoxEstimator } from "../model/box-estimator";
+import { NearestBox } from "../model/box-scorer";
 import { axesFor } from "./axes";
 import { learnIol } from "./iol-rule";
 import { type BoxOptions, boxRules, PAPER_THETA } from "./options";
@@ -9,7 +9,7 @@ import { type BoxOptions, boxRules, PAPER_THETA } from "./options";
 export type IolGfmmOptions = BoxOptions;
 
 /** One fuzzy min-max learner on all rows and features, in the order given. */
-export class IolGfmm extends Estimator<IolGfmmOptions, NearestBox> {
+export class IolGfmm extends BoxEstimator<IolGfmmOptions, NearestBox> {
   constructor(options: IolGfmmOptions = {}) {
     super("IolGfmm", options, boxRules);
   }

@@ -2,9 +2,10 @@ import type { Category, Encoder, IgnoredReason } from "../data/columns";
 import { type Label, readLabels } from "../data/labels";
 import { type Row, type Rows, readTable, type Table } from "../data/table";
 import { HyperboxesError, show } from "../errors";
-import type { Backend, Kernel, Samples } from "../kernel/contract";
+import type { Backend, Kernel } from "../kernel/contract";
 import { type BackendChoice, selectKernel } from "../kernel/select";
-import type { Scorer } from "./scorers";
+import { checkOptions, type Rules } from "../options";
+import type { Scorer } from "./scorer";
 
 /** Rows pass through the kernels in blocks, so that memory does not grow with the batch. */
 const BLOCK_ROWS = 4096;
@@ -25,14 +26,16 @@ export interface ColumnSummary {
 }
 
 /** The members of a model whose type follows from the labels that it was trained on. */
-export interface Labelled<L extends Label> {
+export interface Labelled<L extends Label, Given = never> {
   readonly classes: readonly L[];
-  predict(X: Rows): L[];
-  predictOne(row: Row): L;
+  predict(X: Rows, given?: Given): L[];
+  predictOne(row: Row, given?: Given): L;
 }
 
-/** All that a model can do without training code. */
-export abstract class Classifier<Core extends Scorer = Scorer> {
+type BlockOf<Core extends Scorer> = ReturnType<Core["prepare"]>;
+
+/** All that a model can do without training code. `Given` is what a call may give beside the rows. */
+export abstract class Classifier<Core extends Scorer = Scorer, Given extends object = never> {
   protected state: Fitted<Core> | null = null;
   private chosenKernel: Kernel | null = null;
 
@@ -67,29 +70,29 @@ export abstract class Classifier<Core extends Scorer = Scorer> {
   }
 
   get boxCount(): number {
-    return this.fitted.scorer.members.reduce((total, boxes) => total + boxes.labels.length, 0);
+    return this.fitted.scorer.boxCount;
   }
 
-  predict(X: Rows): Label[] {
+  predict(X: Rows, given?: Given): Label[] {
     const { scorer, classes } = this.fitted;
     const labels: Label[] = [];
-    this.forEachBlock(this.read(X), (samples) => {
+    this.forEachBlock(X, given, (samples) => {
       const numbers = scorer.classify(this.kernel, samples);
       for (let row = 0; row < numbers.length; row++) labels.push(classes[numbers[row]]);
     });
     return labels;
   }
 
-  predictOne(row: Row): Label {
-    return this.predict([row])[0];
+  predictOne(row: Row, given?: Given): Label {
+    return this.predict([row], given)[0];
   }
 
-  predictProba(X: Rows): number[][] {
-    return this.nestedScores(X, (samples) => this.fitted.scorer.probabilities(this.kernel, samples));
+  predictProba(X: Rows, given?: Given): number[][] {
+    return this.nestedScores(X, given, (samples) => this.fitted.scorer.probabilities(this.kernel, samples));
   }
 
   /** Fills `out` with the probabilities, row by row, and returns it. */
-  predictProbaInto<Out extends Float32Array | Float64Array>(X: Rows, out: Out): Out {
+  predictProbaInto<Out extends Float32Array | Float64Array>(X: Rows, out: Out, given?: Given): Out {
     const { scorer, classes } = this.fitted;
     const table = this.read(X);
     const isFloats = ArrayBuffer.isView(out) && /^Float(32|64)Array$/.test(out[Symbol.toStringTag]);
@@ -99,23 +102,18 @@ export abstract class Classifier<Core extends Scorer = Scorer> {
           `of length ${table.rows * classes.length} (${table.rows} rows × ${classes.length} classes)`,
       );
     }
-    this.forEachBlock(table, (samples, start) => {
+    this.forEachBlock(X, given, (samples, start) => {
       out.set(scorer.probabilities(this.kernel, samples), start * classes.length);
     });
     return out;
   }
 
-  /** Each class's highest box membership, from 0 to 1. For an ensemble, the mean over its members. */
-  memberships(X: Rows): number[][] {
-    return this.nestedScores(X, (samples) => this.fitted.scorer.memberships(this.kernel, samples));
-  }
-
   /** Accuracy, from 0 to 1. */
-  score(X: Rows, y: ArrayLike<Label>): number {
+  score(X: Rows, y: ArrayLike<Label>, given?: Given): number {
     const { rows } = this.read(X);
     const truth = readLabels(y, rows, this.classes[0]);
     if (rows === 0) throw new HyperboxesError("X has 0 rows; expected at least one to score");
-    return this.predict(X).filter((label, row) => label === truth[row]).length / rows;
+    return this.predict(X, given).filter((label, row) => label === truth[row]).length / rows;
   }
 
   protected get kernel(): Kernel {
@@ -135,18 +133,41 @@ export abstract class Classifier<Core extends Scorer = Scorer> {
     return readTable(X, columns.length, names);
   }
 
-  protected forEachBlock(table: Table, visit: (samples: Samples, start: number) => void): void {
-    const { encoder, classes, scorer } = this.fitted;
-    const blockRows = Math.min(BLOCK_ROWS, Math.ceil(BLOCK_CELLS / (table.columns + classes.length)));
+  /** What a call may give beside the rows. */
+  protected get callRules(): Partial<Rules<Given>> {
+    return {};
+  }
+
+  protected forEachBlock(
+    X: Rows,
+    options: Given | undefined,
+    visit: (block: BlockOf<Core>, start: number) => void,
+  ): void {
+    const { encoder, scorer } = this.fitted;
+    const table = this.read(X);
+    // A number here is the index that `rows.map(model.predictOne, model)` passes along.
+    const given = typeof options === "object" ? checkOptions(this.kind, options, this.callRules) : {};
+    const blockRows = Math.min(BLOCK_ROWS, Math.ceil(BLOCK_CELLS / (table.columns + scorer.cellsPerRow)));
     for (let start = 0; start < table.rows; start += blockRows) {
-      visit(scorer.prepare(encoder.encode(table, start, Math.min(table.rows, start + blockRows))), start);
+      const end = Math.min(table.rows, start + blockRows);
+      const block = scorer.prepare(encoder.encode(table, start, end), this.kernel, {
+        table,
+        start,
+        end,
+        given,
+      });
+      visit(block as BlockOf<Core>, start);
     }
   }
 
-  private nestedScores(X: Rows, scoresOf: (samples: Samples) => Float64Array): number[][] {
+  protected nestedScores(
+    X: Rows,
+    given: Given | undefined,
+    scoresOf: (block: BlockOf<Core>) => Float64Array,
+  ): number[][] {
     const width = this.classes.length;
     const rows: number[][] = [];
-    this.forEachBlock(this.read(X), (samples) => {
+    this.forEachBlock(X, given, (samples) => {
       const scores = scoresOf(samples);
       for (let start = 0; start < scores.length; start += width) {
         const row = new Array<number>(width);

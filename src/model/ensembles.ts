@@ -1,6 +1,6 @@
 import { rowShares } from "../arrays";
 import type { Boxes, Kernel, Samples } from "../kernel/contract";
-import { Scorer } from "./scorers";
+import { BoxScorer } from "./box-scorer";
 
 /** What a fit expects to score on new rows, measured on training rows by the members that did not see them. */
 export interface OutOfBagScore {
@@ -17,7 +17,7 @@ export interface FitRecord {
 }
 
 /** A scorer whose answer is a function of the weighted sum of its members' scores. */
-export abstract class Ensemble extends Scorer {
+export abstract class Ensemble extends BoxScorer {
   abstract readonly weights: Int32Array;
 
   constructor(
@@ -33,7 +33,7 @@ export abstract class Ensemble extends Scorer {
 
   abstract probabilitiesOf(sums: ArrayLike<number>): Float64Array;
 
-  override store(): object {
+  override store(): ReturnType<BoxScorer["store"]> {
     return { ...super.store(), record: this.record };
   }
 }

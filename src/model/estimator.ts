@@ -8,7 +8,7 @@ import type { BackendChoice } from "../kernel/select";
 import { MAX_COLUMNS } from "../limits";
 import { checkOptions, either, integerIn, listOf, oneOf, type Rules, text } from "../options";
 import { Classifier, type Fitted, type Labelled } from "./classifier";
-import type { Scorer } from "./scorers";
+import type { Scorer, Source } from "./scorer";
 
 export interface EstimatorOptions {
   /** With `false`, numbers are taken as they are. Default `true`. */
@@ -37,7 +37,8 @@ const fitRules: Rules<FitOptions> = { featureNames: listOf(text), targetName: te
 export abstract class Estimator<
   Options extends EstimatorOptions = EstimatorOptions,
   Core extends Scorer = Scorer,
-> extends Classifier<Core> {
+  Given extends object = never,
+> extends Classifier<Core, Given> {
   /** The options that were given. */
   readonly options: Options;
 
@@ -48,37 +49,56 @@ export abstract class Estimator<
   }
 
   /** @internal */
-  static restore(estimator: Estimator, fitted: Fitted): void {
+  static restore(estimator: Estimator<EstimatorOptions, Scorer, object>, fitted: Fitted): void {
     estimator.state = fitted;
   }
 
+  /** @internal */
+  static fittedOf<Core extends Scorer>(estimator: Estimator<EstimatorOptions, Core, object>): Fitted<Core> {
+    return estimator.fitted;
+  }
+
   /** Learns afresh. If it throws, the model stays as it was. */
-  fit<L extends Label>(X: Rows, y: ArrayLike<L>, options: FitOptions = {}): Labelled<L> & this {
-    const { featureNames = null, targetName = null } = checkOptions("fit", options, fitRules);
+  fit<L extends Label>(
+    X: Rows,
+    y: ArrayLike<L>,
+    options: FitOptions | (FitOptions & Given) = {},
+  ): Labelled<L, Given> & this {
+    const checked = this.checkFitOptions("fit", options);
+    const { featureNames = null, targetName = null } = checked;
     const table = readTrainingTable(X, featureNames);
     const given = readLabels(y, table.rows);
     const classes = Object.freeze(classesOf(given));
     const { scale = true, keepColumns = [] } = this.options;
     const encoder = learnColumns(table, scale ? this.scaler : unscaled, keepColumns);
-    const scorer = this.train({
+    const set = {
       columns: encoder.columns,
       samples: encoder.encode(table),
       labels: classNumbers(given, classes),
       classes,
       classCount: classes.length,
-    });
-    this.state = { encoder, classes, targetName, scorer };
-    return this as Labelled<L> & this;
+    };
+    const scorer = this.train(set, { table, start: 0, end: table.rows, given: checked });
+    this.state = { encoder, classes: scorer.classes ?? classes, targetName, scorer };
+    return this as Labelled<L, Given> & this;
   }
 
   /** The model as bytes, for `load`. They are the same on both backends. */
   save(): Uint8Array {
-    return writeModel(this.kind, { ...this.options, backend: undefined }, this.fitted);
+    return writeModel(this.kind, this.storedOptions(), this.fitted);
+  }
+
+  protected storedOptions(): object {
+    return { ...this.options, backend: undefined };
+  }
+
+  protected checkFitOptions(method: string, options: object): FitOptions {
+    return checkOptions<FitOptions>(method, options, { ...fitRules, ...this.callRules });
   }
 
   protected get scaler(): Scaler {
     return minMax;
   }
 
-  protected abstract train(set: TrainingSet): Core;
+  protected abstract train(set: TrainingSet, source: Source): Core;
 }

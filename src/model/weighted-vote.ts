@@ -91,7 +91,7 @@ export class WeightedVote extends Ensemble {
     return softmaxRows(logits, this.classCount);
   }
 
-  override store(): object {
+  override store(): ReturnType<Ensemble["store"]> {
     return { ...super.store(), bags: this.bags, weighting: this.weighting, grid: this.grid };
   }
 }

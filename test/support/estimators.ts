@@ -2,7 +2,14 @@ import * as hyperboxes from "../../src/index";
 import { BACKENDS } from "./backends";
 
 /** Further configurations of an estimator that behave differently enough to be held to the contract. */
-const VARIANTS = { RandomHyperboxes: [{ preset: "paper", estimators: 25 }] };
+const VARIANTS = {
+  RandomHyperboxes: [{ preset: "paper", estimators: 25 }],
+  FhDes: [{ source: "correct", membership: "gabrys", estimators: 20 }],
+  DynamicSelection: ["meta-des", "mcb", "des-knn", "single-best"].map((method) => ({
+    method,
+    estimators: 12,
+  })),
+};
 
 /** Every exported estimator on every backend. A new one is covered as soon as it is exported. */
 export const ESTIMATORS = Object.entries(hyperboxes)

@@ -4,7 +4,7 @@ import { expect } from "vitest";
 /** Values in the golden files are multiples of this. */
 const UNIT = 2 ** -20;
 
-function readJson(name) {
+export function readJson(name) {
   return JSON.parse(readFileSync(new URL(`../golden/${name}.json`, import.meta.url), "utf8"));
 }
 

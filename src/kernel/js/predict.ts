@@ -30,6 +30,22 @@ function classify(
   return best;
 }
 
+function classifyRows(boxes: Boxes, classCount: number, samples: Samples, rows: Int32Array): Int32Array {
+  const ranges = project(boxes, samples, rows);
+  const tied = new Int32Array(boxes.labels.length);
+  const totals = new Int32Array(classCount);
+  return rows.map((_, index) => classify(boxes, ranges, 2 * index * boxes.gamma.length, tied, totals));
+}
+
+export function listVotes({ members, classCount }: Committee, samples: Samples): Int32Array {
+  const votes = new Int32Array(samples.rows * members.length);
+  for (const [member, boxes] of members.entries()) {
+    const labels = classifyRows(boxes, classCount, samples, sequence(samples.rows));
+    for (let row = 0; row < samples.rows; row++) votes[row * members.length + member] = labels[row];
+  }
+  return votes;
+}
+
 /** The largest of a row's totals minus the next largest. */
 function leadOf(votes: Int32Array, start: number, classCount: number): number {
   let most = -(2 ** 30);
@@ -47,17 +63,10 @@ export function countVotes(
   stopsEarly: boolean,
 ): Int32Array {
   const votes = new Int32Array(samples.rows * classCount);
-  const totals = new Int32Array(classCount);
-  const tied = new Int32Array(members.reduce((most, boxes) => Math.max(most, boxes.labels.length), 0));
   let open = sequence(samples.rows);
   for (let member = 0; member < members.length && open.length > 0; member++) {
-    const boxes = members[member];
-    const ranges = project(boxes, samples, open);
-    for (let index = 0; index < open.length; index++) {
-      votes[
-        open[index] * classCount + classify(boxes, ranges, 2 * index * boxes.gamma.length, tied, totals)
-      ]++;
-    }
+    const labels = classifyRows(members[member], classCount, samples, open);
+    for (let index = 0; index < open.length; index++) votes[open[index] * classCount + labels[index]]++;
     const left = members.length - 1 - member;
     if (stopsEarly && left <= member)
       open = open.filter((row) => leadOf(votes, row * classCount, classCount) <= left);

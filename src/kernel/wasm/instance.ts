@@ -49,6 +49,40 @@ export interface Exports {
   growBox(editor: Pointer, box: number, sample: number): void;
   newBox(editor: Pointer, sample: number, label: number): number;
   editedBounds(editor: Pointer): Pointer;
+
+  openCover(members: number, axes: number, starts: Pointer, lower: Pointer, upper: Pointer): Pointer;
+  coverRows(
+    chains: Pointer,
+    members: number,
+    axes: number,
+    points: Pointer,
+    votes: Pointer,
+    labels: Pointer,
+    coversHits: boolean,
+    theta: number,
+  ): void;
+  closeCover(chains: Pointer, members: number, axes: number, starts: Pointer): Pointer;
+  coverMemberships(
+    members: number,
+    axes: number,
+    starts: Pointer,
+    lower: Pointer,
+    upper: Pointer,
+    points: Pointer,
+    isSmooth: boolean,
+  ): Pointer;
+  weighVotes(rows: number, members: number, classes: number, votes: Pointer, weights: Pointer): Pointer;
+  nearestPoints(members: Pointer, queries: Pointer, k: number): Pointer;
+  listVotes(members: Pointer, count: number, samples: Pointer, classes: number): Pointer;
+  /** The arrays are planes, rampStarts and ramps. */
+  describePerceptrons(
+    members: number,
+    folds: number,
+    classes: number,
+    axes: number,
+    ...arrays: Pointer[]
+  ): Pointer;
+  perceptronVotes(pool: Pointer, points: Pointer, votes: Pointer, profiles: Pointer): void;
 }
 
 function outOfMemory(bytes: number): never {

@@ -1,11 +1,13 @@
 import type { Bounds, BoxEditor, Committee, Kernel, Panel, Samples } from "../contract";
 import { WasmEditor } from "./editor";
 import { Indexes } from "./indexes";
-import { instantiate, type Pointer } from "./instance";
+import { instantiate } from "./instance";
+import { WasmSelection } from "./selection";
 import { Workspace } from "./workspace";
 
 export class WasmKernel implements Kernel {
   readonly backend = "wasm";
+  readonly selection: WasmSelection;
   private readonly workspace = new Workspace(instantiate());
   private readonly together: Indexes;
   private readonly byClass: Indexes;
@@ -15,6 +17,7 @@ export class WasmKernel implements Kernel {
   constructor(private readonly usesTrees = true) {
     const { wasm } = this.workspace;
     this.together = new Indexes(this.workspace, wasm.indexTogether, usesTrees);
+    this.selection = new WasmSelection(this.workspace, this.together);
     this.byClass = new Indexes(this.workspace, (...given) => wasm.indexByClass(...given, false), usesTrees);
     this.onGrid = new Indexes(this.workspace, (...given) => wasm.indexByClass(...given, true), usesTrees);
   }
@@ -45,12 +48,7 @@ export class WasmKernel implements Kernel {
       );
       const editor = new WasmEditor(wasm, pointer);
       rule(editor);
-      const cells = editor.boxCount * axes;
-      const bounds = wasm.editedBounds(pointer) >>> 0;
-      return {
-        lower: workspace.read(Float32Array, bounds, cells),
-        upper: workspace.read(Float32Array, bounds + 4 * cells, cells),
-      };
+      return workspace.readBounds(wasm.editedBounds(pointer), editor.boxCount * axes);
     });
   }
 
@@ -62,7 +60,7 @@ export class WasmKernel implements Kernel {
       const votes = workspace.wasm.countVotes(
         list,
         members.length,
-        this.upload(samples),
+        workspace.uploadSamples(samples),
         classCount,
         stopsEarly,
       );
@@ -75,7 +73,12 @@ export class WasmKernel implements Kernel {
     const { members, classCount } = committee;
     const list = this.byClass.readyFor(committee, samples.rows);
     return workspace.borrow(() => {
-      const sums = workspace.wasm.sumMemberships(list, members.length, this.upload(samples), classCount);
+      const sums = workspace.wasm.sumMemberships(
+        list,
+        members.length,
+        workspace.uploadSamples(samples),
+        classCount,
+      );
       return workspace.read(Float64Array, sums, samples.rows * classCount);
     });
   }
@@ -91,7 +94,7 @@ export class WasmKernel implements Kernel {
       const sums = workspace.wasm.sumScores(
         list,
         members.length,
-        this.upload(samples),
+        workspace.uploadSamples(samples),
         classCount,
         weights,
         biases,
@@ -100,11 +103,5 @@ export class WasmKernel implements Kernel {
       );
       return workspace.read(Int32Array, sums, samples.rows * classCount);
     });
-  }
-
-  private upload({ rows, lower, upper }: Samples): Pointer {
-    const lowerCopy = this.workspace.upload(lower);
-    const upperCopy = upper === lower ? lowerCopy : this.workspace.upload(upper);
-    return this.workspace.wasm.describeSamples(rows, lowerCopy, upperCopy);
   }
 }

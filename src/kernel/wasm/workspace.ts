@@ -1,3 +1,4 @@
+import type { Bounds, Samples } from "../contract";
 import type { Exports, Pointer } from "./instance";
 
 export type Words = Int32Array | Float32Array;
@@ -58,6 +59,19 @@ export class Workspace {
 
   read<Values extends { slice(): Values }>(View: ViewOf<Values>, pointer: Pointer, count: number): Values {
     return new View(this.wasm.memory.buffer, pointer >>> 0, count).slice();
+  }
+
+  uploadSamples({ rows, lower, upper }: Samples): Pointer {
+    const lowerCopy = this.upload(lower);
+    return this.wasm.describeSamples(rows, lowerCopy, upper === lower ? lowerCopy : this.upload(upper));
+  }
+
+  /** Reads V followed by W. */
+  readBounds(pointer: Pointer, cells: number): Bounds {
+    return {
+      lower: this.read(Float32Array, pointer, cells),
+      upper: this.read(Float32Array, pointer + 4 * cells, cells),
+    };
   }
 
   private usedBytes(): number {

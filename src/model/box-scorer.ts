@@ -1,9 +1,9 @@
-// The fitted part of a model: from encoded rows to class numbers and probabilities.
-
 import { largestInRows, rowShares } from "../arrays";
 import type { Boxes, Committee, Kernel, Samples } from "../kernel/contract";
+import type { Scorer } from "./scorer";
 
-export abstract class Scorer {
+/** A scorer made of lists of boxes that each have a class. */
+export abstract class BoxScorer implements Scorer {
   /** Names the class in a model file. */
   abstract readonly kind: string;
   protected readonly committee: Committee;
@@ -17,20 +17,25 @@ export abstract class Scorer {
     this.committee = { members: voters.sort((a, b) => a.lower.length - b.lower.length), classCount };
   }
 
-  /** Encoded rows as the methods below take them. */
+  get boxCount(): number {
+    return this.members.reduce((total, boxes) => total + boxes.labels.length, 0);
+  }
+
+  get cellsPerRow(): number {
+    return this.classCount;
+  }
+
   prepare(samples: Samples): Samples {
     return samples;
   }
 
-  /** Row by row and class by class. */
   abstract probabilities(kernel: Kernel, samples: Samples): Float64Array;
 
   classify(kernel: Kernel, samples: Samples): Int32Array {
     return largestInRows(kernel.countVotes(this.committee, samples, true), this.classCount);
   }
 
-  /** What a model file holds of it, beside the boxes. */
-  store(): object {
+  store(): ReturnType<Scorer["store"]> {
     return { kind: this.kind };
   }
 
@@ -42,7 +47,7 @@ export abstract class Scorer {
 }
 
 /** A single learner, whose probabilities are its normalised class memberships. */
-export class NearestBox extends Scorer {
+export class NearestBox extends BoxScorer {
   readonly kind = "nearest box";
 
   probabilities(kernel: Kernel, samples: Samples): Float64Array {

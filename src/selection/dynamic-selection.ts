@@ -1,0 +1,131 @@
+import { HyperboxesError } from "../errors";
+import type { Kernel, Samples } from "../kernel/contract";
+import { MAX_TRAINING_CELLS } from "../limits";
+import { integerIn, oneOf, type Rules } from "../options";
+import { type Dsel, hitBytes, Neighbourhoods, PROFILE_NEIGHBOURS, Query } from "./dsel";
+import { addExamples, descriptionLength, type MetaTotals } from "./meta-des";
+import { METHODS, type Method, type SelectionMethod } from "./methods";
+import { NeighbourSelector } from "./neighbour-selector";
+import { type DselRows, poll } from "./polling";
+import { SelectionEstimator, type SelectionOptions, selectionRules } from "./selection-estimator";
+import type { Polled, Setting } from "./selector";
+
+export interface DynamicSelectionOptions extends SelectionOptions {
+  /** Default `"knora-u"`. */
+  readonly method?: SelectionMethod;
+  /** The number of neighbours. Default 7. */
+  readonly k?: number;
+}
+
+const rules: Rules<DynamicSelectionOptions> = {
+  method: oneOf(...Object.keys(METHODS)),
+  k: integerIn(1, 1000),
+  ...selectionRules,
+};
+
+function writeRows({ rows, lower }: Samples, target: Float32Array, firstRow: number): void {
+  const width = lower.length / rows;
+  for (let column = 0, cell = 0; column < width && target.length > 0; column++) {
+    for (let row = firstRow; row < firstRow + rows; row++) target[row * width + column] = lower[cell++];
+  }
+}
+
+function emptyDsel({ reads }: Method, { space, pool, classes }: Setting, givenRows: number): Dsel {
+  const rows = reads.length > 0 ? givenRows : 0;
+  const widths = { points: space.features.length, votes: pool.size, profiles: pool.size * classes.length };
+  const cells = (part: keyof typeof widths) => (reads.includes(part) ? rows * widths[part] : 0);
+  if (Math.max(cells("votes"), cells("profiles")) > MAX_TRAINING_CELLS / 4) {
+    throw new HyperboxesError(
+      `This method keeps the pool's answers for all ${rows} rows, which is over ${MAX_TRAINING_CELLS / 4} values; use fewer rows, or FhDes`,
+    );
+  }
+  return {
+    labels: new Int32Array(rows),
+    points: new Float32Array(cells("points")),
+    hits: new Uint8Array(rows * hitBytes(pool.size)),
+    votes: new Int32Array(cells("votes")),
+    profiles: new Float32Array(cells("profiles")),
+  };
+}
+
+function keepBlock(
+  dsel: Dsel,
+  hitCounts: Float64Array,
+  block: Polled,
+  labels: Int32Array,
+  start: number,
+): void {
+  const size = hitCounts.length;
+  const isKept = dsel.labels.length > 0;
+  for (let row = 0, cell = 0; row < block.rows; row++) {
+    const firstByte = (start + row) * hitBytes(size);
+    for (let member = 0; member < size; member++) {
+      const hit = Number(block.votes[cell++] === labels[row]);
+      hitCounts[member] += hit;
+      if (isKept) dsel.hits[firstByte + (member >> 3)] |= hit << (member & 7);
+    }
+  }
+  if (isKept) dsel.labels.set(labels, start);
+  if (dsel.votes.length > 0) dsel.votes.set(block.votes, start * size);
+  writeRows(block, dsel.points, start);
+  if (block.profiles) writeRows(block.profiles, dsel.profiles, start);
+}
+
+function trainMeta(
+  kernel: Kernel,
+  { pool, classes }: Setting,
+  dsel: Dsel,
+  blocks: readonly Polled[],
+  k: number,
+  profileK: number,
+): MetaTotals {
+  const zeros = () => new Array<number>(1 + descriptionLength(k, profileK)).fill(0);
+  const totals: MetaTotals = [zeros(), zeros()];
+  const neighbourhoods = new Neighbourhoods(dsel);
+  let own = 0;
+  for (const block of blocks) {
+    const neighboursOf = neighbourhoods.find(kernel, block, k + 1, profileK + 1);
+    for (let row = 0; row < block.rows; row++, own++) {
+      const [region, alike] = neighboursOf(row).map((rows) =>
+        rows.filter((other) => other !== own).subarray(0, rows.length - 1),
+      );
+      addExamples(totals, new Query(dsel, pool.size, classes.length, block, row, region, alike), own);
+    }
+  }
+  return totals;
+}
+
+/** The neighbour-based and static methods that the FH-DES paper compares with. */
+export class DynamicSelection extends SelectionEstimator<DynamicSelectionOptions, NeighbourSelector> {
+  constructor(options: DynamicSelectionOptions = {}) {
+    super("DynamicSelection", options, rules);
+  }
+
+  protected learn(given: Setting, rows: DselRows): NeighbourSelector {
+    const { method = "knora-u", k: wanted = 7 } = this.options;
+    const { reads }: Method = METHODS[method];
+    const isMeta = method === "meta-des";
+    // META-DES leaves each training row out of its own neighbours.
+    const available = rows.rows.length - Number(isMeta);
+    const k = reads.includes("points") ? Math.min(wanted, available) : 0;
+    const profileK = reads.includes("profiles")
+      ? Math.min(isMeta ? PROFILE_NEIGHBOURS : wanted, available)
+      : 0;
+    return poll(this.kernel, given, rows, reads.includes("profiles"), (setting) => {
+      const dsel = emptyDsel(METHODS[method], setting, rows.rows.length);
+      const hitCounts = new Float64Array(setting.pool.size);
+      const blocks: Polled[] = [];
+      return {
+        add: (block, labels, start) => {
+          keepBlock(dsel, hitCounts, block, labels, start);
+          if (isMeta) blocks.push(block);
+        },
+        finish: () => {
+          const accuracies = Float32Array.from(hitCounts, (hits) => hits / rows.rows.length);
+          const metaTotals = isMeta ? trainMeta(this.kernel, setting, dsel, blocks, k, profileK) : null;
+          return new NeighbourSelector(setting, dsel, { method, k, profileK, accuracies, metaTotals });
+        },
+      };
+    });
+  }
+}

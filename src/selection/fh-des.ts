@@ -1,0 +1,81 @@
+import { sequence } from "../arrays";
+import { type Label, readLabels } from "../data/labels";
+import type { Rows } from "../data/table";
+import type { Cover } from "../kernel/selection";
+import type { FitOptions } from "../model/estimator";
+import { numberIn, oneOf, positiveUpTo, type Rules } from "../options";
+import { CoverSelector } from "./cover-selector";
+import type { PoolAnswers } from "./outside-pool";
+import { type DselRows, poll } from "./polling";
+import { SelectionEstimator, type SelectionOptions, selectionRules } from "./selection-estimator";
+import type { Setting } from "./selector";
+
+export interface FhDesOptions extends SelectionOptions {
+  /** Boxes stay narrower than this on every axis. Default 0.27. */
+  readonly theta?: number;
+  /** A member is selected if its competence is at least this share of the highest. Default 0.99. */
+  readonly mu?: number;
+  /** The rows that a member's boxes cover. Default `"misclassified"`. */
+  readonly source?: "misclassified" | "correct";
+  /** Membership by Euclidean (`"smooth"`, the default) or Chebyshev distance. */
+  readonly membership?: "smooth" | "gabrys";
+}
+
+const rules: Rules<FhDesOptions> = {
+  theta: positiveUpTo(1),
+  mu: numberIn(0, 1),
+  source: oneOf("misclassified", "correct"),
+  membership: oneOf("smooth", "gabrys"),
+  ...selectionRules,
+};
+
+/** Dynamic ensemble selection with hyperboxes (Davtalab, Cruz and Sabourin, 2022). */
+export class FhDes extends SelectionEstimator<FhDesOptions, CoverSelector> {
+  constructor(options: FhDesOptions = {}) {
+    super("FhDes", options, rules);
+  }
+
+  /** Learns from further DSEL rows. The pool and the scaling stay as the first call left them. */
+  partialFit(X: Rows, y: ArrayLike<Label>, options: FitOptions & PoolAnswers = {}): this {
+    if (!this.state) return this.fit(X, y, options);
+    const { encoder, classes, scorer } = this.state;
+    const table = this.read(X);
+    const source = { table, start: 0, end: table.rows, given: this.checkFitOptions("partialFit", options) };
+    const dsel = {
+      source,
+      samples: encoder.encode(table),
+      y: readLabels(y, table.rows, classes[0]),
+      rows: sequence(table.rows),
+    };
+    const extended = this.learn(scorer.setting, dsel, scorer.cover);
+    this.state = { ...this.state, classes: extended.classes, scorer: extended };
+    return this;
+  }
+
+  protected learn(given: Setting, dsel: DselRows, earlier?: Cover): CoverSelector {
+    const { theta = 0.27, mu = 0.99, source, membership } = this.options;
+    const rule = { mu, coversHits: source === "correct", isSmooth: membership !== "gabrys" };
+    const none = new Float32Array();
+    const empty = {
+      axes: given.space.features.length,
+      starts: new Int32Array(given.pool.size + 1),
+      lower: none,
+      upper: none,
+    };
+    return poll(this.kernel, given, dsel, false, (setting) => {
+      let cover: Cover = earlier ?? empty;
+      return {
+        add: (block, labels) => {
+          cover = this.kernel.selection.coverRows(
+            cover,
+            { points: block, votes: block.votes },
+            labels,
+            rule.coversHits,
+            theta,
+          );
+        },
+        finish: () => new CoverSelector(setting, cover, rule),
+      };
+    });
+  }
+}

@@ -1,0 +1,118 @@
+import { rowShares } from "../arrays";
+import type { Label } from "../data/labels";
+import { readTable } from "../data/table";
+import type { Committee, Kernel, Samples } from "../kernel/contract";
+import { pointsOf } from "../kernel/samples";
+import type { Perceptrons, PoolOutput } from "../kernel/selection";
+import type { Fitted } from "../model/classifier";
+import type { Ensemble } from "../model/ensembles";
+import type { Source } from "../model/scorer";
+
+export interface Question {
+  readonly kernel: Kernel;
+  readonly source: Source;
+  readonly points: Samples;
+  /** Votes and profiles are numbered by these. */
+  readonly classes: readonly Label[];
+  readonly wantsProfiles: boolean;
+  /** Called with each vote that is not one of the classes. Such a vote is an abstention. */
+  readonly onUnknown?: (label: Label) => void;
+}
+
+/** The classifiers among which a model selects. */
+export interface Pool {
+  readonly size: number;
+  /** The labels that it is known to vote for. */
+  readonly classes: readonly Label[];
+  ask(question: Question): PoolOutput;
+  store(): { readonly kind: string; readonly [field: string]: unknown };
+}
+
+/** From a pool's own class numbers to those of the model, which has all its classes and perhaps more. */
+function renumber(output: PoolOutput, pool: Pool, classes: readonly Label[]): PoolOutput {
+  if (classes.length === pool.classes.length) return output;
+  const numbers = pool.classes.map((label) => classes.indexOf(label));
+  const votes = output.votes.map((vote) => numbers[vote]);
+  if (!output.profiles) return { votes, profiles: null };
+  const { rows, lower } = output.profiles;
+  const values = new Float32Array(rows * pool.size * classes.length);
+  for (let column = 0; column < pool.size * numbers.length; column++) {
+    const target = Math.floor(column / numbers.length) * classes.length + numbers[column % numbers.length];
+    values.set(lower.subarray(column * rows, (column + 1) * rows), target * rows);
+  }
+  return { votes, profiles: pointsOf(values, rows) };
+}
+
+export class PerceptronPool implements Pool {
+  readonly size: number;
+
+  constructor(
+    private readonly perceptrons: Perceptrons,
+    readonly classes: readonly Label[],
+  ) {
+    this.size = perceptrons.members;
+  }
+
+  ask({ kernel, points, classes, wantsProfiles }: Question): PoolOutput {
+    return renumber(kernel.selection.perceptronVotes(this.perceptrons, points, wantsProfiles), this, classes);
+  }
+
+  store() {
+    const { members, folds, planes, rampStarts, ramps } = this.perceptrons;
+    return { kind: "perceptrons", classes: this.classes, members, folds, planes, rampStarts, ramps };
+  }
+}
+
+/** The members of a fitted ensemble. A member's probabilities are its normalised class memberships. */
+export class EnsemblePool implements Pool {
+  readonly size: number;
+  readonly classes: readonly Label[];
+  private readonly committee: Committee;
+  private readonly singles: Committee[];
+
+  constructor(
+    private readonly fitted: Fitted<Ensemble>,
+    private readonly bytes: Uint8Array,
+  ) {
+    const { classCount } = fitted.scorer;
+    const members = fitted.scorer.members.filter(({ labels }) => labels.length > 0);
+    this.committee = { members, classCount };
+    this.singles = members.map((boxes) => ({ members: [boxes], classCount }));
+    this.size = members.length;
+    this.classes = fitted.classes;
+  }
+
+  ask({ kernel, source, classes, wantsProfiles }: Question): PoolOutput {
+    const { encoder, scorer } = this.fitted;
+    const table = readTable(
+      source.table.slice(source.start, source.end),
+      encoder.columns.length,
+      encoder.names,
+    );
+    const samples = scorer.prepare(encoder.encode(table));
+    const votes = kernel.selection.listVotes(this.committee, samples);
+    return renumber(
+      { votes, profiles: wantsProfiles ? this.profilesOf(kernel, samples) : null },
+      this,
+      classes,
+    );
+  }
+
+  store() {
+    return { kind: "ensemble", file: this.bytes };
+  }
+
+  private profilesOf(kernel: Kernel, samples: Samples): Samples {
+    const { rows } = samples;
+    const { classCount } = this.committee;
+    const values = new Float32Array(rows * this.size * classCount);
+    for (const [member, single] of this.singles.entries()) {
+      const shares = rowShares(kernel.sumMemberships(single, samples), classCount);
+      for (let cell = 0; cell < shares.length; cell++) {
+        values[(member * classCount + (cell % classCount)) * rows + Math.floor(cell / classCount)] =
+          shares[cell];
+      }
+    }
+    return pointsOf(values, rows);
+  }
+}
