@@ -1,17 +1,10 @@
 import { sum } from "../../src/arrays";
-import { classesOf, classNumbers } from "../../src/data/labels";
-import { Tally } from "../../src/evaluation/tally";
-import { type Label, RandomHyperboxes, type RandomHyperboxesOptions } from "../../src/index";
+import { accuracy, weightedF1 } from "../../src/evaluation/metrics";
+import { RandomHyperboxes, type RandomHyperboxesOptions } from "../../src/index";
 import { type Dataset, FOLDS, split } from "./dataset";
 import { mean } from "./report";
 
-export function weightedF1(actual: readonly Label[], predicted: readonly Label[]): number {
-  const classes = classesOf([...actual, ...predicted]);
-  const predictedNumbers = classNumbers(predicted, classes);
-  const tally = new Tally(classes.length);
-  for (const [row, label] of classNumbers(actual, classes).entries()) tally.add(label, predictedNumbers[row]);
-  return tally.weightedF1;
-}
+export { weightedF1 };
 
 /** The means over the four hashed folds. */
 export function crossScores(set: Dataset, options: RandomHyperboxesOptions = {}) {
@@ -25,7 +18,7 @@ export function crossScores(set: Dataset, options: RandomHyperboxesOptions = {})
     );
     return {
       weightedF1: weightedF1(test.y, predicted),
-      accuracy: mean(predicted.map((label, row) => Number(label === test.y[row]))),
+      accuracy: accuracy(test.y, predicted),
       brier: mean(squaredErrors),
       outOfBagAccuracy: model.outOfBag?.accuracy ?? Number.NaN,
       boxes: model.boxCount,

@@ -1,3 +1,18 @@
+import { sum } from "../arrays";
+
+/** A score whose denominator is 0 counts as 0. */
+export interface Retrieval {
+  readonly precision: number;
+  readonly recall: number;
+  readonly f1: number;
+  /** The number of rows that truly belong to the class. */
+  readonly support: number;
+}
+
+function ratio(part: number, whole: number): number {
+  return whole > 0 ? part / whole : 0;
+}
+
 /** Counts (or weights) of rows by true class and predicted class, both as class numbers. */
 export class Tally {
   private readonly actual: Float64Array;
@@ -19,16 +34,21 @@ export class Tally {
   }
 
   get accuracy(): number {
-    return this.hits.reduce((a, b) => a + b) / this.total;
+    return sum(this.hits) / this.total;
   }
 
-  /** F1 = 2·hits / (actual + predicted) for each class, weighted by the class's size. */
+  /** Each class's F1, weighted by the class's size. */
   get weightedF1(): number {
-    const sum = this.actual.reduce(
-      (total, size, label) =>
-        total + (size > 0 ? (2 * this.hits[label] * size) / (size + this.predicted[label]) : 0),
-      0,
-    );
-    return sum / this.total;
+    return sum(this.actual.map((size, label) => size * this.retrievalOf(label).f1)) / this.total;
+  }
+
+  retrievalOf(label: number): Retrieval {
+    const [hits, support, predicted] = [this.hits[label], this.actual[label], this.predicted[label]];
+    return {
+      precision: ratio(hits, predicted),
+      recall: ratio(hits, support),
+      f1: ratio(2 * hits, support + predicted),
+      support,
+    };
   }
 }

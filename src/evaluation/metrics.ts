@@ -1,0 +1,78 @@
+import { classesOf, classNumbers, type Label } from "../data/labels";
+import { HyperboxesError, plural, show } from "../errors";
+import { type Retrieval, Tally } from "./tally";
+import { readTargets, type Targets } from "./targets";
+
+export interface ClassScore<L extends Label = Label> extends Retrieval {
+  readonly label: L;
+}
+
+export interface ConfusionMatrix<L extends Label = Label> {
+  /** Every label that is true or predicted, ascending. */
+  readonly classes: L[];
+  /** `counts[i][j]` rows of class i were predicted as class j. */
+  readonly counts: number[][];
+}
+
+/** The labelled rows, as class numbers. */
+interface Outcomes<L extends Label> {
+  readonly classes: L[];
+  readonly actual: Int32Array;
+  readonly predicted: Int32Array;
+}
+
+function readOutcomes<L extends Label>(y: Targets<L>, predictions: Targets<L>): Outcomes<L> {
+  const truths = readTargets(y);
+  const answers = readTargets(predictions, undefined, "predicted");
+  if (answers.length !== truths.length) {
+    throw new HyperboxesError(
+      `y has ${plural(truths.length, "label")} but predicted has ${answers.length}; expected one each`,
+    );
+  }
+  const actual: L[] = [];
+  const predicted: L[] = [];
+  for (const [row, truth] of truths.entries()) {
+    if (truth === null) continue;
+    const answer = answers[row];
+    if (answer === null || typeof answer !== typeof truth) {
+      throw new HyperboxesError(
+        `predicted row ${row} is ${show(answer)}; expected a ${typeof truth}, like y`,
+      );
+    }
+    actual.push(truth);
+    predicted.push(answer);
+  }
+  const classes = classesOf(actual.concat(predicted)) as L[];
+  return { classes, actual: classNumbers(actual, classes), predicted: classNumbers(predicted, classes) };
+}
+
+function tallyOf({ classes, actual, predicted }: Outcomes<Label>): Tally {
+  const tally = new Tally(classes.length);
+  for (let row = 0; row < actual.length; row++) tally.add(actual[row], predicted[row]);
+  return tally;
+}
+
+/** The share of the labelled rows that were predicted rightly. */
+export function accuracy<L extends Label>(y: Targets<L>, predicted: ArrayLike<L>): number {
+  return tallyOf(readOutcomes(y, predicted)).accuracy;
+}
+
+/** The mean of the classes' F1 scores, each weighted by its number of rows in `y`. */
+export function weightedF1<L extends Label>(y: Targets<L>, predicted: ArrayLike<L>): number {
+  return tallyOf(readOutcomes(y, predicted)).weightedF1;
+}
+
+/** Precision, recall and F1 for every label that is true or predicted, ascending. */
+export function classScores<L extends Label>(y: Targets<L>, predicted: ArrayLike<L>): ClassScore<L>[] {
+  const outcomes = readOutcomes(y, predicted);
+  const tally = tallyOf(outcomes);
+  return outcomes.classes.map((label, number) => ({ label, ...tally.retrievalOf(number) }));
+}
+
+export function confusionMatrix<L extends Label>(y: Targets<L>, predicted: ArrayLike<L>): ConfusionMatrix<L> {
+  const outcomes = readOutcomes(y, predicted);
+  const { classes, actual } = outcomes;
+  const counts = classes.map(() => classes.map(() => 0));
+  for (let row = 0; row < actual.length; row++) counts[actual[row]][outcomes.predicted[row]]++;
+  return { classes, counts };
+}
