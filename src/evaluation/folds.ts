@@ -1,0 +1,86 @@
+import type { Label } from "../data/labels";
+import { HyperboxesError, plural, show } from "../errors";
+import { checkOptions, integerIn, listOf, type Rule, type Rules } from "../options";
+import { Random } from "../random";
+import { labelledGroups, readTargets, type Targets } from "./targets";
+
+/** Row numbers, from 0. A model trains on its rows in this order. */
+export interface Fold {
+  readonly train: readonly number[];
+  readonly test: readonly number[];
+}
+
+export interface StratifiedFoldOptions {
+  /** Default 5. */
+  readonly folds?: number;
+  /** How many times the rows are shuffled and dealt. Default 1. */
+  readonly repeats?: number;
+  /** Default 0. */
+  readonly seed?: number;
+}
+
+export const MAX_FOLDS = 2 ** 14;
+const MAX_REPEATS = 1000;
+
+export const seedRule: Rule = integerIn(Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
+
+export const stratifiedRules: Rules<StratifiedFoldOptions> = {
+  folds: integerIn(2, MAX_FOLDS),
+  repeats: integerIn(1, MAX_REPEATS),
+  seed: seedRule,
+};
+
+/** The fold that tests these rows and trains on all others. Both parts ascend. */
+export function holdOut(testRows: Iterable<number>, rowCount: number): Fold {
+  const isTest = new Uint8Array(rowCount);
+  for (const row of testRows) isTest[row] = 1;
+  const train: number[] = [];
+  const test: number[] = [];
+  for (let row = 0; row < rowCount; row++) (isTest[row] ? test : train).push(row);
+  return { train, test };
+}
+
+export function requireRowPerFold(folds: number, groups: readonly Int32Array[]): void {
+  const rows = groups.reduce((total, group) => total + group.length, 0);
+  if (rows >= folds) return;
+  throw new HyperboxesError(
+    `Option folds is ${folds}, with ${plural(rows, "row")} to test; expected at least one row for each fold`,
+  );
+}
+
+/** `folds` × `repeats` folds, repeat by repeat. Their sizes, and each class's part in them, differ by at most 1. */
+export function stratifiedFolds(y: Targets, options: StratifiedFoldOptions = {}): Fold[] {
+  const { folds = 5, repeats = 1, seed = 0 } = checkOptions("stratifiedFolds", options, stratifiedRules);
+  const groups = labelledGroups(readTargets(y));
+  requireRowPerFold(folds, groups);
+  return Array.from({ length: repeats }, (_, repeat) => {
+    const random = new Random(seed, repeat);
+    const tests = Array.from({ length: folds }, (): number[] => []);
+    // Each class is dealt from where the last one stopped, so small classes do not crowd the first folds.
+    let dealt = 0;
+    for (const group of groups)
+      for (const row of random.shuffle(group.slice())) tests[dealt++ % folds].push(row);
+    return tests.map((test) => holdOut(test, y.length));
+  }).flat();
+}
+
+/** Checks the caller's own folds, and gives each of them every unlabelled row to train on. */
+export function readFolds(owner: string, folds: readonly Fold[], y: readonly (Label | null)[]): Fold[] {
+  const rows = listOf(integerIn(0, y.length - 1));
+  const unlabelled = [...y.keys()].filter((row) => y[row] === null);
+  return folds.map((fold, index) => {
+    const place = `${owner}: folds[${index}]`;
+    const { train, test } = checkOptions<Partial<Fold>>(place, fold, { train: rows, test: rows });
+    if (!train || !test)
+      throw new HyperboxesError(`${place} has no ${train ? "test" : "train"}; expected both`);
+    const trained = new Set(train);
+    const scored = test.filter((row) => y[row] !== null);
+    const leaked = scored.find((row) => trained.has(row));
+    if (leaked !== undefined) {
+      throw new HyperboxesError(`${place} has row ${leaked} in both train and test; expected it in only one`);
+    }
+    if (scored.length === 0)
+      throw new HyperboxesError(`${place} tests ${show(test)}; expected a labelled row`);
+    return { train: train.concat(unlabelled.filter((row) => !trained.has(row))), test: scored };
+  });
+}

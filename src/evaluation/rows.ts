@@ -1,0 +1,46 @@
+// The forms in which folds receive the caller's X.
+
+import { sequence } from "../arrays";
+import { learnColumns } from "../data/profile";
+import { minMax, type Scaler } from "../data/scaling";
+import { ABSENT, type FlatMatrix, type Rows, type Table } from "../data/table";
+
+/** Plain min-max scaling, as in the papers: unlike `minMax`, it lets outliers set the range. */
+export const fullRange: Scaler = (values) =>
+  minMax(
+    Float64Array.of(
+      values.reduce((a, b) => Math.min(a, b)),
+      values.reduce((a, b) => Math.max(a, b)),
+    ),
+  );
+
+/** Some rows of X, in the form that X has. */
+export function takeRows<Form extends Rows>(X: Form, rows: readonly number[]): Form {
+  if (Array.isArray(X)) return rows.map((row) => X[row]) as Rows as Form;
+  const { data, columns } = X as FlatMatrix;
+  const Values = data.constructor as Float64ArrayConstructor;
+  const taken = new Values(rows.length * columns);
+  for (const [at, row] of rows.entries()) {
+    for (let column = 0; column < columns; column++)
+      taken[at * columns + column] = data[row * columns + column];
+  }
+  return { data: taken, rows: rows.length, columns } as Rows as Form;
+}
+
+/** Rows of cells, with `null` where a record lacks a key. */
+export function cellLists(table: Table): unknown[][] {
+  return Array.from({ length: table.rows }, (_, row) =>
+    Array.from({ length: table.columns }, (_, column) => {
+      const cell = table.cell(row, column);
+      return cell === ABSENT ? null : cell;
+    }),
+  );
+}
+
+/** Rows of cells, with each column of numbers scaled to run from 0 to 1 over the whole table. */
+export function scaledLists(table: Table): unknown[][] {
+  const scaled = learnColumns(table, fullRange, [...sequence(table.columns)]).encode(table).lower;
+  return cellLists(table).map((cells, row) =>
+    cells.map((cell, column) => (Number.isFinite(cell) ? scaled[column * table.rows + row] : cell)),
+  );
+}

@@ -1,0 +1,71 @@
+import { sum } from "../arrays";
+import type { Label } from "../data/labels";
+import { type FlatMatrix, type Rows, readTrainingTable } from "../data/table";
+import { HyperboxesError } from "../errors";
+import { checkOptions, type Rule, type Rules } from "../options";
+import { Random } from "../random";
+import { holdOut, seedRule } from "./folds";
+import { takeRows } from "./rows";
+import { labelledGroups, readTargets } from "./targets";
+
+export interface SplitOptions {
+  /** The share of the labelled rows to test on. Default 0.25. */
+  readonly testShare?: number;
+  /** Default 0. */
+  readonly seed?: number;
+}
+
+export interface SplitPart<Form extends Rows, Target> {
+  readonly X: Form extends readonly (infer Row)[] ? Row[] : FlatMatrix;
+  readonly y: Target[];
+  /** Where these rows are in the whole table, ascending. */
+  readonly rows: readonly number[];
+}
+
+export interface Split<Form extends Rows, Target> {
+  readonly train: SplitPart<Form, Target>;
+  readonly test: SplitPart<Form, NonNullable<Target>>;
+}
+
+const properShare: Rule = {
+  accepts: "a number above 0 and below 1",
+  test: (value) => typeof value === "number" && value > 0 && value < 1,
+};
+
+const splitRules: Rules<SplitOptions> = { testShare: properShare, seed: seedRule };
+
+/** The test rows of each class, by largest remainder. Every class keeps a row to train on. */
+function testCounts(sizes: readonly number[], share: number): number[] {
+  const counts = sizes.map((size) => Math.floor(share * size));
+  const shortfall = Math.max(1, Math.round(share * sum(sizes))) - sum(counts);
+  const remainder = (label: number) => share * sizes[label] - counts[label];
+  const takers = [...sizes.keys()]
+    .filter((label) => counts[label] < sizes[label] - 1)
+    .sort((a, b) => remainder(b) - remainder(a));
+  for (const label of takers.slice(0, shortfall)) counts[label]++;
+  return counts;
+}
+
+/** A stratified split. Both parts keep the form and the row order of X. */
+export function trainTestSplit<Form extends Rows, Target extends Label | null>(
+  X: Form,
+  y: ArrayLike<Target>,
+  options: SplitOptions = {},
+): Split<Form, Target> {
+  const { testShare = 0.25, seed = 0 } = checkOptions("trainTestSplit", options, splitRules);
+  const groups = labelledGroups(readTargets<Label>(y, readTrainingTable(X, null).rows));
+  const sizes = groups.map((group) => group.length);
+  const counts = testCounts(sizes, testShare);
+  if (sum(counts) === 0) {
+    throw new HyperboxesError("y has one row of each class; expected a class with two or more, to test on");
+  }
+  const random = new Random(seed);
+  const drawn = groups.flatMap((group, label) => [...random.shuffle(group).subarray(0, counts[label])]);
+  const { train, test } = holdOut(drawn, y.length);
+  const part = (rows: readonly number[]) => ({
+    X: takeRows<Rows>(X, rows),
+    y: rows.map((row) => y[row]),
+    rows,
+  });
+  return { train: part(train), test: part(test) } as Split<Form, Target>;
+}
