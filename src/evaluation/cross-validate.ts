@@ -1,0 +1,22 @@
+import type { Label } from "../data/labels";
+import type { Rows } from "../data/table";
+import type { Estimator } from "../model/estimator";
+import { checkOptions } from "../options";
+import { type CrossValidationOptions, crossValidationRules, makePlan } from "./plan";
+import { predictFold } from "./predict-fold";
+import { type CrossValidation, summarise } from "./summary";
+import type { Targets } from "./targets";
+import { checkTemplate } from "./template";
+
+/** Scores a fresh copy of `estimator` on each fold. The estimator itself is left as it is. */
+export function crossValidate<L extends Label>(
+  estimator: Estimator,
+  X: Rows,
+  y: Targets<L>,
+  options: CrossValidationOptions = {},
+): CrossValidation<L> {
+  checkTemplate("crossValidate", estimator);
+  const plan = makePlan("crossValidate", X, y, checkOptions("crossValidate", options, crossValidationRules));
+  const predictions = plan.folds.map((fold) => predictFold(estimator, plan, fold));
+  return summarise(plan, predictions);
+}

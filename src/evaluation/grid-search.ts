@@ -1,0 +1,95 @@
+import type { Label } from "../data/labels";
+import type { Rows } from "../data/table";
+import { HyperboxesError, show } from "../errors";
+import type { Labelled } from "../model/classifier";
+import type { Estimator } from "../model/estimator";
+import { checkOptions, isList, isRecord, oneOf, type Rules } from "../options";
+import { type CrossValidationOptions, crossValidationRules, makePlan } from "./plan";
+import { predictFold } from "./predict-fold";
+import { averageFolds, type FoldScores, scoreFolds } from "./summary";
+import type { Targets } from "./targets";
+import { checkTemplate, freshEstimator } from "./template";
+
+/** The values to try for each option. */
+export type Grid<Options> = { readonly [Name in keyof Options]?: readonly Options[Name][] };
+
+export interface GridSearchOptions extends CrossValidationOptions {
+  /** The score whose mean picks the best setting. Default `"accuracy"`. */
+  readonly metric?: keyof FoldScores;
+}
+
+export interface GridTrial<Options> extends FoldScores {
+  /** The values taken from the grid. */
+  readonly options: Partial<Options>;
+}
+
+export interface GridSearch<Model extends Estimator, L extends Label = Label> {
+  /** Of equally good trials, the first. */
+  readonly best: GridTrial<Model["options"]>;
+  /** Every setting, with the grid's last option changing fastest. */
+  readonly trials: GridTrial<Model["options"]>[];
+  /** The best setting, trained on all rows. It takes rows in the units of X, whatever `scaling` was. */
+  readonly model: Labelled<L> & Model;
+}
+
+const MAX_SETTINGS = 10_000;
+
+const searchRules: Rules<GridSearchOptions> = {
+  ...crossValidationRules,
+  metric: oneOf("accuracy", "weightedF1"),
+};
+
+function settingsOf<Options>(grid: Grid<Options>): Partial<Options>[] {
+  if (!isRecord(grid)) {
+    throw new HyperboxesError(
+      `gridSearch: the grid is ${show(grid)}; expected an object such as { theta: [0.1, 0.3] }`,
+    );
+  }
+  let settings: Partial<Options>[] = [{}];
+  for (const [name, values] of Object.entries<unknown>(grid)) {
+    if (!isList(values) || values.length === 0) {
+      throw new HyperboxesError(
+        `gridSearch: grid.${name} is ${show(values)}; expected a list of values to try`,
+      );
+    }
+    const count = settings.length * values.length;
+    if (count > MAX_SETTINGS) {
+      throw new HyperboxesError(
+        `gridSearch: the grid reaches ${count} settings at ${name}; the limit is ${MAX_SETTINGS}`,
+      );
+    }
+    settings = settings.flatMap((setting) => Array.from(values, (value) => ({ ...setting, [name]: value })));
+  }
+  return settings;
+}
+
+/** Cross-validates every combination of the grid's values on the same folds, then trains the best. */
+export function gridSearch<Model extends Estimator, L extends Label>(
+  estimator: Model,
+  X: Rows,
+  y: Targets<L>,
+  grid: Grid<Model["options"]>,
+  options: GridSearchOptions = {},
+): GridSearch<Model, L> {
+  checkTemplate("gridSearch", estimator);
+  const { metric = "accuracy", ...validation } = checkOptions("gridSearch", options, searchRules);
+  const settings = settingsOf(grid);
+  // Constructing them all first finds a bad value before any time goes into training.
+  const candidates = settings.map((setting) => freshEstimator(estimator, setting));
+  const plan = makePlan("gridSearch", X, y, validation);
+  const overridden = Object.keys(plan.overrides).find((name) => name in grid);
+  if (overridden) {
+    throw new HyperboxesError(
+      `gridSearch: grid.${overridden} has no effect beside scaling "paper"; give only one`,
+    );
+  }
+  const trials = candidates.map((candidate, index) => {
+    const predictions = plan.folds.map((fold) => predictFold(candidate, plan, fold));
+    return { options: settings[index], ...averageFolds(scoreFolds(plan, predictions)) };
+  });
+  const best = trials.reduce((leader, trial) => (trial[metric].mean > leader[metric].mean ? trial : leader));
+  // Folds that were scaled beforehand need scaled rows, so their winner learns the scale for itself.
+  const scaling = validation.scaling === "paper" ? { scale: true } : {};
+  const model = freshEstimator(estimator, { ...best.options, ...scaling });
+  return { best, trials, model: model.fit(X, y as ArrayLike<L>, { featureNames: validation.featureNames }) };
+}

@@ -1,0 +1,73 @@
+import type { Label } from "../data/labels";
+import { type Rows, readTrainingTable, type Table } from "../data/table";
+import { HyperboxesError } from "../errors";
+import type { EstimatorOptions } from "../model/estimator";
+import { either, isRecord, listOf, oneOf, type Rules, text } from "../options";
+import { type Fold, readFolds, stratifiedFolds, stratifiedRules } from "./folds";
+import { cellLists, scaledLists } from "./rows";
+import { readTargets, type Targets } from "./targets";
+
+export interface CrossValidationOptions {
+  /** A number of stratified folds, or the folds themselves. Default 5. */
+  readonly folds?: number | readonly Fold[];
+  /** How many times the stratified folds are drawn. Default 1. */
+  readonly repeats?: number;
+  /** The seed of the stratified folds. Default 0. */
+  readonly seed?: number;
+  /** `"paper"` min-max scales the whole set first, so test rows shape the scale. Default `"per-fold"`. */
+  readonly scaling?: "per-fold" | "paper";
+  /** Names for the columns of X. For records, the keys to use. */
+  readonly featureNames?: readonly string[];
+}
+
+export const crossValidationRules: Rules<CrossValidationOptions> = {
+  ...stratifiedRules,
+  folds: either(stratifiedRules.folds, listOf({ accepts: "{ train, test }", test: isRecord })),
+  scaling: oneOf("per-fold", "paper"),
+  featureNames: listOf(text),
+};
+
+/** All that the folds need besides an estimator. It is plain data, so it can be sent to a worker. */
+export interface Plan<L extends Label = Label> {
+  readonly X: Rows;
+  readonly y: readonly (L | null)[];
+  readonly featureNames: readonly string[] | undefined;
+  /** Options that replace the estimator's own. */
+  readonly overrides: EstimatorOptions;
+  readonly folds: readonly Fold[];
+}
+
+function planFolds(owner: string, y: readonly (Label | null)[], options: CrossValidationOptions): Fold[] {
+  const { folds, repeats, seed } = options;
+  if (typeof folds !== "object") return stratifiedFolds(y, { folds, repeats, seed });
+  const idle = ["repeats", "seed"].find((name) => name in options);
+  if (idle) {
+    throw new HyperboxesError(`${owner}: option ${idle} has no effect beside a list of folds; give only one`);
+  }
+  return readFolds(owner, folds, y);
+}
+
+/** Records become lists, so that every fold has the same columns whichever keys its rows hold. */
+function withFixedColumns(X: Rows, table: Table): Rows {
+  return Array.isArray(X) && isRecord(X[0]) ? cellLists(table) : X;
+}
+
+/** `options` have passed `crossValidationRules`. */
+export function makePlan<L extends Label>(
+  owner: string,
+  X: Rows,
+  y: Targets<L>,
+  options: CrossValidationOptions,
+): Plan<L> {
+  const table = readTrainingTable(X, options.featureNames ?? null);
+  const targets = readTargets(y, table.rows);
+  const folds = planFolds(owner, targets, options);
+  const isPrescaled = options.scaling === "paper";
+  return {
+    X: isPrescaled ? scaledLists(table) : withFixedColumns(X, table),
+    y: targets,
+    featureNames: table.names ?? undefined,
+    overrides: isPrescaled ? { scale: false } : {},
+    folds,
+  };
+}

@@ -1,0 +1,17 @@
+import type { Label } from "../data/labels";
+import type { Estimator } from "../model/estimator";
+import type { Fold } from "./folds";
+import type { Plan } from "./plan";
+import { withOuterRows } from "./reword";
+import { takeRows } from "./rows";
+import { freshEstimator } from "./template";
+
+/** Trains a fresh estimator on one fold and predicts its test rows. It changes none of its arguments. */
+export function predictFold<L extends Label>(template: Estimator, plan: Plan<L>, { train, test }: Fold): L[] {
+  const { X, y, featureNames, overrides } = plan;
+  const model = freshEstimator(template, overrides);
+  // Whether it can learn from a null label is for the estimator to say.
+  const labels = train.map((row) => y[row] as L);
+  withOuterRows(train, () => model.fit(takeRows(X, train), labels, { featureNames }));
+  return withOuterRows(test, () => model.predict(takeRows(X, test)) as L[]);
+}
