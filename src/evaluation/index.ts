@@ -1,0 +1,33 @@
+export { crossValidate } from "./cross-validate";
+export { type DpsOptions, dpsFolds } from "./dps";
+export { type Fold, type StratifiedFoldOptions, stratifiedFolds } from "./folds";
+export {
+  type Grid,
+  type GridSearch,
+  type GridSearchOptions,
+  type GridTrial,
+  gridSearch,
+} from "./grid-search";
+export {
+  accuracy,
+  type ClassScore,
+  type ConfusionMatrix,
+  classScores,
+  confusionMatrix,
+  weightedF1,
+} from "./metrics";
+export type { CrossValidationOptions } from "./plan";
+export { meanRanks, type RankOptions, type ScoreTable } from "./ranks";
+export {
+  type BonferroniDunnOptions,
+  type BonferroniDunnResult,
+  bonferroniDunnTest,
+  type FriedmanResult,
+  friedmanTest,
+  type SignificanceOptions,
+  type SignTestResult,
+  signTest,
+} from "./significance";
+export { type Split, type SplitOptions, type SplitPart, trainTestSplit } from "./split";
+export type { CrossValidation, FoldResult, FoldScores, Spread } from "./summary";
+export type { Targets } from "./targets";
