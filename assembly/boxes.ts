@@ -5,6 +5,8 @@ import { reserve } from "./workspace";
 export class Boxes {
   count!: i32;
   axes!: i32;
+  isSummed!: bool;
+  tieRule!: i32;
   /** The column of the samples that each axis reads. */
   features!: usize;
   gamma!: usize;
@@ -20,6 +22,8 @@ export class Boxes {
 export function describeBoxes(
   count: i32,
   axes: i32,
+  isSummed: bool,
+  tieRule: i32,
   features: usize,
   gamma: usize,
   codeCounts: usize,
@@ -32,6 +36,8 @@ export function describeBoxes(
   const boxes = changetype<Boxes>(reserve(offsetof<Boxes>()));
   boxes.count = count;
   boxes.axes = axes;
+  boxes.isSummed = isSummed;
+  boxes.tieRule = tieRule;
   boxes.features = features;
   boxes.gamma = gamma;
   boxes.codeCounts = codeCounts;

@@ -2,13 +2,23 @@ export { describeBoxes } from "./boxes";
 export { indexByClass, indexTogether } from "./predict/member";
 export { sumMemberships } from "./predict/memberships";
 export { sumScores } from "./predict/scores";
-export { countVotes, listVotes } from "./predict/votes";
+export { countVotes, listWinners } from "./predict/votes";
 export { describeSamples } from "./samples";
 export { coverMemberships, weighVotes } from "./select/competence";
 export { closeCover, coverRows, openCover } from "./select/cover";
 export { nearestPoints } from "./select/neighbours";
 export { describePerceptrons, perceptronVotes } from "./select/perceptrons";
-export { firstContaining } from "./train/containment";
-export { editedBounds, growBox, newBox, openEditor } from "./train/editor";
-export { nearestGrowable } from "./train/expansion";
+export { firstContaining, foundBoxes, rivalsMeeting } from "./train/containment";
+export {
+  dropBox,
+  editedBounds,
+  growBox,
+  newBox,
+  openEditor,
+  readBox,
+  relabelBox,
+  writeBox,
+} from "./train/editor";
+export { bestPartner, foundDistance, nearestGrowable } from "./train/expansion";
+export { nearestBySum } from "./train/simpson";
 export { mark, release, reserve } from "./workspace";

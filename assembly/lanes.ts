@@ -31,6 +31,13 @@ export function leastOf(a: v128, b: v128, c: v128, d: v128): v128 {
   return i32x4.min_u(two, i32x4.shuffle(two, two, 1, 0, 3, 2));
 }
 
+export function storeLanes(target: usize, a: v128, b: v128, c: v128, d: v128): void {
+  v128.store(target, a);
+  v128.store(target, b, 16);
+  v128.store(target, c, 32);
+  v128.store(target, d, 48);
+}
+
 export function leastDistance(distances: usize): v128 {
   return leastOf(
     v128.load(distances),
@@ -108,10 +115,7 @@ export function measure(block: usize, sample: usize, axes: i32, gamma: usize, di
       gamma += 4;
     } while (sample < end);
   }
-  v128.store(distances, a);
-  v128.store(distances, b, 16);
-  v128.store(distances, c, 32);
-  v128.store(distances, d, 48);
+  storeLanes(distances, a, b, c, d);
 }
 
 /** The `gamma` argument of `measure` for these sensitivities. */
@@ -209,4 +213,26 @@ export function summarise(child: usize, count: i32, axes: i32, parent: usize, pa
 export function centreOf(lower: f32, upper: f32): f32 {
   const sum = lower + upper;
   return isFinite(sum) ? sum : 0;
+}
+
+/** Writes Σ_j min(1, γ_j · min(1, gap_j)) for each lane. Simpson's membership is 1 − that / 2p. */
+export function measureSum(block: usize, sample: usize, axes: i32, gamma: usize, distances: usize): void {
+  let a = f32x4.splat(0);
+  let b = a;
+  let c = a;
+  let d = a;
+  for (let axis = 0; axis < axes; axis++, block += AXIS_BYTES, sample += PAIR_BYTES) {
+    const value = v128.load32_splat(sample);
+    const scale = gamma === 0 ? f32x4.splat(1) : v128.load32_splat(gamma + (usize(axis) << 2));
+    a = f32x4.add(a, rampedGaps(block, value, scale));
+    b = f32x4.add(b, rampedGaps(block + 16, value, scale));
+    c = f32x4.add(c, rampedGaps(block + 32, value, scale));
+    d = f32x4.add(d, rampedGaps(block + 48, value, scale));
+  }
+  storeLanes(distances, a, b, c, d);
+}
+
+function rampedGaps(bounds: usize, value: v128, scale: v128): v128 {
+  const gap = f32x4.pmin(f32x4.pmax(f32x4.splat(0), gaps(bounds, value, value)), f32x4.splat(1));
+  return f32x4.pmin(f32x4.mul(scale, gap), f32x4.splat(1));
 }

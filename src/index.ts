@@ -1,5 +1,6 @@
 export type { Label } from "./data/labels";
-export type { Cell, FlatMatrix, Row, Rows } from "./data/table";
+export type { Cell, FlatMatrix, Intervals, Row, Rows } from "./data/table";
+export { HyperboxBagging, type HyperboxBaggingOptions } from "./ensemble/hyperbox-bagging";
 export type { MarginReport } from "./ensemble/margins";
 export type { MemberPlan, RandomHyperboxesOptions } from "./ensemble/options";
 export {
@@ -9,12 +10,16 @@ export {
   RandomHyperboxes,
 } from "./ensemble/random-hyperboxes";
 export { HyperboxesError } from "./errors";
+export * from "./evaluation/index";
 export type { Backend } from "./kernel/contract";
-export { IolGfmm, type IolGfmmOptions } from "./learners/iol-gfmm";
+export type { LearnerChoice, LearnerName } from "./learners/catalog";
+export * from "./learners/estimators";
+export type { PruneOptions } from "./learners/pruning";
 export { type LoadOptions, load, type Model } from "./load";
 export type { ColumnSummary, Labelled } from "./model/classifier";
+export type { Box, Extent } from "./model/describe-boxes";
 export type { OutOfBagScore } from "./model/ensembles";
-export type { EstimatorOptions, FitOptions } from "./model/estimator";
+export type { EstimatorOptions, FitOptions, SaveOptions } from "./model/estimator";
 export { DynamicSelection, type DynamicSelectionOptions } from "./selection/dynamic-selection";
 export { FhDes, type FhDesOptions } from "./selection/fh-des";
 export type { SelectionMethod } from "./selection/methods";

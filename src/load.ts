@@ -1,8 +1,9 @@
+import { HyperboxBagging } from "./ensemble/hyperbox-bagging";
 import { RandomHyperboxes } from "./ensemble/random-hyperboxes";
 import { HyperboxesError, show } from "./errors";
 import { corrupt } from "./file/container";
 import { readModel } from "./file/read";
-import { IolGfmm } from "./learners/iol-gfmm";
+import * as learners from "./learners/estimators";
 import { Estimator, type EstimatorOptions, estimatorRules } from "./model/estimator";
 import { checkOptions } from "./options";
 import { DynamicSelection } from "./selection/dynamic-selection";
@@ -10,7 +11,7 @@ import { FhDes } from "./selection/fh-des";
 import { membersRule, type PoolMember } from "./selection/outside-pool";
 import { Selector } from "./selection/selector";
 
-const ESTIMATORS = { DynamicSelection, FhDes, IolGfmm, RandomHyperboxes };
+const ESTIMATORS = { DynamicSelection, FhDes, HyperboxBagging, ...learners, RandomHyperboxes };
 
 export type Model = InstanceType<(typeof ESTIMATORS)[keyof typeof ESTIMATORS]>;
 

@@ -77,7 +77,7 @@ function snapshot(value: unknown): unknown {
 export function checkOptions<Options extends object>(
   owner: string,
   given: unknown,
-  rules: Partial<Rules<Options>>,
+  rules: Rules<Options>,
 ): Options {
   if (!isRecord(given))
     throw new HyperboxesError(`${owner}: the options are ${show(given)}; expected an object`);
@@ -90,7 +90,7 @@ export function checkOptions<Options extends object>(
     }
   }
   const checked: Record<string, unknown> = {};
-  for (const [name, rule] of Object.entries(rules as Record<string, Rule>)) {
+  for (const [name, rule] of Object.entries<Rule>(rules)) {
     const value = given[name];
     if (value === undefined) continue;
     if (!rule.test(value)) {

@@ -1,6 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { IolGfmm, load, RandomHyperboxes } from "../src/index";
+import { Agglo2, AggloSm, HyperboxBagging, IolGfmm, load, OnlineGfmm, RandomHyperboxes } from "../src/index";
+import { SIMILARITIES } from "../src/kernel/contract";
 import { WasmKernel } from "../src/kernel/wasm/kernel";
+import { LEARNERS } from "../src/learners/catalog";
 import { Random } from "../src/random";
 import { randomTable } from "./support/tables";
 
@@ -55,6 +57,20 @@ describe.each(Object.entries(TABLES))("both backends agree on %s", (_, shape) =>
     expectSameModels((backend) => new IolGfmm({ theta, gamma, backend }), shape, seed);
   });
 
+  test.each(Object.keys(LEARNERS).filter((name) => name !== "iol-gfmm"))("%s", (name) => {
+    for (const seed of [1, 2]) {
+      const gamma = seed === 1 ? 1 : Array.from({ length: shape.columns }, (_, column) => 0.7 + column);
+      const similarity = SIMILARITIES[(shape.rows / 100 + seed) % 4];
+      const learner = name.includes("agglo") ? { name, similarity, minSimilarity: 0.4 * (2 - seed) } : name;
+      const options = { learner, gamma, theta: 0.15 * seed, estimators: 1, sampleRate: 1 };
+      expectSameModels(
+        (backend) => new HyperboxBagging({ ...options, backend }),
+        { ...shape, rows: Math.min(shape.rows, 400) },
+        seed,
+      );
+    }
+  });
+
   test("the default ensemble", () => {
     const smaller = { ...shape, rows: Math.min(shape.rows, 500) };
     expectSameModels((backend) => new RandomHyperboxes({ estimators: 8, backend }), smaller, 1);
@@ -101,4 +117,19 @@ test("both backends agree on deep trees on the grid", () => {
   expect(Math.max(...wasm.members.map(({ boxCount }) => boxCount))).toBeGreaterThan(2 * 33 * 64);
   expect(wasm.predictProba(queries)).toEqual(js.predictProba(queries));
   expect(wasm.predict(queries)).toEqual(js.predict(queries));
+});
+
+test.each([IolGfmm, OnlineGfmm, Agglo2, AggloSm])("both backends agree on uncertain rows: %o", (Learner) => {
+  for (const seed of [1, 2, 3, 4]) {
+    const shape = (value, random) => (random.next() < 0.04 * seed ? null : Math.round(value * 30));
+    const { X: lower, y } = randomTable(seed, { rows: 300, columns: 3, shape });
+    const X = {
+      lower,
+      upper: lower.map((row, at) => row.map((cell) => (cell === null ? null : cell + (at % 3)))),
+    };
+    const partly = y.map((label, row) => (row % 5 < seed ? null : label));
+    const [wasm, js] = ["wasm", "js"].map((backend) => new Learner({ theta: 0.25, backend }).fit(X, partly));
+    expect(Buffer.compare(wasm.save(), js.save())).toBe(0);
+    expect(wasm.predict(X)).toEqual(js.predict(X));
+  }
 });

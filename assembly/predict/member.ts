@@ -5,12 +5,19 @@ import { floatAt, intAt, reserve, reserveWords, reserveZeros, setInt, wordAddres
 import { queryWord } from "./grid";
 import { buildTree, Tree } from "./tree";
 
+// In the order of TIE_RULES in src/kernel/contract.ts.
+export const BY_COUNT: i32 = 0;
+export const BY_CENTRE: i32 = 1;
+
 /** One list of boxes made ready for prediction: one tree over all of them, or one for each class. */
 @unmanaged
 export class Member {
   count!: i32;
   axes!: i32;
   onGrid!: bool;
+  /** Whether membership is Simpson's. */
+  isSummed!: bool;
+  tieRule!: i32;
   features!: usize;
   /** 0 when every γ is 1. */
   gamma!: usize;
@@ -37,6 +44,8 @@ function newMember(boxes: Boxes, trees: i32, onGrid: bool): Member {
   member.count = boxes.count;
   member.axes = boxes.axes;
   member.onGrid = onGrid;
+  member.isSummed = boxes.isSummed;
+  member.tieRule = boxes.tieRule;
   member.features = copyWords(boxes.features, boxes.axes);
   member.gamma = gammaUnlessUnit(copyWords(boxes.gamma, boxes.axes), boxes.axes);
   member.codeCounts = copyWords(boxes.codeCounts, boxes.axes);

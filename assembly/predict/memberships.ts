@@ -7,6 +7,7 @@ function addMemberships(member: Member, samples: Samples, rows: usize, classes: 
   const position = mark();
   const batch = newBatch(member, samples.rows, false);
   const least = reserveWords(batch.capacity);
+  const reach: f64 = member.isSummed ? 2 * member.axes : 1;
   const homes = reserveWords(batch.capacity);
   for (let start = 0; start < samples.rows; start += batch.size) {
     fillBatch(batch, samples, wordAddress(rows, start), samples.rows - start);
@@ -15,7 +16,7 @@ function addMemberships(member: Member, samples: Samples, rows: usize, classes: 
       searchRest(batch, member.tree(label), least, homes, least);
       for (let query = 0; query < batch.size; query++) {
         const cell = sums + (usize((start + query) * classes + label) << 3);
-        store<f64>(cell, load<f64>(cell) + (1 - f64(floatAt(least, query))));
+        store<f64>(cell, load<f64>(cell) + max<f64>(0, 1 - f64(floatAt(least, query)) / reach));
       }
     }
   }

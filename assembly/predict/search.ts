@@ -4,7 +4,16 @@
 // moves one level at a time, so each step is a long loop over independent visits with no branch on
 // the data. A visit is the i32 (block << 8) | query.
 
-import { AXIS_BYTES, firstLanes, LANES, lanesWithin, leastDistance, measure, PAIR_BYTES } from "../lanes";
+import {
+  AXIS_BYTES,
+  firstLanes,
+  LANES,
+  lanesWithin,
+  leastDistance,
+  measure,
+  measureSum,
+  PAIR_BYTES,
+} from "../lanes";
 import { Samples } from "../samples";
 import { fillWords, intAt, reserve, reserveWords, setInt, wordAddress } from "../workspace";
 import { FARTHEST_STEP, leastByte, narrowDistances, wideDistances } from "./grid";
@@ -16,6 +25,8 @@ const MAX_QUERIES: i32 = 256;
 const MAX_VISITS: i32 = 1 << 17;
 /** The bits of the f32 1: the distance at which membership reaches 0. */
 export const SATURATED: i32 = 0x3f800000;
+
+const INFINITE: i32 = 0x7f800000;
 
 const DISTANCES: usize = memory.data(64, 64);
 /** For each 4-bit mask, its set lanes packed to the front, each shifted to its place in a visit. */
@@ -69,10 +80,16 @@ export function fillBatch(batch: Batch, samples: Samples, rows: usize, available
   else project(batch.member, samples, rows, batch.size, batch.queries, false);
 }
 
+function measureQuery(block: usize, query: usize, axes: i32, gamma: usize, isSummed: bool): void {
+  if (isSummed) measureSum(block, query, axes, gamma, DISTANCES);
+  else measure(block, query, axes, gamma, DISTANCES);
+}
+
 /** Lowers `least` (distance bits, one for each query) by the boxes of the visited leaves. */
 function visitLeaves(batch: Batch, tree: Tree, visitCount: i32, least: usize, listsNearest: bool): void {
   const axes = batch.member.axes;
   const gamma = batch.member.gamma;
+  const isSummed = batch.member.isSummed;
   const blocks = tree.blocks(0);
   const queries = batch.queries;
   const nearest = batch.nearest;
@@ -82,7 +99,7 @@ function visitLeaves(batch: Batch, tree: Tree, visitCount: i32, least: usize, li
     const query = load<i32>(cursor) & 255;
     const leaf = load<i32>(cursor) >>> 8;
     const block = blocks + usize(leaf * axes) * AXIS_BYTES;
-    measure(block, queries + usize(query * axes) * PAIR_BYTES, axes, gamma, DISTANCES);
+    measureQuery(block, queries + usize(query * axes) * PAIR_BYTES, axes, gamma, isSummed);
     const leafLeast = leastDistance(DISTANCES);
     const distance = i32x4.extract_lane(leafLeast, 0);
     const before = intAt(least, query);
@@ -133,6 +150,7 @@ function appendVisits(cursor: usize, mask: i32, firstVisit: v128): usize {
 function descend(batch: Batch, tree: Tree, level: i32, visitCount: i32, limits: usize, homes: usize): i32 {
   const axes = batch.member.axes;
   const gamma = batch.member.gamma;
+  const isSummed = batch.member.isSummed;
   const blocks = tree.blocks(level);
   const blockBytes = tree.blockBytes(level, axes);
   const onGrid = tree.onGrid;
@@ -152,7 +170,7 @@ function descend(batch: Batch, tree: Tree, level: i32, visitCount: i32, limits: 
       const distances = narrowDistances(block, wordAddress(queries, query * axes), axes);
       within = i8x16.bitmask(i8x16.lt_u(distances, v128.load8_splat(limit)));
     } else {
-      measure(block, queries + usize(query * axes) * PAIR_BYTES, axes, gamma, DISTANCES);
+      measureQuery(block, queries + usize(query * axes) * PAIR_BYTES, axes, gamma, isSummed);
       within = lanesWithin(DISTANCES, v128.load32_splat(limit));
     }
     const home = intAt(homes, query);
@@ -187,7 +205,7 @@ function listTopBlocks(batch: Batch, tree: Tree): i32 {
 export function searchHomes(batch: Batch, tree: Tree, least: usize, homes: usize): void {
   const size = batch.size;
   const onGrid = tree.onGrid;
-  fillWords(least, size, onGrid ? FARTHEST_STEP : SATURATED);
+  fillWords(least, size, onGrid ? FARTHEST_STEP : batch.member.isSummed ? INFINITE : SATURATED);
   if (batch.records !== 0) fillWords(batch.nearest, size, 0);
   if (tree.height === 0) {
     visitListedLeaves(batch, tree, listTopBlocks(batch, tree), least);

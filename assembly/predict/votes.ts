@@ -1,7 +1,7 @@
 import { Samples, sequence } from "../samples";
 import { intAt, reserveWords, reserveZeros, setInt, wordAddress } from "../workspace";
 import { Member } from "./member";
-import { classify } from "./winners";
+import { findWinners } from "./winners";
 
 /** The largest of a row's totals minus the next largest. */
 export function leadOf(totals: usize, classes: i32): i32 {
@@ -28,26 +28,21 @@ export function countVotes(
 ): usize {
   const votes = reserveZeros(samples.rows, classes);
   const open = sequence(samples.rows);
-  const labels = reserveWords(samples.rows);
+  const winners = reserveWords(samples.rows);
   // For each row, the number of voters left at which it could first be settled.
   const nextCheck = reserveWords(samples.rows);
   for (let row = 0; row < samples.rows; row++)
     setInt(nextCheck, row, stopsEarly ? (memberCount - 1) >> 1 : -1);
   let openCount = samples.rows;
   for (let left = memberCount - 1; left >= 0 && openCount > 0; left--) {
-    classify(
-      changetype<Member>(intAt(members, memberCount - 1 - left)),
-      samples,
-      open,
-      openCount,
-      classes,
-      labels,
-    );
+    const member = changetype<Member>(intAt(members, memberCount - 1 - left));
+    findWinners(member, samples, open, openCount, classes, winners);
     let kept = 0;
     for (let index = 0; index < openCount; index++) {
       const row = intAt(open, index);
       const rowVotes = wordAddress(votes, row * classes);
-      setInt(rowVotes, intAt(labels, index), intAt(rowVotes, intAt(labels, index)) + 1);
+      const label = intAt(member.labels, intAt(winners, index));
+      setInt(rowVotes, label, intAt(rowVotes, label) + 1);
       if (intAt(nextCheck, row) === left) {
         const lead = leadOf(rowVotes, classes);
         if (lead > left) continue;
@@ -61,14 +56,13 @@ export function countVotes(
   return votes;
 }
 
-/** Returns each member's vote, row by row and member by member. */
-export function listVotes(members: usize, memberCount: i32, samples: Samples, classes: i32): usize {
-  const votes = reserveWords(samples.rows, memberCount);
+/** Returns each member's winning box, member by member and row by row. */
+export function listWinners(members: usize, memberCount: i32, samples: Samples, classes: i32): usize {
+  const winners = reserveWords(memberCount, samples.rows);
   const rows = sequence(samples.rows);
-  const labels = reserveWords(samples.rows);
   for (let index = 0; index < memberCount; index++) {
-    classify(changetype<Member>(intAt(members, index)), samples, rows, samples.rows, classes, labels);
-    for (let row = 0; row < samples.rows; row++) setInt(votes, row * memberCount + index, intAt(labels, row));
+    const member = changetype<Member>(intAt(members, index));
+    findWinners(member, samples, rows, samples.rows, classes, wordAddress(winners, index * samples.rows));
   }
-  return votes;
+  return winners;
 }

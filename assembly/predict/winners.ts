@@ -1,59 +1,94 @@
-import { firstLanes, LANES } from "../lanes";
+import { firstLanes, LANES, laneAddress, PAIR_BYTES, UPPER } from "../lanes";
 import { Samples } from "../samples";
-import { intAt, mark, release, reserveWords, reserveZeros, setInt, wordAddress } from "../workspace";
-import { Member } from "./member";
+import { floatAt, intAt, mark, release, reserveWords, reserveZeros, setInt, wordAddress } from "../workspace";
+import { BY_CENTRE, BY_COUNT, Member } from "./member";
 import { fillBatch, Nearest, newBatch, SATURATED, searchHomes, searchRest } from "./search";
+
+// Tied boxes are listed by their place in the tree's leaves.
 
 /** The count rule. `totals` has a zero for each class, on entry and on return. */
 function winnerByCount(member: Member, tied: usize, tiedCount: i32, isInside: bool, totals: usize): i32 {
   const labels = member.labels;
   let firstSingle = u32.MAX_VALUE;
   for (let index = 0; index < tiedCount; index++) {
-    const box = intAt(tied, index);
+    const box = intAt(member.tree(0).ids, intAt(tied, index));
     const count = intAt(member.counts, box);
+    setInt(tied, index, box);
     setInt(totals, intAt(labels, box), intAt(totals, intAt(labels, box)) + count);
     firstSingle = min(firstSingle, u32(box | -i32(count !== 1)));
   }
-  if (isInside && firstSingle !== u32.MAX_VALUE) {
-    for (let index = 0; index < tiedCount; index++) setInt(totals, intAt(labels, intAt(tied, index)), 0);
-    return intAt(labels, firstSingle);
-  }
-  // The largest total wins, then the lowest label.
+  // The largest total wins, then the lowest label, then the first box of that label.
   let best: u64 = 0;
   for (let index = 0; index < tiedCount; index++) {
     const label = intAt(labels, intAt(tied, index));
     best = max(best, (u64(u32(intAt(totals, label))) << 32) | u64(u32(~label)));
     setInt(totals, label, 0);
   }
-  return ~i32(best);
+  if (isInside && firstSingle !== u32.MAX_VALUE) return firstSingle;
+  let first = u32.MAX_VALUE;
+  for (let index = 0; index < tiedCount; index++) {
+    const box = intAt(tied, index);
+    first = min(first, u32(box | -i32(intAt(labels, box) !== ~i32(best))));
+  }
+  return first;
 }
 
-function listTied(member: Member, nearest: usize, distance: i32, tied: usize): i32 {
-  if (distance === SATURATED) {
-    for (let box = 0; box < member.count; box++) setInt(tied, box, box);
+/** Over the axes set in both: twice the Manhattan distance between centres, or the distances to both corners. */
+function tieDistance(member: Member, place: i32, query: usize): f64 {
+  const tree = member.tree(0);
+  const block = tree.blocks(0) + usize(place >> 4) * tree.blockBytes(0, member.axes);
+  let total: f64 = 0;
+  let hasAxis = false;
+  for (let axis = 0; axis < member.axes; axis++) {
+    const below = f64(load<f32>(laneAddress(block, axis, place & 15))) - f64(floatAt(query, 2 * axis));
+    const above =
+      f64(load<f32>(laneAddress(block, axis, place & 15), UPPER)) - f64(floatAt(query, 2 * axis + 1));
+    if (isNaN(below)) continue;
+    total += member.tieRule === BY_CENTRE ? abs(below + above) : abs(below) + abs(above);
+    hasAxis = true;
+  }
+  return hasAxis ? total : Infinity;
+}
+
+function winnerByDistance(member: Member, tied: usize, tiedCount: i32, query: usize): i32 {
+  let least: f64 = Infinity;
+  let winner = i32.MAX_VALUE;
+  for (let index = 0; index < tiedCount; index++) {
+    const box = intAt(member.tree(0).ids, intAt(tied, index));
+    const distance = tieDistance(member, intAt(tied, index), query);
+    if (distance < least || (distance === least && box < winner)) {
+      least = distance;
+      winner = box;
+    }
+  }
+  return winner;
+}
+
+function listTied(member: Member, nearest: usize, isSaturated: bool, tied: usize): i32 {
+  if (isSaturated) {
+    for (let place = 0; place < member.count; place++) setInt(tied, place, place);
     return member.count;
   }
-  const ids = member.tree(0).ids;
   let tiedCount = 0;
   while (nearest !== 0) {
     const entry = changetype<Nearest>(nearest);
     nearest = entry.next;
     const firstLane = entry.leaf * LANES;
     for (let mask = entry.mask & firstLanes(member.count - firstLane); mask !== 0; mask &= mask - 1) {
-      setInt(tied, tiedCount++, intAt(ids, firstLane + ctz(mask)));
+      setInt(tied, tiedCount++, firstLane + ctz(mask));
     }
   }
   return tiedCount;
 }
 
-/** Writes the class that `member`, which has at least one box, gives to each listed row. */
-export function classify(
+/** Writes the winning box of `member`, which has at least one, for each listed row. */
+export function findWinners(
   member: Member,
   samples: Samples,
   rows: usize,
   count: i32,
   classes: i32,
-  labels: usize,
+  winners: usize,
 ): void {
   const position = mark();
   const batch = newBatch(member, count, true);
@@ -62,21 +97,31 @@ export function classify(
   const homes = reserveWords(batch.capacity);
   const tied = reserveWords(member.count);
   const totals = reserveZeros(classes);
-  let labelWhenFar = -1;
+  let winnerWhenFar = -1;
   for (let start = 0; start < count; start += batch.size) {
     fillBatch(batch, samples, wordAddress(rows, start), count - start);
     searchHomes(batch, tree, least, homes);
     searchRest(batch, tree, least, homes, least);
     for (let query = 0; query < batch.size; query++) {
-      const distance = intAt(least, query);
-      let label = labelWhenFar;
-      if (distance !== SATURATED || label < 0) {
-        const tiedCount = listTied(member, intAt(batch.nearest, query), distance, tied);
-        if (tiedCount === 1) label = intAt(member.labels, intAt(tied, 0));
-        else label = winnerByCount(member, tied, tiedCount, distance === 0, totals);
-        if (distance === SATURATED) labelWhenFar = label;
+      const isSaturated = intAt(least, query) === SATURATED && !member.isSummed;
+      let winner = winnerWhenFar;
+      if (!isSaturated || winner < 0) {
+        const tiedCount = listTied(member, intAt(batch.nearest, query), isSaturated, tied);
+        if (tiedCount === 1) {
+          winner = intAt(tree.ids, intAt(tied, 0));
+        } else if (member.tieRule === BY_COUNT) {
+          winner = winnerByCount(member, tied, tiedCount, intAt(least, query) === 0, totals);
+          if (isSaturated) winnerWhenFar = winner;
+        } else {
+          winner = winnerByDistance(
+            member,
+            tied,
+            tiedCount,
+            batch.queries + usize(query * member.axes) * PAIR_BYTES,
+          );
+        }
       }
-      setInt(labels, start + query, label);
+      setInt(winners, start + query, winner);
     }
   }
   release(position);

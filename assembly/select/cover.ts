@@ -9,6 +9,7 @@ import {
   laneMask,
   lanesWithin,
   leastDistance,
+  storeLanes,
   UPPER,
 } from "../lanes";
 import { Samples } from "../samples";
@@ -99,10 +100,7 @@ function nearestCentre(chain: usize, point: usize, axes: i32): usize {
       d = addOffset(d, bounds + 48, doubled);
     }
     // An empty lane gives NaN, whose bits are above those of any distance.
-    v128.store(DISTANCES, a);
-    v128.store(DISTANCES, b, 16);
-    v128.store(DISTANCES, c, 32);
-    v128.store(DISTANCES, d, 48);
+    storeLanes(DISTANCES, a, b, c, d);
     const distance = leastDistance(DISTANCES);
     if (u32(i32x4.extract_lane(distance, 0)) < least) {
       least = i32x4.extract_lane(distance, 0);

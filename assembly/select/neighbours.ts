@@ -1,9 +1,19 @@
 // The k nearest points by Euclidean distance, by a depth-first search of the tree over point boxes.
 
-import { AXIS_BYTES, firstLanes, LANES, lanesWithin, nearestLane, PAIR_BYTES, UPPER } from "../lanes";
+import {
+  AXIS_BYTES,
+  firstLanes,
+  LANES,
+  lanesWithin,
+  nearestLane,
+  PAIR_BYTES,
+  storeLanes,
+  UPPER,
+} from "../lanes";
 import { Member, project } from "../predict/member";
+import { clearRanking, listRanking, offer, rankingLimit } from "../ranking";
 import { Samples } from "../samples";
-import { intAt, reserve, reserveWords, setInt } from "../workspace";
+import { intAt, reserve, reserveWords, setInt, wordAddress } from "../workspace";
 
 const MAX_LEVELS: i32 = 8;
 
@@ -11,9 +21,8 @@ const MAX_LEVELS: i32 = 8;
 class Search {
   member!: Member;
   query!: usize;
-  /** The best so far, nearest first, each an i64 of distance bits above row number. */
-  found!: usize;
-  last!: usize;
+  ranking!: usize;
+  k!: i32;
 }
 
 function addSquare(total: v128, bounds: usize, value: v128): v128 {
@@ -36,32 +45,21 @@ function measureSquares(block: usize, query: usize, axes: i32, limit: v128, dist
     if ((axis & 15) === 15 && !v128.any_true(f32x4.le(f32x4.pmin(f32x4.pmin(a, b), f32x4.pmin(c, d)), limit)))
       break;
   }
-  v128.store(distances, a);
-  v128.store(distances, b, 16);
-  v128.store(distances, c, 32);
-  v128.store(distances, d, 48);
-}
-
-function offer(search: Search, distance: i32, row: i32): void {
-  const key = (i64(distance) << 32) | i64(row);
-  let place = search.last;
-  if (key >= load<i64>(place)) return;
-  for (; place > search.found && load<i64>(place - 8) > key; place -= 8)
-    store<i64>(place, load<i64>(place - 8));
-  store<i64>(place, key);
+  storeLanes(distances, a, b, c, d);
 }
 
 function visit(search: Search, level: i32, index: i32, distances: usize): void {
   const axes = search.member.axes;
   const tree = search.member.tree(0);
   const block = tree.blocks(level) + usize(index) * tree.blockBytes(level, axes);
-  measureSquares(block, search.query, axes, v128.load32_splat(search.last, 4), distances);
+  measureSquares(block, search.query, axes, rankingLimit(search.ranking, search.k), distances);
   let mask = firstLanes(tree.lanes(level) - index * LANES);
   while (true) {
-    mask &= lanesWithin(distances, v128.load32_splat(search.last, 4));
+    mask &= lanesWithin(distances, rankingLimit(search.ranking, search.k));
     if (mask === 0) return;
     const lane = nearestLane(distances, mask);
-    if (level === 0) offer(search, intAt(distances, lane), intAt(tree.ids, index * LANES + lane));
+    if (level === 0)
+      offer(search.ranking, search.k, intAt(distances, lane), intAt(tree.ids, index * LANES + lane));
     else visit(search, level - 1, index * LANES + lane, distances + 64);
     mask &= ~(1 << lane);
   }
@@ -73,21 +71,18 @@ export function nearestPoints(members: usize, queries: Samples, k: i32): usize {
   const search = changetype<Search>(reserve(offsetof<Search>()));
   search.member = changetype<Member>(intAt(members, 0));
   search.query = reserveWords(search.member.axes, 2);
-  search.found = reserveWords(k, 2);
-  search.last = search.found + (usize(k - 1) << 3);
+  search.ranking = reserveWords(k, 2);
+  search.k = k;
   const tree = search.member.tree(0);
   const distances = reserveWords(MAX_LEVELS, LANES);
   const rowList = reserveWords(1);
   for (let row = 0; row < queries.rows; row++) {
     setInt(rowList, 0, row);
     project(search.member, queries, rowList, 1, search.query, false);
-    for (let place = 0; place < k; place++) {
-      setInt(search.found, 2 * place, i32.MAX_VALUE);
-      setInt(search.found, 2 * place + 1, reinterpret<i32>(f32(Infinity)));
-    }
+    clearRanking(search.ranking, k);
     for (let block = 0; block < tree.blockCount(tree.height); block++)
       visit(search, tree.height, block, distances);
-    for (let place = 0; place < k; place++) setInt(result, row * k + place, intAt(search.found, 2 * place));
+    listRanking(search.ranking, k, wordAddress(result, row * k));
   }
   return result;
 }

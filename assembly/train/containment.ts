@@ -1,36 +1,54 @@
+// Searches for the boxes that contain a sample, or that meet it.
+
 import { laneAddress, lanesSpanning } from "../lanes";
-import { floatAt, setFloat } from "../workspace";
-import { Editor } from "./editor";
+import { floatAt, setInt } from "../workspace";
+import { Editor, NONE, swapBounds } from "./editor";
 import { Node } from "./forest";
 
 /** A box that is unset where the sample has a value does not contain it. */
 function isSetWhereSampleIs(editor: Editor, leaf: Node, lane: i32): bool {
   for (let axis = 0; axis < editor.axes; axis++) {
-    if (isNaN(load<f32>(laneAddress(leaf.block, axis, lane))) && !isNaN(floatAt(editor.range, 2 * axis)))
+    if (isNaN(load<f32>(laneAddress(leaf.block, axis, lane))) && !isNaN(floatAt(editor.swapped, 2 * axis)))
       return false;
   }
   return true;
 }
 
 function searchContaining(editor: Editor, node: Node): void {
-  let mask = node.used & lanesSpanning(node.block, editor.range, editor.axes);
+  let mask = node.used & lanesSpanning(node.block, editor.swapped, editor.axes);
   for (; mask !== 0; mask &= mask - 1) {
     const lane = ctz(mask);
     if (!node.isLeaf) searchContaining(editor, node.child(lane));
-    else if (u32(node.entry(lane)) < editor.bestBox && isSetWhereSampleIs(editor, node, lane)) {
+    else if (u32(node.entry(lane)) < editor.bestBox && isSetWhereSampleIs(editor, node, lane))
       editor.bestBox = node.entry(lane);
-    }
   }
 }
 
-/** The lowest-numbered box of the class that contains the sample, or −1. */
 export function firstContaining(editor: Editor, sample: i32, label: i32): i32 {
-  const bounds = editor.sampleAt(sample);
-  for (let axis = 0; axis < editor.axes; axis++) {
-    setFloat(editor.range, 2 * axis, floatAt(bounds, 2 * axis + 1));
-    setFloat(editor.range, 2 * axis + 1, floatAt(bounds, 2 * axis));
-  }
-  editor.bestBox = u32.MAX_VALUE;
+  swapBounds(editor.sampleAt(sample), editor.swapped, editor.axes);
+  editor.bestBox = u32(NONE);
   searchContaining(editor, editor.forest.root(label));
   return editor.bestBox;
+}
+
+function searchMeeting(editor: Editor, node: Node, range: usize, count: i32): i32 {
+  for (let mask = node.used & lanesSpanning(node.block, range, editor.axes); mask !== 0; mask &= mask - 1) {
+    if (node.isLeaf) setInt(editor.forest.found, count++, node.entry(ctz(mask)));
+    else count = searchMeeting(editor, node.child(ctz(mask)), range, count);
+  }
+  return count;
+}
+
+/** Lists them in `foundBoxes`, in no order, and returns their number. */
+export function rivalsMeeting(editor: Editor, sample: i32, label: i32): i32 {
+  let count = 0;
+  for (let other = 0; other < editor.forest.classes; other++) {
+    if (other === label && other !== editor.unlabelled) continue;
+    count = searchMeeting(editor, editor.forest.root(other), editor.sampleAt(sample), count);
+  }
+  return count;
+}
+
+export function foundBoxes(editor: Editor): usize {
+  return editor.forest.found;
 }

@@ -1,8 +1,9 @@
 import { gammaUnlessUnit, laneAddress, PAIR_BYTES, UPPER } from "../lanes";
-import { floatAt, reserve, reserveWords } from "../workspace";
+import { floatAt, reserve, reserveWords, setFloat } from "../workspace";
 import { Blockers, newBlockers } from "./blockers";
-import { addBox, exportBounds, Forest, Node, newForest, setBounds } from "./forest";
+import { addBox, exportBounds, Forest, insertBox, Node, newForest, removeBox, setBounds } from "./forest";
 
+export const NONE: i32 = -1;
 const MAX_DEPTH: i32 = 16;
 
 /** One run of a learning rule over a list of samples. */
@@ -14,15 +15,24 @@ export class Editor {
   /** 0 when every γ is 1. */
   gamma!: usize;
   largestGamma!: f32;
-  /** Scratch: one range, and 16 distances for each level of a search. */
+  /** The class number of unlabelled boxes, or NONE. */
+  unlabelled!: i32;
+  /** Scratch: three ranges, and 16 distances for each level of a search. */
   range!: usize;
+  swapped!: usize;
+  boxRange!: usize;
   distances!: usize;
   blockers!: Blockers;
 
   // The search in progress.
   sample!: usize;
-  label!: i32;
+  /** The box that the sample was read from, or NONE. */
+  ownBox!: i32;
+  hullLabel!: i32;
   theta!: f32;
+  similarity!: i32;
+  avoidsRivals!: bool;
+  isBlocked!: bool;
   bestBox!: u32;
   bestDistance!: f32;
 
@@ -37,6 +47,7 @@ export function openEditor(
   axes: i32,
   gamma: usize,
   classes: i32,
+  unlabelled: i32,
   indexed: bool,
 ): Editor {
   const editor = changetype<Editor>(reserve(offsetof<Editor>()));
@@ -46,7 +57,10 @@ export function openEditor(
   editor.largestGamma = 0;
   for (let axis = 0; axis < axes; axis++)
     editor.largestGamma = max(editor.largestGamma, floatAt(gamma, axis));
+  editor.unlabelled = unlabelled;
   editor.range = reserveWords(axes, 2);
+  editor.swapped = reserveWords(axes, 2);
+  editor.boxRange = reserveWords(axes, 2);
   editor.distances = reserveWords(MAX_DEPTH, 16);
   editor.blockers = newBlockers(axes);
   editor.forest = newForest(axes, classes, count, indexed);
@@ -78,4 +92,35 @@ export function newBox(editor: Editor, sample: i32, label: i32): i32 {
 
 export function editedBounds(editor: Editor): usize {
   return exportBounds(editor.forest);
+}
+
+export function swapBounds(range: usize, swapped: usize, axes: i32): void {
+  for (let axis = 0; axis < axes; axis++) {
+    setFloat(swapped, 2 * axis, floatAt(range, 2 * axis + 1));
+    setFloat(swapped, 2 * axis + 1, floatAt(range, 2 * axis));
+  }
+}
+
+/** Returns the box's bounds as a range, valid until the next call. */
+export function readBox(editor: Editor, box: i32): usize {
+  const lane = laneAddress(editor.forest.leafOf(box).block, 0, editor.forest.laneOf(box));
+  for (let axis = 0; axis < editor.axes; axis++) {
+    setFloat(editor.boxRange, 2 * axis, load<f32>(laneAddress(lane, axis, 0)));
+    setFloat(editor.boxRange, 2 * axis + 1, load<f32>(laneAddress(lane, axis, 0), UPPER));
+  }
+  return editor.boxRange;
+}
+
+export function writeBox(editor: Editor, box: i32, sample: i32): void {
+  setBounds(editor.forest, box, editor.sampleAt(sample));
+}
+
+export function relabelBox(editor: Editor, box: i32, label: i32): void {
+  const range = readBox(editor, box);
+  removeBox(editor.forest, box);
+  insertBox(editor.forest, box, range, label);
+}
+
+export function dropBox(editor: Editor, box: i32): void {
+  removeBox(editor.forest, box);
 }

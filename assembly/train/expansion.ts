@@ -1,43 +1,56 @@
+// The search for the best box to join with a sample: the nearest whose hull with it fits θ and,
+// if asked, meets no rival.
+
 import { lanesFitting, lanesSpanning, lanesWithin, measure, nearestLane } from "../lanes";
 import { floatAt } from "../workspace";
 import { blocksEverything, rememberBlocker, strikeBlocked } from "./blockers";
-import { Editor, takeHull } from "./editor";
+import { Editor, NONE, readBox, swapBounds, takeHull } from "./editor";
 import { Node } from "./forest";
+import { MEMBERSHIP, measureSimilarity } from "./similarity";
 
 const RIVAL_DISTANCES: usize = memory.data(64, 64);
 
-/** The overlap test: whether a box below `node` meets `editor.range`. One that does is remembered. */
-function meetsRival(editor: Editor, node: Node): bool {
+function withoutBox(leaf: Node, mask: i32, box: i32): i32 {
+  for (let rest = mask; rest !== 0; rest &= rest - 1)
+    if (leaf.entry(ctz(rest)) === box) mask &= ~(1 << ctz(rest));
+  return mask;
+}
+
+/** The overlap test: whether a box below `node` meets `editor.range`. */
+function meetsRival(editor: Editor, node: Node, candidate: i32, isUnlabelled: bool): bool {
   let mask = node.used & lanesSpanning(node.block, editor.range, editor.axes);
   if (mask === 0) return false;
-  if (node.isLeaf) {
-    // The nearer a rival is to the sample, the more hulls it blocks.
-    measure(node.block, editor.sample, editor.axes, 0, RIVAL_DISTANCES);
-    rememberBlocker(editor.blockers, node, nearestLane(RIVAL_DISTANCES, mask), editor.sample, editor.axes);
-    return true;
+  if (!node.isLeaf) {
+    for (; mask !== 0; mask &= mask - 1)
+      if (meetsRival(editor, node.child(ctz(mask)), candidate, isUnlabelled)) return true;
+    return false;
   }
-  for (; mask !== 0; mask &= mask - 1) if (meetsRival(editor, node.child(ctz(mask)))) return true;
-  return false;
+  // An unlabelled box is a rival even of its own kind, but not of itself, so it is not remembered.
+  if (isUnlabelled) return withoutBox(node, withoutBox(node, mask, candidate), editor.ownBox) !== 0;
+  // The nearer a rival is to the sample, the more hulls it blocks.
+  measure(node.block, editor.sample, editor.axes, 0, RIVAL_DISTANCES);
+  rememberBlocker(editor.blockers, node, nearestLane(RIVAL_DISTANCES, mask), editor.sample, editor.axes);
+  editor.isBlocked = blocksEverything(editor.blockers);
+  return true;
 }
 
 function hullIsClear(editor: Editor, leaf: Node, lane: i32): bool {
   takeHull(editor, leaf, lane, editor.sample);
   const forest = editor.forest;
   for (let label = 0; label < forest.classes; label++) {
-    if (label !== editor.label && meetsRival(editor, forest.root(label))) return false;
+    const isUnlabelled = label === editor.unlabelled;
+    if (label === editor.hullLabel && !isUnlabelled) continue;
+    if (meetsRival(editor, forest.root(label), leaf.entry(lane), isUnlabelled)) return false;
   }
   return true;
 }
 
 function tryCandidate(editor: Editor, leaf: Node, lane: i32, distance: f32): void {
   const box = u32(leaf.entry(lane));
-  if (distance === editor.bestDistance && box > editor.bestBox) return;
-  if (hullIsClear(editor, leaf, lane)) {
-    editor.bestBox = box;
-    editor.bestDistance = distance;
-  } else if (blocksEverything(editor.blockers)) {
-    editor.bestDistance = -1;
-  }
+  if (box === u32(editor.ownBox) || (distance === editor.bestDistance && box > editor.bestBox)) return;
+  if (editor.avoidsRivals && !hullIsClear(editor, leaf, lane)) return;
+  editor.bestBox = box;
+  editor.bestDistance = distance;
 }
 
 /** Membership stops at 0, so all distances from 1 up are equal. */
@@ -46,13 +59,15 @@ function lanesInReach(editor: Editor, distances: usize): i32 {
 }
 
 function searchGrowable(editor: Editor, node: Node, distances: usize): void {
-  measure(node.block, editor.sample, editor.axes, editor.gamma, distances);
+  if (editor.similarity === MEMBERSHIP)
+    measure(node.block, editor.sample, editor.axes, editor.gamma, distances);
+  else measureSimilarity(editor, node, distances);
   let mask = node.used & lanesInReach(editor, distances);
   if (mask === 0) return;
   if (node.isLeaf) mask &= lanesFitting(node.block, editor.sample, editor.axes, editor.theta);
   const blockers = editor.blockers;
   let applied = 0;
-  while (mask !== 0) {
+  while (mask !== 0 && !editor.isBlocked) {
     if (applied < blockers.count) {
       mask = strikeBlocked(blockers, applied, node, mask);
       applied = blockers.count;
@@ -66,18 +81,57 @@ function searchGrowable(editor: Editor, node: Node, distances: usize): void {
   }
 }
 
-/**
- * Of the boxes of the class whose hull with the sample fits θ and meets no box of another class,
- * the one with the highest membership, then the lowest number; or −1.
- */
-export function nearestGrowable(editor: Editor, sample: i32, label: i32, theta: f32): i32 {
-  editor.sample = editor.sampleAt(sample);
-  editor.label = label;
-  editor.theta = theta;
-  editor.bestBox = u32.MAX_VALUE;
-  // A gap is never wider than its hull, so no box that fits is farther than this.
-  editor.bestDistance = min<f32>(1, theta * editor.largestGamma);
+function searchClass(editor: Editor, label: i32, hullLabel: i32): void {
+  editor.hullLabel = hullLabel;
+  editor.isBlocked = false;
   editor.blockers.count = 0;
   searchGrowable(editor, editor.forest.root(label), editor.distances);
+}
+
+function searchCompatible(editor: Editor, label: i32, theta: f32, farthest: f32): i32 {
+  editor.theta = theta;
+  editor.bestBox = u32(NONE);
+  // A gap is never wider than its hull, so no box that fits is farther than θ·γ.
+  editor.bestDistance = min<f32>(farthest, theta * editor.largestGamma);
+  if (label === editor.unlabelled) {
+    for (let other = 0; other < editor.forest.classes; other++) searchClass(editor, other, other);
+  } else {
+    searchClass(editor, label, label);
+    if (editor.unlabelled !== NONE) searchClass(editor, editor.unlabelled, label);
+  }
   return editor.bestBox;
+}
+
+export function nearestGrowable(
+  editor: Editor,
+  sample: i32,
+  label: i32,
+  theta: f32,
+  avoidsRivals: bool,
+): i32 {
+  editor.sample = editor.sampleAt(sample);
+  editor.ownBox = NONE;
+  editor.similarity = MEMBERSHIP;
+  editor.avoidsRivals = avoidsRivals;
+  return searchCompatible(editor, label, theta, 1);
+}
+
+export function bestPartner(
+  editor: Editor,
+  box: i32,
+  label: i32,
+  theta: f32,
+  similarity: i32,
+  farthest: f32,
+): i32 {
+  editor.sample = readBox(editor, box);
+  swapBounds(editor.sample, editor.swapped, editor.axes);
+  editor.ownBox = box;
+  editor.similarity = similarity;
+  editor.avoidsRivals = true;
+  return searchCompatible(editor, label, theta, farthest);
+}
+
+export function foundDistance(editor: Editor): f32 {
+  return editor.bestDistance;
 }

@@ -13,6 +13,7 @@ import {
   lanesWithin,
   nearestLane,
   PAIR_BYTES,
+  storeLanes,
   summarise,
   UPPER,
 } from "../lanes";
@@ -52,6 +53,9 @@ export class Forest {
   axes!: i32;
   classes!: i32;
   boxCount!: i32;
+  capacity!: i32;
+  /** Room for a list of all the boxes. */
+  found!: usize;
   /** If false, parents cover the whole line, so that every search scans every box. */
   indexed!: bool;
   roots!: usize;
@@ -78,7 +82,9 @@ export function newForest(axes: i32, classes: i32, capacity: i32, indexed: bool)
   forest.boxCount = 0;
   forest.indexed = indexed;
   forest.roots = reserveWords(classes);
+  forest.capacity = capacity;
   forest.places = reserveWords(capacity);
+  forest.found = reserveWords(capacity);
   for (let label = 0; label < classes; label++)
     setInt(forest.roots, label, changetype<i32>(newNode(forest, true)));
   return forest;
@@ -158,20 +164,24 @@ function lanesBelow(values: usize, limit: v128): i32 {
   );
 }
 
+/** Appends a copy of a lane to `target`. */
+function moveLane(forest: Forest, node: Node, lane: i32, target: Node): void {
+  const targetLane = appendEntry(forest, target, node.entry(lane));
+  for (let axis = 0; axis < forest.axes; axis++) {
+    const from = laneAddress(node.block, axis, lane);
+    const to = laneAddress(target.block, axis, targetLane);
+    store<f32>(to, load<f32>(from));
+    store<f32>(to, load<f32>(from, UPPER), UPPER);
+  }
+}
+
 /** Moves half of a full node to a new sibling. Its parent must have a free lane. */
 function split(forest: Forest, node: Node): void {
   const moving = upperHalf(node, forest.axes);
   const sibling = newNode(forest, node.isLeaf);
   node.size = 0;
   for (let lane = 0; lane < LANES; lane++) {
-    const target = select<Node>(sibling, node, (moving >> lane) & 1);
-    const targetLane = appendEntry(forest, target, node.entry(lane));
-    for (let axis = 0; axis < forest.axes; axis++) {
-      const from = laneAddress(node.block, axis, lane);
-      const to = laneAddress(target.block, axis, targetLane);
-      store<f32>(to, load<f32>(from));
-      store<f32>(to, load<f32>(from, UPPER), UPPER);
-    }
+    moveLane(forest, node, lane, select<Node>(sibling, node, (moving >> lane) & 1));
   }
   appendEntry(forest, changetype<Node>(node.parent), changetype<i32>(sibling));
   reportBounds(forest, node);
@@ -198,10 +208,7 @@ function chooseChild(forest: Forest, node: Node, sample: usize, mask: i32): Node
     c = f32x4.add(c, squaredOffsets(bounds + 32, centre));
     d = f32x4.add(d, squaredOffsets(bounds + 48, centre));
   }
-  v128.store(SCORES, a);
-  v128.store(SCORES, b, 16);
-  v128.store(SCORES, c, 32);
-  v128.store(SCORES, d, 48);
+  storeLanes(SCORES, a, b, c, d);
   return node.child(nearestLane(SCORES, mask));
 }
 
@@ -243,14 +250,33 @@ export function setBounds(forest: Forest, box: i32, range: usize): void {
   }
 }
 
-export function addBox(forest: Forest, sample: usize, label: i32): i32 {
-  const box = forest.boxCount++;
-  appendEntry(forest, leafWithRoom(forest, sample, label), box);
-  setBounds(forest, box, sample);
-  return box;
+export function insertBox(forest: Forest, box: i32, range: usize, label: i32): void {
+  appendEntry(forest, leafWithRoom(forest, range, label), box);
+  setBounds(forest, box, range);
 }
 
-/** Returns V followed by W, each box by box. */
+export function addBox(forest: Forest, range: usize, label: i32): i32 {
+  if (forest.boxCount === forest.capacity) {
+    const places = forest.places;
+    forest.capacity = 2 * forest.capacity + LANES;
+    forest.places = reserveWords(forest.capacity);
+    forest.found = reserveWords(forest.capacity);
+    memory.copy(forest.places, places, usize(forest.boxCount) << 2);
+  }
+  insertBox(forest, forest.boxCount, range, label);
+  return forest.boxCount++;
+}
+
+/** The nodes above keep their bounds, which only makes them wider than they need be. */
+export function removeBox(forest: Forest, box: i32): void {
+  const leaf = forest.leafOf(box);
+  const size = leaf.size;
+  leaf.size = forest.laneOf(box);
+  moveLane(forest, leaf, size - 1, leaf);
+  leaf.size = size - 1;
+}
+
+/** Returns V followed by W, each box by box. Those of a removed box mean nothing. */
 export function exportBounds(forest: Forest): usize {
   const axes = forest.axes;
   const flat = reserveWords(forest.boxCount, 2 * axes);

@@ -67,3 +67,17 @@ export function folderArgument(script: string): string {
   console.error(`Usage: npm run ${script} -- DIR, where DIR is laid out as docs/data.md describes`);
   return process.exit(2);
 }
+
+/** The papers' protocol: empty cells take `fill`, and min-max scaling sees the whole set. */
+export function scaledOnWhole(set: Dataset, fill: number): Dataset<number> {
+  const X = set.X.map((row) => row.map((cell) => (Number.isNaN(cell) ? fill : Number(cell))));
+  const extremes = (pick: typeof Math.min) =>
+    X.reduce((found, row) => found.map((value, column) => pick(value, row[column])));
+  const [least, greatest] = [extremes(Math.min), extremes(Math.max)];
+  return {
+    ...set,
+    X: X.map((row) =>
+      row.map((cell, column) => (cell - least[column]) / (greatest[column] - least[column] || 1)),
+    ),
+  };
+}

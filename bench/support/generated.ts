@@ -3,7 +3,7 @@
 import { Random } from "../../src/random";
 import type { Dataset } from "./dataset";
 
-function gaussian(random: Random): number {
+export function gaussian(random: Random): number {
   return Math.sqrt(-2 * Math.log(1 - random.next())) * Math.cos(2 * Math.PI * random.next());
 }
 

@@ -15,7 +15,7 @@ interface UsedColumn {
 
 export interface NumberColumn extends UsedColumn {
   readonly kind: "number";
-  /** Ascending values and their coordinates. The map is linear between them and beyond the ends. */
+  /** Ascending values and their coordinates. The map is linear between them and beyond the ends. One knot maps all to 0. */
   readonly knots: readonly number[];
   readonly levels: readonly number[];
 }
@@ -28,6 +28,8 @@ export interface CategoryColumn extends UsedColumn {
 export interface IgnoredColumn {
   readonly kind: "ignored";
   readonly reason: IgnoredReason;
+  /** The value of a constant column. */
+  readonly value?: number | Category;
 }
 
 export type Column = NumberColumn | CategoryColumn | IgnoredColumn;
@@ -37,16 +39,34 @@ export const MISSING_CATEGORY = 0;
 export const UNSEEN_CATEGORY = 1;
 export const FIRST_CATEGORY = 2;
 
+export type Scale = Pick<NumberColumn, "knots" | "levels">;
+
+/** Finite, so that a flat piece of a scale cannot make NaN of it. */
+const MAX_SHARE = 1e300;
+
 export const EXPECTED_NUMBER = "a finite number, or null for a missing value";
 
-function coordinateOf({ knots, levels }: NumberColumn, value: number): number {
+/** Maps a point through the polyline with these corners. */
+function interpolate(from: readonly number[], to: readonly number[], value: number): number {
   let low = 0;
-  for (let span = knots.length - 1; span > 1; span -= span >> 1) {
-    if (knots[low + (span >> 1)] <= value) low += span >> 1;
+  for (let span = from.length - 1; span > 1; span -= span >> 1) {
+    if (from[low + (span >> 1)] <= value) low += span >> 1;
   }
+  if (!(from[low + 1] > from[low])) return to[low];
   // Halving first keeps the differences finite near the ends of the float64 range.
-  const share = (value / 2 - knots[low] / 2) / (knots[low + 1] / 2 - knots[low] / 2);
-  const coordinate = levels[low] + share * (levels[low + 1] - levels[low]);
+  const share = (value / 2 - from[low] / 2) / (from[low + 1] / 2 - from[low] / 2);
+  return (
+    2 * (to[low] / 2 + Math.max(-MAX_SHARE, Math.min(MAX_SHARE, share)) * (to[low + 1] / 2 - to[low] / 2))
+  );
+}
+
+/** The value that has this coordinate. */
+export function valueAt({ knots, levels }: Scale, coordinate: number): number {
+  return Math.max(-Number.MAX_VALUE, Math.min(Number.MAX_VALUE, interpolate(levels, knots, coordinate)));
+}
+
+export function coordinateOf({ knots, levels }: Scale, value: number): number {
+  const coordinate = interpolate(knots, levels, value);
   // Adding 0 turns −0 into 0, whose bits the backends would otherwise have to agree on.
   return Math.fround(Math.max(-MAX_COORDINATE, Math.min(MAX_COORDINATE, coordinate))) + 0;
 }
@@ -81,7 +101,7 @@ export class Encoder {
     );
   }
 
-  /** Rows `start` to `end` − 1. Ignored columns are all 0. */
+  /** Rows `start` to `end` − 1. Empty columns are unset, and other ignored ones 0. */
   encode(table: Table, start = 0, end = table.rows): Samples {
     const rows = end - start;
     const values = new Float32Array(rows * this.columns.length);
@@ -95,6 +115,8 @@ export class Encoder {
           values[offset + row] = this.categoryAt(table, row, index, column);
       } else if (column.reason === "constant") {
         for (let row = start; row < end; row++) refuseInfinity(table, row, index);
+      } else if (column.reason === "empty") {
+        values.fill(Number.NaN, offset + start, offset + end);
       }
     }
     return { rows, lower: values, upper: values };

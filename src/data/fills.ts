@@ -14,7 +14,9 @@ export function mediansOf({ rows, lower }: Samples): Float32Array {
   });
 }
 
-export function withFills({ rows, lower }: Samples, fills: Float32Array): Samples {
+export function withFills(samples: Samples, fills: Float32Array | null): Samples {
+  if (!fills) return samples;
+  const { rows, lower } = samples;
   const values = lower.slice();
   for (let column = 0, cell = 0; column < fills.length; column++) {
     for (const end = cell + rows; cell < end; cell++)

@@ -8,8 +8,11 @@ export function isLabel(value: unknown): value is Label {
   return typeof value === "string" || typeof value === "boolean" || Number.isFinite(value);
 }
 
-/** Checks that `y` has one label for each row, all of the type of `example` (by default, its first). */
-export function readLabels(y: unknown, rows: number, example?: Label): ArrayLike<Label> {
+/**
+ * Checks that `y` has one label for each row, all of the type of `example` (by default, its first).
+ * With `allowsNull`, a row may have no label. `null` then passes as one more class, the lowest.
+ */
+export function readLabels(y: unknown, rows: number, example?: Label, allowsNull = false): ArrayLike<Label> {
   if (!isList(y))
     throw new HyperboxesError(`y is ${show(y)}; expected an array with one label for each row of X`);
   if (y.length !== rows) {
@@ -17,16 +20,18 @@ export function readLabels(y: unknown, rows: number, example?: Label): ArrayLike
       `X has ${plural(rows, "row")} but y has ${plural(y.length, "label")}; expected one each`,
     );
   }
-  const type = typeof (example ?? y[0]);
+  const firstRow = Array.prototype.findIndex.call(y, (label) => label !== null);
+  const type = typeof (example ?? y[firstRow]);
   for (let row = 0; row < rows; row++) {
     const label = y[row];
+    if (label === null && allowsNull) continue;
     if (!isLabel(label)) {
       throw new HyperboxesError(
         `y row ${row} is ${show(label)}; expected a string, a finite number or a boolean`,
       );
     }
     if (typeof label !== type) {
-      const source = example === undefined ? "row 0" : "the model's classes";
+      const source = example === undefined || example === null ? `row ${firstRow}` : "the model's classes";
       throw new HyperboxesError(`y row ${row} is ${show(label)}; expected a ${type}, like ${source}`);
     }
   }
@@ -43,7 +48,7 @@ export function classesOf(y: ArrayLike<Label>): Label[] {
       );
     }
   }
-  return [...distinct].sort((a, b) => (a < b ? -1 : 1));
+  return [...distinct].sort((a, b) => (a === null || (b !== null && a < b) ? -1 : 1));
 }
 
 /** Each label's place in `classes`, or −1. */

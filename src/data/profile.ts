@@ -14,14 +14,14 @@ const FIRST_TIMESTAMP = 1e9;
 const IDENTIFIER_NAME = /(^|[\s_.-])(id|ID|Id|uuid|key)$|[a-z](Id|ID)$|^(index|row|unnamed: 0|)$/;
 const DECIMAL_TEXT = /^\s*[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?\s*$/i;
 
-interface Cells {
+export interface Cells {
   readonly numbers: Float64Array;
   readonly categories: Set<Category>;
   readonly presentCount: number;
   readonly mayBeAbsent: boolean;
 }
 
-function collect(table: Table, column: number, buffer: Float64Array): Cells {
+export function collect(table: Table, column: number, buffer: Float64Array): Cells {
   const categories = new Set<Category>();
   let firstRow = -1;
   let type = "";
@@ -83,24 +83,27 @@ function describeText(table: Table, index: number, cells: Cells, isKept: boolean
   return { kind: "ignored", reason: hasWords ? "free text" : "identifier" };
 }
 
-function describeColumn(
+/** With `hadMissing`, the column is known to have missing cells beside these. */
+export function describeColumn(
   table: Table,
   index: number,
   scaler: Scaler,
   isKept: boolean,
   buffer: Float64Array,
+  hadMissing = false,
 ): Column {
   const cells = collect(table, index, buffer);
   const { numbers, presentCount, mayBeAbsent } = cells;
   if (presentCount === 0) return { kind: "ignored", reason: "empty" };
-  const isComplete = presentCount === table.rows;
+  const isComplete = presentCount === table.rows && !hadMissing;
   if (numbers.length === 0) {
-    if (isComplete && cells.categories.size === 1) return { kind: "ignored", reason: "constant" };
+    if (isComplete && cells.categories.size === 1)
+      return { kind: "ignored", reason: "constant", value: [...cells.categories][0] };
     return describeText(table, index, cells, isKept);
   }
   if (scaler !== unscaled) {
     if (isComplete && numbers.every((value) => value === numbers[0]))
-      return { kind: "ignored", reason: "constant" };
+      return { kind: "ignored", reason: "constant", value: numbers[0] };
     if (!isKept && isNumericIdentifier(numbers, table.names?.[index]))
       return { kind: "ignored", reason: "identifier" };
   }

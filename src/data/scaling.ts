@@ -1,6 +1,5 @@
-import type { NumberColumn } from "./columns";
+import type { Scale } from "./columns";
 
-export type Scale = Pick<NumberColumn, "knots" | "levels">;
 /** Learns a scale from the values that a column has. It may reorder them. */
 export type Scaler = (values: Float64Array) => Scale;
 
@@ -42,7 +41,7 @@ export const unscaled: Scaler = () => ({ knots: [0, 1], levels: [0, 1] });
 export const minMax: Scaler = (values) => {
   const [least, greatest] = rangeOf(values);
   // With one value there is no unit to measure in, so every value maps to 0.
-  if (greatest / 2 - least / 2 === 0) return { knots: [-Number.MAX_VALUE, Number.MAX_VALUE], levels: [0, 0] };
+  if (greatest / 2 - least / 2 === 0) return { knots: [least], levels: [0] };
   return { knots: [least, greatest], levels: [0, 1] };
 };
 
@@ -56,7 +55,7 @@ const QUANTILE_SAMPLE = 8192;
  */
 export const rankBlend: Scaler = (values) => {
   const plain = minMax(values.slice());
-  if (plain.levels[1] === 0) return plain;
+  if (plain.knots.length === 1) return plain;
   const [least, greatest] = plain.knots;
   // The golden ratio scatters the sample, whatever period the rows may have.
   const sample =

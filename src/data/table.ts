@@ -16,7 +16,13 @@ export interface FlatMatrix {
   readonly columns: number;
 }
 
-export type Rows = readonly Row[] | FlatMatrix;
+/** Rows known only to lie between two bounds, for the GFMM learners. */
+export interface Intervals {
+  readonly lower: readonly Row[] | FlatMatrix;
+  readonly upper: readonly Row[] | FlatMatrix;
+}
+
+export type Rows = readonly Row[] | FlatMatrix | Intervals;
 
 /** What `cell` returns where a record has no such key. */
 export const ABSENT = Symbol("absent");
@@ -25,6 +31,8 @@ export interface Table {
   readonly rows: number;
   readonly columns: number;
   readonly names: readonly string[] | null;
+  /** Set for intervals, whose lower bounds are this table. */
+  readonly upper?: Table;
   /** The listed rows, in the form that they were given in. */
   slice(start: number, end: number): Rows;
   cell(row: number, column: number): unknown;
@@ -172,7 +180,20 @@ function readRecords(X: readonly unknown[], { names, width }: Expected): Table {
   return new RecordTable(X as readonly Record<string, unknown>[], names ?? [...keys]);
 }
 
+function readIntervals(X: Record<string, unknown>, expected: Expected): Table {
+  const lower = readPoints(X.lower, expected);
+  const upper = readPoints(X.upper, { names: lower.names, width: lower.columns });
+  if (upper.rows === lower.rows) return Object.assign(lower, { upper });
+  throw new HyperboxesError(
+    `X.lower has ${plural(lower.rows, "row")} and X.upper has ${upper.rows}; expected equally many`,
+  );
+}
+
 function readAnyForm(X: unknown, expected: Expected): Table {
+  return isRecord(X) && "lower" in X ? readIntervals(X, expected) : readPoints(X, expected);
+}
+
+function readPoints(X: unknown, expected: Expected): Table {
   if (!Array.isArray(X)) return readFlat(X, expected);
   return isRecord(X[0]) ? readRecords(X, expected) : readLists(X, expected);
 }

@@ -2,15 +2,15 @@
 
 import { pick, sequence, sum } from "../arrays";
 import type { TrainingSet } from "../data/training-set";
-import { type Boxes, GRID_STEPS, type Kernel } from "../kernel/contract";
+import { type Axes, type Boxes, GRID_STEPS, type Kernel } from "../kernel/contract";
 import { axesFor } from "../learners/axes";
-import { learnIol } from "../learners/iol-rule";
+import { methodOf } from "../learners/catalog";
+import { courseOf } from "../learners/course";
 import { selectBoxes } from "../learners/select-boxes";
-import { stepOf, widthOnGrid } from "../model/grid";
-import { type Bag, gridScoresOf } from "../model/weighted-vote";
+import { widthOnGrid } from "../model/grid";
+import { type Bag, gridCodeOf, gridScoresOf } from "../model/weighted-vote";
 import { Random } from "../random";
 import { narrowTo, placesOutOfBag, type Verdicts } from "./jury";
-import { DISCRETE_STRETCH } from "./learn-grid";
 import type { RandomHyperboxesOptions } from "./options";
 import type { Relevance } from "./relevance";
 import { drawRows, drawWeighted } from "./sampling";
@@ -90,30 +90,73 @@ function fullestBoxes(boxes: Boxes, most: number, classCount: number): Boxes {
   return selectBoxes(boxes, ranked.slice(0, most).sort());
 }
 
+export function mostBoxesOf({ maxBoxes = Infinity }: RandomHyperboxesOptions, memberCount: number): number {
+  return Math.floor(maxBoxes / memberCount);
+}
+
+export function gridSpace(set: TrainingSet, features: Int32Array, rows: Int32Array): Axes {
+  const axes = axesFor(set, features, rows, 1, true);
+  return { ...axes, codes: axes.codes.map(gridCodeOf) };
+}
+
+/** Whatever learner makes the boxes, they are read by GFMM membership, and contracted bounds are put back on the grid. */
+export function learnOnGrid(
+  kernel: Kernel,
+  set: TrainingSet,
+  axes: Axes,
+  rows: Int32Array,
+  start: Boxes | null,
+  theta: number,
+  options: RandomHyperboxesOptions,
+  memberCount: number,
+): Boxes {
+  const course = courseOf(kernel, set, { ...axes, isSummed: false, tieRule: "count" }, rows, start);
+  const boxes = methodOf(options.learner).learn(course, widthOnGrid(theta));
+  for (const bounds of options.learner ? [boxes.lower, boxes.upper] : [])
+    bounds.set(bounds.map((bound) => Math.round(bound * GRID_STEPS) / GRID_STEPS));
+  return fullestBoxes(boxes, mostBoxesOf(options, memberCount), set.classCount);
+}
+
+export function judge(
+  kernel: Kernel,
+  set: TrainingSet,
+  boxes: Boxes,
+  juryRows: Int32Array,
+  places: Int32Array,
+): Verdicts {
+  const unseen = narrowTo(boxes, set.samples, pick(juryRows, places));
+  return { places, scores: gridScoresOf(kernel, unseen.boxes, set.classCount, unseen.samples) };
+}
+
 export interface Trial {
   /** On the grid. */
   readonly set: TrainingSet;
   readonly groups: readonly Int32Array[];
-  readonly seed: number;
+  readonly options: RandomHyperboxesOptions;
+  readonly memberCount: number;
   readonly juryRows: Int32Array;
   readonly mostRows: number;
-  readonly mostBoxes: number;
 }
 
 export function trainAndJudge(kernel: Kernel, trial: Trial, candidate: Candidate): Judged {
-  const { set, juryRows } = trial;
-  const bag = { stream: candidate.stream, share: candidate.share, mostRows: trial.mostRows };
-  const rows = bagRows(trial.groups, trial.seed, bag);
-  const axes = axesFor(set, candidate.features, rows, 1, true);
-  axes.codes.set(axes.codes.map((code) => stepOf(code * DISCRETE_STRETCH) / GRID_STEPS));
-  const learnt = learnIol(kernel, set, axes, rows, widthOnGrid(candidate.theta));
-  const boxes = fullestBoxes(learnt, trial.mostBoxes, set.classCount);
-  const places = placesOutOfBag(juryRows, rows, set.samples.rows);
-  const unseen = narrowTo(boxes, set.samples, pick(juryRows, places));
+  const { set, juryRows, options, mostRows } = trial;
+  const { features, ...settings } = candidate;
+  const bag = { stream: settings.stream, share: settings.share, mostRows, theta: settings.theta };
+  const rows = bagRows(trial.groups, options.seed ?? 0, bag);
+  const boxes = learnOnGrid(
+    kernel,
+    set,
+    gridSpace(set, features, rows),
+    rows,
+    null,
+    bag.theta,
+    options,
+    trial.memberCount,
+  );
   return {
     candidate,
     bag,
     boxes,
-    verdicts: { places, scores: gridScoresOf(kernel, unseen.boxes, set.classCount, unseen.samples) },
+    verdicts: judge(kernel, set, boxes, juryRows, placesOutOfBag(juryRows, rows, set.samples.rows)),
   };
 }

@@ -7,24 +7,22 @@ export type ClassWeight = "balanced" | Readonly<Record<string, number>>;
 
 /** The weight of a row of each class, scaled so that the mean over the rows is 1. */
 export function classWeightsOf(
-  option: ClassWeight = {},
+  option: ClassWeight | undefined,
   classes: readonly Label[],
-  groups: readonly Int32Array[],
+  sizes: readonly number[],
+  mayComeLater: boolean,
 ): Float64Array {
   const names = classes.map(String);
-  const given = new Map(option === "balanced" ? [] : Object.entries(option));
-  for (const name of given.keys()) {
-    if (!names.includes(name)) {
-      throw new HyperboxesError(
-        `Option classWeight names ${show(name)}; the classes of y are ${showList(classes)}`,
-      );
-    }
+  const given = new Map(typeof option === "object" ? Object.entries(option) : []);
+  const stranger = [...given.keys()].find((name) => !names.includes(name));
+  if (stranger !== undefined && !mayComeLater) {
+    throw new HyperboxesError(
+      `Option classWeight names ${show(stranger)}; the classes of y are ${showList(classes)}`,
+    );
   }
-  const weights = Float64Array.from(groups, ({ length }, label) =>
-    option === "balanced" ? 1 / length : (given.get(names[label]) ?? 1),
+  const weights = Float64Array.from(sizes, (size, label) =>
+    option === "balanced" ? 1 / size : (given.get(names[label]) ?? 1),
   );
-  const mean =
-    sum(weights.map((weight, label) => weight * groups[label].length)) /
-    sum(groups.map(({ length }) => length));
+  const mean = sum(weights.map((weight, label) => weight * sizes[label])) / sum(sizes);
   return weights.map((weight) => weight / mean);
 }

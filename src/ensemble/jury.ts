@@ -7,7 +7,7 @@ import type { TrainingSet } from "../data/training-set";
 import { Tally } from "../evaluation/tally";
 import type { Boxes, Samples } from "../kernel/contract";
 import { pickSamples } from "../kernel/samples";
-import type { OutOfBagScore } from "../model/ensembles";
+import type { FitRecord, OutOfBagScore } from "../model/ensembles";
 import type { Random } from "../random";
 import { drawRows } from "./sampling";
 
@@ -104,6 +104,11 @@ export function sumVerdicts(
   return { sums, judged };
 }
 
+/** Sums of fractional weights can round to just above 1. */
+function asShare(value: number): number {
+  return Math.min(1, value);
+}
+
 /** Null if no row was judged. */
 export function scoreJury(
   { labels, classFactors }: Jury,
@@ -118,7 +123,9 @@ export function scoreJury(
     tally.add(labels[row], predicted[row], classFactors[labels[row]]);
     rows++;
   }
-  return rows > 0 ? Object.freeze({ accuracy: tally.accuracy, weightedF1: tally.weightedF1, rows }) : null;
+  return rows > 0
+    ? Object.freeze({ accuracy: asShare(tally.accuracy), weightedF1: asShare(tally.weightedF1), rows })
+    : null;
 }
 
 /** A checksum of the labels and of a spread of the cells. Missing cells count as −1: NaN has many bit patterns. */
@@ -129,4 +136,9 @@ export function fingerprintOf({ samples, labels }: Pick<TrainingSet, "samples" |
     cells[at] = Number.isNaN(value) ? -1 : value;
   }
   return CRC32.buf(new Uint8Array(cells.buffer), CRC32.buf(new Uint8Array(labels.buffer)));
+}
+
+export function recordOf(set: TrainingSet, outOfBag: OutOfBagScore | null): FitRecord {
+  const classSizes = rowsByClass(set.labels, set.classCount).map(({ length }) => length);
+  return { outOfBag, fingerprint: fingerprintOf(set), classSizes };
 }

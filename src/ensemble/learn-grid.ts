@@ -1,14 +1,12 @@
 import type { TrainingSet } from "../data/training-set";
 import { checkGamma, type Gamma } from "../learners/axes";
-import { type Grid, stepOf } from "../model/grid";
+import { DISCRETE_STRETCH, type Grid, stepOf } from "../model/grid";
 import type { Jury } from "./jury";
 import { residualsOf, testBins } from "./relevance";
 
 /** The step of a missing cell that says something of the class: apart from all the values. */
 const OWN_STEP = 0;
 const INFORMATIVE_Z = 2.5;
-/** At full length, one mismatch in a category or a flag would outweigh every number in the row. */
-export const DISCRETE_STRETCH = 0.5;
 
 /** The least and greatest number in the table, taken together with 0 and 1. */
 function commonRange({ columns, samples }: TrainingSet): [number, number] {
@@ -34,9 +32,9 @@ export function learnGrid(set: TrainingSet, jury: Jury, gamma: Gamma, isScaled: 
   const largestGamma = typeof gamma === "number" ? gamma : gamma.reduce((a, b) => Math.max(a, b));
   const offsets = new Float32Array(columns.length).fill(least);
   const stretches = Float32Array.from(columns, (column, index) => {
-    const share = typeof gamma === "number" ? 1 : gamma[index] / largestGamma;
+    const share = typeof gamma === "number" ? 1 : Math.max(1e-6, gamma[index] / largestGamma);
     return column.kind === "number"
-      ? (share * (column.knots.length === 2 && isScaled ? DISCRETE_STRETCH : 1)) / (greatest - least)
+      ? (share * (column.knots.length <= 2 && isScaled ? DISCRETE_STRETCH : 1)) / (greatest - least)
       : 0;
   });
   const residuals = residualsOf(jury, null);

@@ -1,4 +1,5 @@
 import { HyperboxesError } from "../errors";
+import { type LearnerChoice, learnerRule } from "../learners/catalog";
 import { type BoxOptions, boxRules } from "../learners/options";
 import { MAX_COLUMNS, MAX_ESTIMATORS, MAX_TRAINING_CELLS } from "../limits";
 import {
@@ -20,31 +21,54 @@ export interface MemberPlan {
   readonly features: ArrayLike<number>;
 }
 
-export interface RandomHyperboxesOptions extends BoxOptions {
-  /** `"paper"` is the published algorithm with its published settings. Other options override them. */
-  readonly preset?: "default" | "paper";
+export interface BaggingOptions extends BoxOptions {
+  /** The kind of the members. Default `"iol-gfmm"`. */
+  readonly learner?: LearnerChoice;
   /** The number of members. */
   readonly estimators?: number;
   /** The share of the rows that each member trains on. */
   readonly sampleRate?: number;
-  /** The most features that a member may have. */
-  readonly maxFeatures?: number;
-  /** Default preset: a budget for the boxes of all members together, for models that are downloaded. */
-  readonly maxBoxes?: number;
-  /** Default preset: how much a row of each class counts. `"balanced"` makes all classes count equally. */
-  readonly classWeight?: ClassWeight;
-  /** Paper preset: with `"balanced"`, a member takes equally many rows from each class. Default `"stratified"`. */
+  /** With `"balanced"`, a member takes equally many rows from each class. Default `"stratified"`. */
   readonly sampling?: "stratified" | "balanced";
-  /** Paper preset: each member's rows and features, in place of random draws. */
-  readonly members?: readonly MemberPlan[];
+  /** Each member's rows, in place of random draws. */
+  readonly members?: readonly Pick<MemberPlan, "rows">[];
   /** The same seed and data give the same model. Default 0. */
   readonly seed?: number;
 }
 
-export const ensembleRules: Rules<RandomHyperboxesOptions> = {
-  preset: oneOf("default", "paper"),
+/** `sampling` and `members` belong to the paper preset; `maxBoxes` and `classWeight` to the default. */
+export interface RandomHyperboxesOptions extends BaggingOptions {
+  /** `"paper"` is the published algorithm with its published settings. Other options override them. */
+  readonly preset?: "default" | "paper";
+  /** The most features that a member may have. */
+  readonly maxFeatures?: number;
+  /** A budget for the boxes of all members together, for models that are downloaded. */
+  readonly maxBoxes?: number;
+  /** How much a row of each class counts. `"balanced"` makes all classes count equally. */
+  readonly classWeight?: ClassWeight;
+  /** Each member's rows and features, in place of random draws. */
+  readonly members?: readonly MemberPlan[];
+}
+
+export const baggingRules: Rules<BaggingOptions> = {
+  learner: learnerRule,
   estimators: integerIn(1, MAX_ESTIMATORS),
   sampleRate: positiveUpTo(1),
+  sampling: oneOf("stratified", "balanced"),
+  members: {
+    accepts: `an array of 1 to ${MAX_ESTIMATORS} objects`,
+    test: (value) =>
+      Array.isArray(value) &&
+      value.length > 0 &&
+      value.length <= MAX_ESTIMATORS &&
+      Array.from(value).every(isRecord),
+  },
+  seed: seedRule,
+  ...boxRules,
+};
+
+export const ensembleRules: Rules<RandomHyperboxesOptions> = {
+  preset: oneOf("default", "paper"),
   maxFeatures: integerIn(1, MAX_COLUMNS),
   maxBoxes: integerIn(1, Number.MAX_SAFE_INTEGER),
   classWeight: {
@@ -52,52 +76,42 @@ export const ensembleRules: Rules<RandomHyperboxesOptions> = {
     test: (value) =>
       value === "balanced" || (isRecord(value) && Object.values(value).every(numberIn(1e-6, 1e6).test)),
   },
-  sampling: oneOf("stratified", "balanced"),
-  members: {
-    accepts: `an array of 1 to ${MAX_ESTIMATORS} objects with rows and features`,
-    test: (value) =>
-      Array.isArray(value) &&
-      value.length <= MAX_ESTIMATORS &&
-      listOf({ accepts: "", test: isRecord }).test(value),
-  },
-  seed: seedRule,
-  ...boxRules,
+  ...baggingRules,
 };
 
-const DRAWING_OPTIONS = ["estimators", "sampleRate", "maxFeatures", "sampling"] as const;
+const DRAWING_OPTIONS = ["estimators", "sampleRate", "maxFeatures", "sampling"];
+const PRESET_OF = { maxBoxes: "default", classWeight: "default", sampling: "paper", members: "paper" };
 
-const PRESET_OF = {
-  maxBoxes: "default",
-  classWeight: "default",
-  sampling: "paper",
-  members: "paper",
-} as const;
-
-export function checkCombination(options: RandomHyperboxesOptions): void {
+export function checkPreset(options: RandomHyperboxesOptions): void {
   for (const [name, preset] of Object.entries(PRESET_OF)) {
     if (name in options && (options.preset ?? "default") !== preset) {
       throw new HyperboxesError(`RandomHyperboxes: option ${name} needs preset "${preset}"`);
     }
   }
-  if (!options.members) return;
-  const drawing = DRAWING_OPTIONS.find((name) => options[name] !== undefined);
-  if (drawing) {
-    throw new HyperboxesError(
-      `RandomHyperboxes: option ${drawing} has no effect beside members; give only one`,
-    );
-  }
-  checkMemberPlans(options.members, MAX_TRAINING_CELLS, MAX_COLUMNS);
 }
 
-export function checkMemberPlans(plans: readonly MemberPlan[], rowCount: number, columnCount: number): void {
-  for (const [member, plan] of plans.entries()) {
-    const owner = `RandomHyperboxes: members[${member}]`;
-    const rules = {
-      rows: listOf(integerIn(0, rowCount - 1)),
-      features: listOf(integerIn(0, columnCount - 1)),
-    };
-    const { rows, features } = checkOptions<Partial<MemberPlan>>(owner, plan, rules);
-    if (!rows || !features)
-      throw new HyperboxesError(`${owner} has no ${rows ? "features" : "rows"}; expected both`);
+export function checkPlanCombination(kind: string, options: BaggingOptions, hasFeatures: boolean): void {
+  const drawing = options.members && DRAWING_OPTIONS.find((name) => name in options);
+  if (drawing)
+    throw new HyperboxesError(`${kind}: option ${drawing} has no effect beside members; give only one`);
+  checkMemberPlans(kind, options.members, MAX_TRAINING_CELLS, hasFeatures ? MAX_COLUMNS : null);
+}
+
+/** `columnCount` is null for plans without features. */
+export function checkMemberPlans(
+  kind: string,
+  plans: readonly object[] | undefined,
+  rowCount: number,
+  columnCount: number | null,
+): void {
+  const rules = {
+    rows: listOf(integerIn(0, rowCount - 1)),
+    ...(columnCount && { features: listOf(integerIn(0, columnCount - 1)) }),
+  };
+  for (const [member, plan] of (plans ?? []).entries()) {
+    const owner = `${kind}: members[${member}]`;
+    const checked = checkOptions<object>(owner, plan, rules);
+    const absent = Object.keys(rules).find((name) => !(name in checked));
+    if (absent) throw new HyperboxesError(`${owner} has no ${absent}; expected a list of numbers`);
   }
 }

@@ -1,26 +1,38 @@
 import { sequence, sum } from "../arrays";
 import { classNumbers, type Label, readLabels, rowsByClass } from "../data/labels";
 import { minMax, rankBlend, type Scaler } from "../data/scaling";
-import type { Rows } from "../data/table";
-import type { TrainingSet } from "../data/training-set";
+import type { Rows, Table } from "../data/table";
+import { featureColumns, type TrainingSet } from "../data/training-set";
 import { HyperboxesError } from "../errors";
-import { BoxEstimator } from "../model/box-estimator";
-import type { Ensemble, OutOfBagScore } from "../model/ensembles";
+import { BoxEstimator } from "../learners/box-estimator";
+import type { Fitted } from "../model/classifier";
+import type { Ensemble, OutOfBagScore, PlainVote } from "../model/ensembles";
+import type { Source } from "../model/scorer";
 import { WeightedVote } from "../model/weighted-vote";
 import { checkOptions, oneOf } from "../options";
+import { Random } from "../random";
 import { bagRows } from "./candidate";
+import { continueDefault, withReservoir } from "./continue-default";
 import type { Examination } from "./examination";
 import { importancesOf } from "./importances";
 import { fingerprintOf, placesOutOfBag } from "./jury";
 import { type MarginReport, marginsOf } from "./margins";
-import { checkCombination, ensembleRules, type RandomHyperboxesOptions } from "./options";
+import {
+  checkMemberPlans,
+  checkPlanCombination,
+  checkPreset,
+  ensembleRules,
+  type RandomHyperboxesOptions,
+} from "./options";
+import { withRoomFor } from "./rescale";
+import { drawFeatures, featureStream } from "./sampling";
 import { trainDefault } from "./train-default";
-import { paperRows, trainPaper } from "./train-paper";
+import { continueVoters, memberCountOf, memberRows, trainVoters } from "./voting";
 
 export interface MemberSummary {
   /** The columns that the member reads. */
   readonly features: number[];
-  /** Its training rows, in order. A model file does not hold drawn rows, so after `load` they are null. */
+  /** Its training rows, in order. A model file does not hold drawn rows, so they are null after `load`, as after `partialFit`. */
   readonly rows: number[] | null;
   /** Its share of the vote. */
   readonly weight: number;
@@ -42,18 +54,35 @@ export interface FeatureImportance {
   readonly importance: number;
 }
 
+const PAPER_ESTIMATORS = 100;
+/** The default's choice of members is as much part of its start as its scaling is. */
+const DEFAULT_WARM_UP_ROWS = 3000;
+
+/** Each member has 1 to 2·√p features. */
+function paperFeatures({ columns }: TrainingSet, options: RandomHyperboxesOptions): Int32Array[] {
+  const pool = featureColumns(columns);
+  const { members, maxFeatures = Math.floor(2 * Math.sqrt(pool.length)), seed = 0 } = options;
+  return Array.from({ length: memberCountOf(options, PAPER_ESTIMATORS) }, (_, member) =>
+    members
+      ? Int32Array.from(members[member].features)
+      : drawFeatures(new Random(seed, featureStream(member)), pool, maxFeatures),
+  );
+}
+
 /** An ensemble of IOL-GFMM learners on random rows and features. */
 export class RandomHyperboxes extends BoxEstimator<RandomHyperboxesOptions, Ensemble> {
   private trainingGroups: readonly Int32Array[] | null = null;
 
   constructor(options: RandomHyperboxesOptions = {}) {
     super("RandomHyperboxes", options, ensembleRules);
-    checkCombination(this.options);
+    checkPreset(this.options);
+    checkPlanCombination(this.kind, this.options, true);
   }
 
   get members(): MemberSummary[] {
-    const { members, weights } = this.fitted.scorer;
-    const groups = this.trainingGroups ?? (this.options.members ? [] : null);
+    const { members, weights, record } = this.fitted.scorer;
+    const groups =
+      record.fingerprint === null ? null : (this.trainingGroups ?? (this.options.members ? [] : null));
     const totalWeight = sum(weights);
     return members.map((boxes, member) => ({
       features: [...boxes.features],
@@ -84,20 +113,38 @@ export class RandomHyperboxes extends BoxEstimator<RandomHyperboxesOptions, Ense
     return this.options.preset === "paper" ? minMax : rankBlend;
   }
 
-  protected train(set: TrainingSet): Ensemble {
-    const ensemble = (this.options.preset === "paper" ? trainPaper : trainDefault)(
-      this.kernel,
-      set,
-      this.options,
-    );
+  protected override get warmUpRows(): number {
+    return this.options.preset === "paper" ? super.warmUpRows : DEFAULT_WARM_UP_ROWS;
+  }
+
+  protected train(set: TrainingSet, _: Source, willContinue: boolean): Ensemble {
+    const { options } = this;
+    checkMemberPlans(this.kind, options.members, set.samples.rows, set.columns.length);
+    const trained =
+      options.preset === "paper"
+        ? trainVoters(this.kernel, set, paperFeatures(set, options), options)
+        : trainDefault(this.kernel, set, options, willContinue);
     this.trainingGroups = rowsByClass(set.labels, set.classCount);
-    return ensemble;
+    return willContinue && trained instanceof WeightedVote
+      ? withReservoir(trained, set, options.seed ?? 0)
+      : trained;
+  }
+
+  protected override beforeBatch(fitted: Fitted<Ensemble>, table: Table): Fitted<Ensemble> {
+    const { scorer } = fitted;
+    return scorer instanceof WeightedVote ? withRoomFor({ ...fitted, scorer }, table) : fitted;
+  }
+
+  protected continue(scorer: Ensemble, set: TrainingSet): Ensemble {
+    if (scorer instanceof WeightedVote) return continueDefault(this.kernel, scorer, set, this.options);
+    return continueVoters(this.kernel, scorer as PlainVote, set, this.options);
   }
 
   private rowsOf(member: number, groups: readonly Int32Array[]): Int32Array {
     const { scorer } = this.fitted;
-    if (scorer instanceof WeightedVote) return bagRows(groups, this.options.seed ?? 0, scorer.bags[member]);
-    return paperRows(groups, member, this.options);
+    if (scorer instanceof WeightedVote)
+      return bagRows(groups, this.options.seed ?? 0, scorer.parts.bags[member]);
+    return memberRows(groups, member, this.options);
   }
 
   private examine(method: string, X: Rows, y: ArrayLike<Label>, options: ExamineOptions): Examination {

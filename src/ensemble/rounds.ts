@@ -5,7 +5,6 @@ import { softmaxRows } from "../math";
 import { Random } from "../random";
 import { drawCandidate, type Judged, type Trial, trainAndJudge } from "./candidate";
 import type { Jury } from "./jury";
-import type { RandomHyperboxesOptions } from "./options";
 import { Screening } from "./relevance";
 import { drawWeighted, featureStream } from "./sampling";
 import { Weighing } from "./weighing";
@@ -20,13 +19,8 @@ const LATER_EXPLORATION = 0.05;
 const LEAST_ROWS_TO_BREED = 2500;
 const BRED_SHARE = 0.8;
 
-export function tryCandidates(
-  kernel: Kernel,
-  trial: Trial,
-  jury: Jury,
-  count: number,
-  options: RandomHyperboxesOptions,
-): Judged[] {
+export function tryCandidates(kernel: Kernel, trial: Trial, jury: Jury, count: number): Judged[] {
+  const { options } = trial;
   const { classCount } = trial.set;
   const screening = new Screening(trial.set, jury);
   const candidates: Judged[] = [];
@@ -42,7 +36,7 @@ export function tryCandidates(
     const relevance = screening.relevance(round === 0 ? FIRST_EXPLORATION : LATER_EXPLORATION);
     const drawn = Array.from({ length: Math.ceil(count / ROUNDS) }, (_, index) => {
       const stream = candidates.length + index;
-      const random = new Random(trial.seed, featureStream(stream));
+      const random = new Random(options.seed ?? 0, featureStream(stream));
       const parent =
         fitness && random.next() < BRED_SHARE
           ? candidates[drawWeighted(random, fitness, 1)[0]].candidate

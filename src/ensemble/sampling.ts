@@ -1,5 +1,5 @@
-import { sum } from "../arrays";
-import type { Random } from "../random";
+import { sequence, sum } from "../arrays";
+import { Random } from "../random";
 
 /**
  * How many rows a member takes from each class. Every class gives at least one, so that the
@@ -59,4 +59,24 @@ export function drawWeighted(random: Random, chances: Float64Array, count: numbe
     return place;
   });
   return drawn.sort();
+}
+
+/** The generator for the batch that brings the rows seen to `total`. */
+export function batchRandom(seed: number | undefined, total: number): Random {
+  return new Random(seed ?? 0, 2 ** 30 + total);
+}
+
+/** Takes each row with the chance of its class, and shuffles them. */
+export function drawEach(
+  random: Random,
+  labels: Int32Array,
+  chanceOf: (label: number) => number,
+): Int32Array {
+  return random.shuffle(sequence(labels.length).filter((row) => random.next() < chanceOf(labels[row])));
+}
+
+export function withBatchSizes(classSizes: readonly number[], labels: Int32Array): number[] {
+  const sizes = [...classSizes];
+  for (const label of labels) sizes[label]++;
+  return sizes;
 }

@@ -7,11 +7,12 @@ import type { TrainingSet } from "../data/training-set";
 import { HyperboxesError } from "../errors";
 import type { Kernel } from "../kernel/contract";
 import { toGrid } from "../model/grid";
+import { EMPTY_RESERVOIR } from "../model/reservoir";
 import { WeightedVote } from "../model/weighted-vote";
 import { Random } from "../random";
-import { type Trial, trainAndJudge } from "./candidate";
+import { mostBoxesOf, type Trial, trainAndJudge } from "./candidate";
 import { classWeightsOf } from "./class-weights";
-import { drawJury, fingerprintOf, JURY_STREAM } from "./jury";
+import { drawJury, JURY_STREAM, recordOf } from "./jury";
 import { learnGrid } from "./learn-grid";
 import type { RandomHyperboxesOptions } from "./options";
 import { tryCandidates } from "./rounds";
@@ -24,7 +25,7 @@ const JURY_ROWS = 3000;
 /** Candidates draw from an eighth of the rows, within these limits. */
 const TRIAL_ROWS = [2500, 10_000];
 /** Boxes grow with the rows where classes overlap, so only a cap keeps huge tables quick. */
-const FULL_ROWS = 60_000;
+export const FULL_ROWS = 60_000;
 /** The loss for each row that a member of a million bounds must save to be worth its time. */
 const PRICE_OF_MILLION_BOUNDS = 0.3;
 
@@ -47,22 +48,28 @@ export function trainDefault(
   kernel: Kernel,
   given: TrainingSet,
   options: RandomHyperboxesOptions,
+  willContinue: boolean,
 ): WeightedVote {
-  const { seed = 0, gamma = 1, scale = true, maxBoxes = Infinity } = options;
+  const { seed = 0, gamma = 1, scale = true } = options;
   const rowCount = given.samples.rows;
   const trialRows = Math.max(TRIAL_ROWS[0], Math.min(TRIAL_ROWS[1], Math.round(rowCount / 8)));
   const groups = rowsByClass(given.labels, given.classCount);
-  const classWeights = classWeightsOf(options.classWeight, given.classes, groups);
+  const classWeights = classWeightsOf(
+    options.classWeight,
+    given.classes,
+    groups.map(({ length }) => length),
+    willContinue,
+  );
   const memberCount = memberCountFor(options, given.classCount);
   const jury = drawJury(given, Math.max(JURY_ROWS, trialRows), new Random(seed, JURY_STREAM));
   const grid = learnGrid(given, jury, gamma, scale);
   const set = { ...given, samples: toGrid(grid, given.samples) };
-  const mostBoxes = Math.floor(maxBoxes / memberCount);
-  const trial: Trial = { set, groups, seed, juryRows: jury.rows, mostBoxes, mostRows: trialRows };
+  const mostBoxes = mostBoxesOf(options, memberCount);
+  const trial: Trial = { set, groups, options, memberCount, juryRows: jury.rows, mostRows: trialRows };
   const growth = Math.max(1, Math.min(rowCount, options.sampleRate ? Infinity : FULL_ROWS) / trialRows);
 
   const candidateCount = Math.max(LEAST_CANDIDATES, Math.round(CANDIDATES_PER_MEMBER * memberCount));
-  const candidates = tryCandidates(kernel, trial, jury, candidateCount, options);
+  const candidates = tryCandidates(kernel, trial, jury, candidateCount);
   const contest = new Weighing(candidates, jury, classWeights);
   const ranking = contest.fit(
     Float64Array.from(
@@ -89,13 +96,13 @@ export function trainDefault(
   const order = [...sequence(memberCount)].sort((a, b) => worth(b) - worth(a));
   // On a small table the choice of members flatters them too, so the estimate starts from all candidates.
   const outOfBag = (growth > 1 ? final : contest).estimate();
-  const bags = order.map((member) => members[member].bag);
-  const boxes = order.map((member) => members[member].boxes);
-  return new WeightedVote(
-    boxes,
-    { outOfBag, fingerprint: fingerprintOf(given) },
-    bags,
-    quantise(narrowBlend(blend, order)),
+  return new WeightedVote({
+    members: order.map((member) => members[member].boxes),
+    record: recordOf(given, outOfBag),
+    bags: order.map((member) => members[member].bag),
+    weighting: quantise(narrowBlend(blend, order)),
     grid,
-  );
+    idleColumns: given.columns.flatMap(({ kind }, index) => (kind === "ignored" ? index : [])),
+    reservoir: EMPTY_RESERVOIR,
+  });
 }

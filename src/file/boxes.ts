@@ -3,9 +3,9 @@
 import * as v from "valibot";
 import { sum } from "../arrays";
 import { type Column, FIRST_CATEGORY } from "../data/columns";
-import { type Boxes, GRID_STEPS } from "../kernel/contract";
+import { type Boxes, GRID_STEPS, TIE_RULES } from "../kernel/contract";
 import { MAX_COORDINATE, MAX_GAMMA, MIN_GAMMA } from "../limits";
-import { allWithin, demand, isOnGrid } from "./checks";
+import { allFinite, allWithin, demand, isOnGrid } from "./checks";
 
 const integers = v.union([v.instance(Uint8Array), v.instance(Uint16Array), v.instance(Int32Array)]);
 const floats = v.instance(Float32Array);
@@ -15,6 +15,8 @@ const coordinates = v.union([floats, v.pipe(v.instance(Uint8Array), v.transform(
 export const storedBoxes = v.object({
   features: integers,
   gamma: floats,
+  isSummed: v.boolean(),
+  tieRule: v.picklist(TIE_RULES),
   codes: coordinates,
   labels: integers,
   counts: integers,
@@ -45,7 +47,8 @@ function narrowed(values: Int32Array): Uint8Array | Uint16Array | Int32Array {
   return largest < 2 ** 16 ? new Uint16Array(values) : values;
 }
 
-export function storeBoxes({ features, gamma, codes, labels, counts, lower, upper }: Boxes): object {
+export function storeBoxes(boxes: Boxes): object {
+  const { features, gamma, isSummed, tieRule, codes, labels, counts, lower, upper } = boxes;
   const axes = features.length;
   const isWide = new Uint8Array(Math.ceil(labels.length / 8));
   const wideUpper = new Float32Array(upper.length);
@@ -60,6 +63,8 @@ export function storeBoxes({ features, gamma, codes, labels, counts, lower, uppe
   return {
     features: narrowed(features),
     gamma,
+    isSummed,
+    tieRule,
     codes: asStepsIfExact(codes),
     labels: narrowed(labels),
     counts: narrowed(counts),
@@ -88,7 +93,7 @@ export function codeCountsOf(features: ArrayLike<number>, columns: readonly Colu
 
 /** The kernels trust their input, so everything that they index by is checked here. */
 export function restoreBoxes(stored: StoredBoxes, columns: readonly Column[], classCount: number): Boxes {
-  const { features, gamma, codes, labels, counts, isWide, lower } = stored;
+  const { features, gamma, isSummed, tieRule, codes, labels, counts, isWide, lower } = stored;
   const axes = features.length;
   const codeCounts = codeCountsOf(features, columns);
   demand(gamma.length === axes && allWithin(gamma, Math.fround(MIN_GAMMA), MAX_GAMMA), "sensitivities");
@@ -107,9 +112,12 @@ export function restoreBoxes(stored: StoredBoxes, columns: readonly Column[], cl
     for (let axis = 0; axis < axes; axis++) upper[box * axes + axis] = stored.upper[taken++];
   }
   demand(taken === stored.upper.length && areRanges(lower, upper), "bounds");
+  demand(!isSummed || (allFinite(lower) && allFinite(codes)), "bounds");
   return {
     features: new Int32Array(features),
     gamma,
+    isSummed,
+    tieRule,
     codeCounts,
     codes,
     labels: new Int32Array(labels),

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { Encoder } from "../data/columns";
+import type { Label } from "../data/labels";
 import { MAX_CLASSES, MAX_COLUMNS, MAX_COORDINATE } from "../limits";
 import type { Fitted } from "../model/classifier";
 import type { PoolMember } from "../selection/outside-pool";
@@ -13,8 +14,8 @@ const column = v.variant("kind", [
   v.pipe(
     v.object({
       kind: v.literal("number"),
-      knots: listOf(finite, 2),
-      levels: listOf(coordinate, 2),
+      knots: listOf(finite, 1),
+      levels: listOf(coordinate, 1),
       mayBeAbsent: v.boolean(),
     }),
     v.check(
@@ -31,16 +32,23 @@ const column = v.variant("kind", [
   v.object({
     kind: v.literal("ignored"),
     reason: v.picklist(["constant", "empty", "identifier", "free text"]),
+    value: v.optional(label),
   }),
 ]);
+
+/** As in `readLabels`, null passes as one more class. */
+const classOrNone = v.nullable(label) as v.GenericSchema<Label>;
 
 const document = v.object({
   kind: v.string(),
   options: v.record(v.string(), v.unknown()),
-  classes: listOf(label, 1, MAX_CLASSES),
+  classes: listOf(classOrNone, 1, MAX_CLASSES),
   targetName: v.nullable(v.string()),
   names: v.nullable(v.array(v.string())),
   columns: listOf(column, 1, MAX_COLUMNS),
+  held: v.optional(
+    v.object({ X: v.array(v.array(v.nullable(label))), y: v.array(classOrNone), fittedRows: finite }),
+  ),
   scorer: storedScorer,
 });
 
@@ -54,7 +62,7 @@ export function readModel(bytes: unknown, outside?: readonly PoolMember[], isNes
   const parsed = v.safeParse(document, unpack(bytes), { abortEarly: true });
   if (!parsed.success)
     throw corrupt(`${v.getDotPath(parsed.issues[0]) ?? "its document"}: ${parsed.issues[0].message}`);
-  const { kind, options, classes, targetName, names, columns, scorer: stored } = parsed.output;
+  const { kind, options, classes, targetName, names, columns, held, scorer: stored } = parsed.output;
   if (names && names.length !== columns.length)
     throw corrupt(`it has ${names.length} names for ${columns.length} columns`);
   demand(!(isNested && "pool" in stored), "pool");
@@ -67,6 +75,12 @@ export function readModel(bytes: unknown, outside?: readonly PoolMember[], isNes
   return {
     kind,
     options,
-    fitted: { encoder: new Encoder(columns, names), classes: Object.freeze(classes), targetName, scorer },
+    fitted: {
+      encoder: new Encoder(columns, names),
+      classes: Object.freeze(classes),
+      targetName,
+      scorer,
+      held,
+    },
   };
 }

@@ -1,30 +1,48 @@
 import * as v from "valibot";
 import { sum } from "../arrays";
-import type { Column } from "../data/columns";
+import { type Column, FIRST_CATEGORY } from "../data/columns";
 import { type Boxes, FULL_SCORE, GRID_STEPS, MAX_TOTAL_WEIGHT } from "../kernel/contract";
-import { MAX_ESTIMATORS } from "../limits";
+import { MAX_COORDINATE, MAX_ESTIMATORS } from "../limits";
 import { NearestBox } from "../model/box-scorer";
 import { PlainVote } from "../model/ensembles";
+import type { Reservoir } from "../model/reservoir";
 import type { Scorer } from "../model/scorer";
 import { WeightedVote } from "../model/weighted-vote";
 import { restoreBoxes, storedBoxes } from "./boxes";
-import { allWithin, between, demand, isOnGrid, listOf } from "./checks";
+import { allFinite, allWithin, between, demand, isOnGrid, listOf } from "./checks";
 import { restoreSelector, type SelectorContext, storedSelectors } from "./selectors";
 
 const share = between(0, 1);
 const whole = v.pipe(v.number(), v.safeInteger());
 const members = listOf(storedBoxes, 1, MAX_ESTIMATORS);
 
+const fills = v.nullable(v.instance(Float32Array));
+
 const record = v.object({
   outOfBag: v.nullable(v.object({ accuracy: share, weightedF1: share, rows: whole })),
-  fingerprint: whole,
+  fingerprint: v.nullable(whole),
+  classSizes: v.array(v.pipe(whole, v.minValue(1))),
 });
 
 const weightedVote = v.object({
   kind: v.literal("weighted vote"),
   members,
   record,
-  bags: v.array(v.object({ stream: whole, share, mostRows: v.pipe(whole, v.minValue(1)) })),
+  bags: v.array(
+    v.object({
+      stream: whole,
+      share,
+      mostRows: v.pipe(whole, v.minValue(1)),
+      theta: between(0, MAX_COORDINATE),
+    }),
+  ),
+  idleColumns: v.array(whole),
+  reservoir: v.object({
+    labels: v.instance(Int32Array),
+    cells: v.instance(Float32Array),
+    inBag: v.instance(Uint8Array),
+    rowsSinceWeighing: whole,
+  }),
   weighting: v.object({
     weights: v.instance(Int32Array),
     biases: v.instance(Int32Array),
@@ -38,11 +56,38 @@ const weightedVote = v.object({
 });
 
 export const storedScorer = v.variant("kind", [
-  v.object({ kind: v.literal("nearest box"), members: listOf(storedBoxes, 1, 1) }),
-  v.object({ kind: v.literal("plain vote"), members, record }),
+  v.object({ kind: v.literal("nearest box"), members: listOf(storedBoxes, 1, 1), fills }),
+  v.object({ kind: v.literal("plain vote"), members, fills, record }),
   weightedVote,
   ...storedSelectors,
 ]);
+
+function restoreReservoir(
+  stored: v.InferOutput<typeof weightedVote>["reservoir"],
+  columns: readonly Column[],
+  classCount: number,
+  memberCount: number,
+): Reservoir {
+  const { labels, cells, inBag, rowsSinceWeighing } = stored;
+  const width = columns.length;
+  demand(cells.length === labels.length * width && inBag.length === labels.length * memberCount, "kept rows");
+  const isValid = (value: number, cell: number) => {
+    const column = columns[cell % width];
+    if (Number.isNaN(value) || column.kind === "number") return !(Math.abs(value) > 2 * MAX_COORDINATE);
+    return (
+      Number.isInteger(value) &&
+      value >= 0 &&
+      value < (column.kind === "category" ? FIRST_CATEGORY + column.categories.length : 1)
+    );
+  };
+  demand(allWithin(labels, 0, classCount - 1) && cells.every(isValid), "kept rows");
+  const rows = Array.from(labels, (label, at) => ({
+    label,
+    cells: cells.subarray(at * width, (at + 1) * width),
+    inBag: inBag.subarray(at * memberCount, (at + 1) * memberCount),
+  }));
+  return { rows, rowsSinceWeighing };
+}
 
 function restoreWeightedVote(
   stored: v.InferOutput<typeof weightedVote>,
@@ -65,10 +110,24 @@ function restoreWeightedVote(
     columns.every(({ kind }, at) => (kind === "number") === grid.stretches[at] > 0),
     "grid",
   );
-  const isPanelMember = ({ lower, upper, codes, gamma }: Boxes) =>
-    lower.length > 0 && [lower, upper, codes].every(isOnGrid) && allWithin(gamma, 1, 1);
+  const isPanelMember = ({ lower, upper, codes, gamma, isSummed }: Boxes) =>
+    !isSummed && lower.length > 0 && [lower, upper, codes].every(isOnGrid) && allWithin(gamma, 1, 1);
   demand(members.every(isPanelMember), "bounds");
-  return new WeightedVote(members, stored.record, bags, weighting, grid);
+  demand(
+    allWithin(stored.idleColumns, 0, columns.length - 1) &&
+      columns.every(({ kind }, at) => kind === "number" || grid.fills[at] === 0),
+    "grid",
+  );
+  const reservoir = restoreReservoir(stored.reservoir, columns, classCount, members.length);
+  return new WeightedVote({
+    members,
+    record: stored.record,
+    bags,
+    weighting,
+    grid,
+    idleColumns: stored.idleColumns,
+    reservoir,
+  });
 }
 
 export function restoreScorer(stored: v.InferOutput<typeof storedScorer>, context: SelectorContext): Scorer {
@@ -76,11 +135,18 @@ export function restoreScorer(stored: v.InferOutput<typeof storedScorer>, contex
   const { columns } = context;
   const classCount = context.classes.length;
   const members = stored.members.map((boxes) => restoreBoxes(boxes, columns, classCount));
+  if ("record" in stored) demand(stored.record.classSizes.length === classCount, "class sizes");
+  if ("fills" in stored) {
+    const isValid = stored.fills
+      ? stored.fills.length === columns.length && allFinite(stored.fills)
+      : members.every(({ isSummed }) => !isSummed);
+    demand(isValid, "medians");
+  }
   switch (stored.kind) {
     case "nearest box":
-      return new NearestBox(members, classCount);
+      return new NearestBox(members, classCount, stored.fills);
     case "plain vote":
-      return new PlainVote(members, classCount, stored.record);
+      return new PlainVote(members, classCount, stored.fills, stored.record);
     case "weighted vote":
       return restoreWeightedVote(stored, members, columns, classCount);
   }

@@ -1,15 +1,22 @@
 import { BoxScorer } from "../model/box-scorer";
 import type { Fitted } from "../model/classifier";
+import { withoutPrivateCells } from "../model/held-rows";
 import { storeBoxes } from "./boxes";
 import { pack } from "./container";
 
-export function writeModel(
-  kind: string,
-  options: object,
-  { encoder, classes, targetName, scorer }: Fitted,
-): Uint8Array {
+export function writeModel(kind: string, options: object, fitted: Fitted, hasKeptRows: boolean): Uint8Array {
+  const { encoder, classes, targetName, scorer } = fitted;
   const { names, columns } = encoder;
-  const stored = scorer.store();
   const members = scorer instanceof BoxScorer ? scorer.members.map(storeBoxes) : undefined;
-  return pack({ kind, options, classes, targetName, names, columns, scorer: { ...stored, members } });
+  const held = fitted.held && hasKeptRows ? withoutPrivateCells(fitted.held, columns) : undefined;
+  return pack({
+    kind,
+    options,
+    classes,
+    targetName,
+    names,
+    columns,
+    held,
+    scorer: { ...fitted.scorer.store(hasKeptRows), members },
+  });
 }

@@ -32,7 +32,20 @@ export interface Bounds {
   readonly upper: Float32Array;
 }
 
-export interface Boxes extends Axes, Bounds {
+/** How boxes of equal membership are told apart: by their counts, their centres or their corners. */
+export const TIE_RULES = ["count", "manhattan", "corners"] as const;
+export const SIMILARITIES = ["shortest", "longest", "middle-max", "middle-min"] as const;
+export type TieRule = (typeof TIE_RULES)[number];
+export type Similarity = (typeof SIMILARITIES)[number];
+
+/** How a list of boxes answers. */
+export interface Reading {
+  /** Simpson's membership, which sums the gaps and needs complete points, in place of GFMM's. */
+  readonly isSummed: boolean;
+  readonly tieRule: TieRule;
+}
+
+export interface Boxes extends Axes, Bounds, Reading {
   readonly labels: Int32Array;
   readonly counts: Int32Array;
 }
@@ -61,33 +74,67 @@ export interface Panel extends Committee {
   readonly penalties: Int32Array;
 }
 
-/** The searches and changes from which a learning rule is written. Boxes are numbered as they are made. */
+/** What a learning rule works on. */
+export interface Lesson {
+  /** Samples as `project` lays them out. Such a run of [lower, upper] pairs is a range. */
+  readonly ranges: Float32Array;
+  readonly gamma: Float32Array;
+  readonly classCount: number;
+  /** The class number that stands for no label, or −1. It is compatible with every class, and a rival of all. */
+  readonly unlabelled: number;
+}
+
+export interface Partner {
+  readonly box: number;
+  /** 1 − similarity. */
+  readonly distance: number;
+}
+
+/**
+ * The searches and changes from which a learning rule is written. Boxes are numbered as they are made.
+ * Of equally good boxes, a search returns the lowest number; of none, −1.
+ */
 export interface BoxEditor {
-  /** The lowest-numbered box of the class that contains the sample, or −1. */
+  /** Makes a range available as a sample, until the next call of `stage` or `bestPartner`. */
+  stage(range: Float32Array): number;
+  /** Copies a box's bounds into `range`, and returns it. */
+  read(box: number, range: Float32Array): Float32Array;
+  /** Among the boxes of exactly this class. */
   firstContaining(sample: number, label: number): number;
-  /**
-   * Of the boxes of the class whose hull with the sample fits θ and meets no box of another class,
-   * the one with the highest membership, then the lowest number; or −1.
-   */
-  nearestGrowable(sample: number, label: number, theta: number): number;
+  /** The compatible box of highest membership whose hull with the sample fits θ and, if asked, meets no rival. */
+  nearestGrowable(sample: number, label: number, theta: number, avoidsRivals: boolean): number;
+  /** The most similar compatible box within `farthest` whose hull with `box` fits θ and meets no rival. */
+  bestPartner(
+    box: number,
+    label: number,
+    theta: number,
+    similarity: Similarity,
+    farthest: number,
+  ): Partner | null;
+  /** The class's `k` boxes of highest Simpson membership, highest first. */
+  nearestBySum(sample: number, label: number, k: number): number[];
+  /** The boxes that meet the sample and are rivals of this class, ascending. */
+  rivalsMeeting(sample: number, label: number): number[];
   /** Replaces a box by its hull with the sample. */
   grow(box: number, sample: number): void;
+  /** Gives a box the sample's bounds. */
+  write(box: number, sample: number): void;
   /** Makes a box from the sample and returns its number. */
   add(sample: number, label: number): number;
+  relabel(box: number, label: number): void;
+  /** The box keeps its number, and its place in the bounds that `learn` returns. */
+  remove(box: number): void;
 }
 
 export interface Kernel {
   readonly backend: Backend;
   readonly selection: SelectionKernel;
-  /** Runs `rule` from no boxes, on samples laid out by `project`. The rule must not call the kernel. */
-  learn(
-    ranges: Float32Array,
-    gamma: Float32Array,
-    classCount: number,
-    rule: (editor: BoxEditor) => void,
-  ): Bounds;
+  /** Runs `rule` from no boxes. The rule must not call the kernel. */
+  learn(lesson: Lesson, rule: (editor: BoxEditor) => void): Bounds;
+  /** Each member's winning box, member by member and row by row. */
+  listWinners(committee: Committee, samples: Samples): Int32Array;
   /**
-   * Each member's vote by the count rule, summed row by row and class by class. With `stopsEarly`,
+   * Each member's vote, summed row by row and class by class. With `stopsEarly`,
    * a row takes no more votes once its leader cannot be caught.
    */
   countVotes(committee: Committee, samples: Samples, stopsEarly: boolean): Int32Array;

@@ -50,7 +50,5 @@ export interface SelectionKernel {
   weighVotes(votes: Int32Array, weights: Float32Array, members: number, classCount: number): Float64Array;
   /** For each query, its k nearest of the one member's point boxes: nearest first, then lowest first. */
   nearestPoints(reference: Committee, queries: Samples, k: number): Int32Array;
-  /** Each member's vote by the count rule, row by row. */
-  listVotes(committee: Committee, samples: Samples): Int32Array;
   perceptronVotes(pool: Perceptrons, points: Samples, wantsProfiles: boolean): PoolOutput;
 }

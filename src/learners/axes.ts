@@ -1,6 +1,7 @@
+import { mediansOf } from "../data/fills";
 import type { TrainingSet } from "../data/training-set";
 import { HyperboxesError, plural } from "../errors";
-import type { Axes } from "../kernel/contract";
+import type { Axes, Reading } from "../kernel/contract";
 import { codeCategories } from "./category-codes";
 
 /** One sensitivity for all columns, or one for each. */
@@ -35,4 +36,9 @@ export function axesFor(
     codeCounts: Int32Array.from(tables, (table) => table.length),
     codes: Float32Array.from(tables.flat()),
   };
+}
+
+/** Learners with Simpson's membership need complete rows, and take the training medians for missing cells. */
+export function fillsFor({ isSummed }: Reading, { samples }: TrainingSet): Float32Array | null {
+  return isSummed ? mediansOf(samples) : null;
 }

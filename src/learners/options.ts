@@ -1,7 +1,8 @@
-import { MAX_COORDINATE, MAX_GAMMA, MIN_GAMMA } from "../limits";
+import { MAX_GAMMA, MIN_GAMMA } from "../limits";
 import { type EstimatorOptions, estimatorRules } from "../model/estimator";
-import { either, listOf, numberIn, positiveUpTo, type Rules } from "../options";
+import { either, listOf, numberIn, type Rules } from "../options";
 import type { Gamma } from "./axes";
+import { thetaRule } from "./catalog";
 
 export interface BoxOptions extends EstimatorOptions {
   /** The greatest width of a box on any axis, in scaled units. */
@@ -15,7 +16,7 @@ export const PAPER_THETA = 0.1;
 const sensitivity = numberIn(MIN_GAMMA, MAX_GAMMA);
 
 export const boxRules: Rules<BoxOptions> = {
-  theta: positiveUpTo(MAX_COORDINATE),
+  theta: thetaRule,
   gamma: either(sensitivity, listOf(sensitivity)),
   ...estimatorRules,
 };

@@ -1,16 +1,24 @@
 import { largestInRows, rowShares } from "../arrays";
+import { withFills } from "../data/fills";
 import type { Boxes, Committee, Kernel, Samples } from "../kernel/contract";
 import type { Scorer } from "./scorer";
 
+/** A change in the list of classes: each old class's new number. */
+export interface Renumbering {
+  readonly numbers: Int32Array;
+  readonly classCount: number;
+}
+
 /** A scorer made of lists of boxes that each have a class. */
 export abstract class BoxScorer implements Scorer {
-  /** Names the class in a model file. */
   abstract readonly kind: string;
   protected readonly committee: Committee;
 
   constructor(
     readonly members: readonly Boxes[],
     readonly classCount: number,
+    /** What stands in for each column's missing cells. Null if they stay unset. */
+    readonly fills: Float32Array | null,
   ) {
     // Cheap members go first, since a settled vote skips the last ones. One without boxes abstains.
     const voters = members.filter((boxes) => boxes.labels.length > 0);
@@ -25,24 +33,40 @@ export abstract class BoxScorer implements Scorer {
     return this.classCount;
   }
 
+  /** The coordinate of a missing or unseen category, where training gave no better one. */
+  get blankCode(): number {
+    return this.fills ? 0.5 : Number.NaN;
+  }
+
+  /** The coordinate of a category that lies this far along its line, from 0 to 1. */
+  readonly codeOf = (unit: number): number => unit;
+
+  /** The scaled values that a range of coordinates in a column stands for. */
+  scaledRangeOf(_column: number, lower: number, upper: number): [number, number] {
+    return [lower, upper];
+  }
+
   prepare(samples: Samples): Samples {
-    return samples;
+    return withFills(samples, this.fills);
   }
 
   abstract probabilities(kernel: Kernel, samples: Samples): Float64Array;
 
+  /** The same scorer over other boxes, whose labels follow `renumbering`. */
+  abstract withMembers(members: readonly Boxes[], renumbering?: Renumbering): this;
+
   classify(kernel: Kernel, samples: Samples): Int32Array {
     return largestInRows(kernel.countVotes(this.committee, samples, true), this.classCount);
-  }
-
-  store(): ReturnType<Scorer["store"]> {
-    return { kind: this.kind };
   }
 
   /** The mean over the members of each class's highest box membership. */
   memberships(kernel: Kernel, samples: Samples): Float64Array {
     const memberCount = Math.max(1, this.committee.members.length);
     return kernel.sumMemberships(this.committee, samples).map((sum) => sum / memberCount);
+  }
+
+  store(): ReturnType<Scorer["store"]> {
+    return { kind: this.kind, fills: this.fills };
   }
 }
 
@@ -52,5 +76,9 @@ export class NearestBox extends BoxScorer {
 
   probabilities(kernel: Kernel, samples: Samples): Float64Array {
     return rowShares(this.memberships(kernel, samples), this.classCount);
+  }
+
+  withMembers(members: readonly Boxes[], renumbering?: Renumbering): this {
+    return new NearestBox(members, renumbering?.classCount ?? this.classCount, this.fills) as this;
   }
 }

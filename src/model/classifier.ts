@@ -1,10 +1,12 @@
 import type { Category, Encoder, IgnoredReason } from "../data/columns";
+import { encodeRows } from "../data/intervals";
 import { type Label, readLabels } from "../data/labels";
 import { type Row, type Rows, readTable, type Table } from "../data/table";
 import { HyperboxesError, show } from "../errors";
 import type { Backend, Kernel } from "../kernel/contract";
 import { type BackendChoice, selectKernel } from "../kernel/select";
 import { checkOptions, type Rules } from "../options";
+import type { HeldRows } from "./held-rows";
 import type { Scorer } from "./scorer";
 
 /** Rows pass through the kernels in blocks, so that memory does not grow with the batch. */
@@ -16,6 +18,7 @@ export interface Fitted<Core extends Scorer = Scorer> {
   readonly classes: readonly Label[];
   readonly targetName: string | null;
   readonly scorer: Core;
+  readonly held?: HeldRows;
 }
 
 export interface ColumnSummary {
@@ -26,7 +29,7 @@ export interface ColumnSummary {
 }
 
 /** The members of a model whose type follows from the labels that it was trained on. */
-export interface Labelled<L extends Label, Given = never> {
+export interface Labelled<L extends Label | null, Given = never> {
   readonly classes: readonly L[];
   predict(X: Rows, given?: Given): L[];
   predictOne(row: Row, given?: Given): L;
@@ -61,7 +64,9 @@ export abstract class Classifier<Core extends Scorer = Scorer, Given extends obj
     return columns.map((column, index) => {
       const name = names?.[index] ?? null;
       if (column.kind === "category") return { name, kind: column.kind, categories: [...column.categories] };
-      return column.kind === "ignored" ? { name, ...column } : { name, kind: column.kind };
+      return column.kind === "ignored"
+        ? { name, kind: column.kind, reason: column.reason }
+        : { name, kind: column.kind };
     });
   }
 
@@ -111,7 +116,7 @@ export abstract class Classifier<Core extends Scorer = Scorer, Given extends obj
   /** Accuracy, from 0 to 1. */
   score(X: Rows, y: ArrayLike<Label>, given?: Given): number {
     const { rows } = this.read(X);
-    const truth = readLabels(y, rows, this.classes[0]);
+    const truth = readLabels(y, rows, this.classes.at(-1));
     if (rows === 0) throw new HyperboxesError("X has 0 rows; expected at least one to score");
     return this.predict(X, given).filter((label, row) => label === truth[row]).length / rows;
   }
@@ -128,9 +133,20 @@ export abstract class Classifier<Core extends Scorer = Scorer, Given extends obj
     );
   }
 
-  protected read(X: Rows): Table {
-    const { columns, names } = this.fitted.encoder;
-    return readTable(X, columns.length, names);
+  /** Whether it takes intervals, and rows with a `null` label. */
+  protected get takesUncertainRows(): boolean {
+    return false;
+  }
+
+  protected read(X: Rows, { columns, names } = this.fitted.encoder): Table {
+    return this.accepted(readTable(X, columns.length, names));
+  }
+
+  protected accepted(table: Table): Table {
+    if (!table.upper || this.takesUncertainRows) return table;
+    throw new HyperboxesError(
+      `X holds intervals, which only the single GFMM learners take; ${this.kind} expects points`,
+    );
   }
 
   /** What a call may give beside the rows. */
@@ -146,11 +162,11 @@ export abstract class Classifier<Core extends Scorer = Scorer, Given extends obj
     const { encoder, scorer } = this.fitted;
     const table = this.read(X);
     // A number here is the index that `rows.map(model.predictOne, model)` passes along.
-    const given = typeof options === "object" ? checkOptions(this.kind, options, this.callRules) : {};
+    const given = typeof options === "object" ? checkOptions<object>(this.kind, options, this.callRules) : {};
     const blockRows = Math.min(BLOCK_ROWS, Math.ceil(BLOCK_CELLS / (table.columns + scorer.cellsPerRow)));
     for (let start = 0; start < table.rows; start += blockRows) {
       const end = Math.min(table.rows, start + blockRows);
-      const block = scorer.prepare(encoder.encode(table, start, end), this.kernel, {
+      const block = scorer.prepare(encodeRows(encoder, table, start, end), this.kernel, {
         table,
         start,
         end,

@@ -1,6 +1,6 @@
 import { rowShares } from "../arrays";
 import type { Boxes, Kernel, Samples } from "../kernel/contract";
-import { BoxScorer } from "./box-scorer";
+import { BoxScorer, type Renumbering } from "./box-scorer";
 
 /** What a fit expects to score on new rows, measured on training rows by the members that did not see them. */
 export interface OutOfBagScore {
@@ -12,8 +12,28 @@ export interface OutOfBagScore {
 
 export interface FitRecord {
   readonly outOfBag: OutOfBagScore | null;
-  /** A checksum by which the training rows are recognised when they are given again. */
-  readonly fingerprint: number;
+  /** A checksum by which the training rows are recognised when they are given again. Null after `partialFit`. */
+  readonly fingerprint: number | null;
+  /** How many rows of each class it has been given. */
+  readonly classSizes: readonly number[];
+}
+
+/** Each class's value at its new number, and `blank` for the new classes. */
+export function renumbered(
+  values: ArrayLike<number>,
+  { numbers, classCount }: Renumbering,
+  blank: number,
+): number[] {
+  const moved = new Array<number>(classCount).fill(blank);
+  for (const [label, number] of numbers.entries()) moved[number] = values[label];
+  return moved;
+}
+
+/** The record once the boxes have changed. Pruning outdates the out-of-bag score; renumbering does not. */
+export function changedRecord(record: FitRecord, renumbering?: Renumbering): FitRecord {
+  return renumbering
+    ? { ...record, classSizes: renumbered(record.classSizes, renumbering, 0) }
+    : { ...record, outOfBag: null };
 }
 
 /** A scorer whose answer is a function of the weighted sum of its members' scores. */
@@ -23,9 +43,10 @@ export abstract class Ensemble extends BoxScorer {
   constructor(
     members: readonly Boxes[],
     classCount: number,
+    fills: Float32Array | null,
     readonly record: FitRecord,
   ) {
-    super(members, classCount);
+    super(members, classCount, fills);
   }
 
   /** One member's scores, row by row and class by class. */
@@ -50,6 +71,11 @@ export class PlainVote extends Ensemble {
 
   probabilities(kernel: Kernel, samples: Samples): Float64Array {
     return this.probabilitiesOf(kernel.countVotes(this.committee, samples, false));
+  }
+
+  withMembers(members: readonly Boxes[], renumbering?: Renumbering): this {
+    const record = changedRecord(this.record, renumbering);
+    return new PlainVote(members, record.classSizes.length, this.fills, record) as this;
   }
 
   scoresOf(kernel: Kernel, boxes: Boxes, samples: Samples): Int32Array {

@@ -1,3 +1,4 @@
+import { bothBounds, encodeRows } from "../data/intervals";
 import { classesOf, classNumbers, type Label, readLabels } from "../data/labels";
 import { learnColumns } from "../data/profile";
 import { minMax, type Scaler, unscaled } from "../data/scaling";
@@ -23,6 +24,11 @@ export interface FitOptions {
   /** Names for the columns of X. For records, the keys to use. */
   readonly featureNames?: readonly string[];
   readonly targetName?: string;
+}
+
+export interface SaveOptions {
+  /** With `false`, leaves out the training rows that `partialFit` keeps in order to go on learning well. */
+  readonly keptRows?: boolean;
 }
 
 export const estimatorRules: Rules<EstimatorOptions> = {
@@ -59,33 +65,44 @@ export abstract class Estimator<
   }
 
   /** Learns afresh. If it throws, the model stays as it was. */
-  fit<L extends Label>(
+  fit<L extends Label | null>(
     X: Rows,
     y: ArrayLike<L>,
     options: FitOptions | (FitOptions & Given) = {},
   ): Labelled<L, Given> & this {
-    const checked = this.checkFitOptions("fit", options);
-    const { featureNames = null, targetName = null } = checked;
-    const table = readTrainingTable(X, featureNames);
-    const given = readLabels(y, table.rows);
-    const classes = Object.freeze(classesOf(given));
-    const { scale = true, keepColumns = [] } = this.options;
-    const encoder = learnColumns(table, scale ? this.scaler : unscaled, keepColumns);
-    const set = {
-      columns: encoder.columns,
-      samples: encoder.encode(table),
-      labels: classNumbers(given, classes),
-      classes,
-      classCount: classes.length,
-    };
-    const scorer = this.train(set, { table, start: 0, end: table.rows, given: checked });
-    this.state = { encoder, classes: scorer.classes ?? classes, targetName, scorer };
+    this.state = this.learn(X, y, this.checkFitOptions("fit", options));
     return this as Labelled<L, Given> & this;
   }
 
   /** The model as bytes, for `load`. They are the same on both backends. */
-  save(): Uint8Array {
-    return writeModel(this.kind, this.storedOptions(), this.fitted);
+  save(options: SaveOptions = {}): Uint8Array {
+    const { keptRows = true } = checkOptions<SaveOptions>("save", options, { keptRows: oneOf(true, false) });
+    return writeModel(this.kind, this.storedOptions(), this.fitted, keptRows);
+  }
+
+  protected learn(X: Rows, y: unknown, options: FitOptions, willContinue = false): Fitted<Core> {
+    const { featureNames = null, targetName = null } = options;
+    const table = this.accepted(readTrainingTable(X, featureNames));
+    const given = readLabels(y, table.rows, undefined, this.takesUncertainRows);
+    const classes = Object.freeze(classesOf(given));
+    const encoder = learnColumns(
+      table.upper ? bothBounds(table, table.upper) : table,
+      this.chosenScaler,
+      this.options.keepColumns ?? [],
+    );
+    const set = {
+      columns: encoder.columns,
+      samples: encodeRows(encoder, table),
+      labels: classNumbers(given, classes),
+      classes,
+      classCount: classes.length,
+    };
+    const scorer = this.train(set, { table, start: 0, end: table.rows, given: options }, willContinue);
+    return { encoder, classes: scorer.classes ?? classes, targetName, scorer };
+  }
+
+  protected get chosenScaler(): Scaler {
+    return this.options.scale === false ? unscaled : this.scaler;
   }
 
   protected storedOptions(): object {
@@ -100,5 +117,5 @@ export abstract class Estimator<
     return minMax;
   }
 
-  protected abstract train(set: TrainingSet, source: Source): Core;
+  protected abstract train(set: TrainingSet, source: Source, willContinue: boolean): Core;
 }

@@ -24,5 +24,5 @@ export interface Scorer<Block extends Samples = Samples> {
   /** Row by row and class by class. */
   probabilities(kernel: Kernel, block: Block): Float64Array;
   /** What a model file holds of it. `kind` names its class. */
-  store(): { readonly kind: string; readonly [field: string]: unknown };
+  store(hasKeptRows?: boolean): { readonly kind: string; readonly [field: string]: unknown };
 }

@@ -1,4 +1,4 @@
-import { largestInRows } from "../arrays";
+import { largestInRows, sum } from "../arrays";
 import {
   type Boxes,
   FULL_SCORE,
@@ -8,8 +8,10 @@ import {
   type Samples,
 } from "../kernel/contract";
 import { log, softmaxRows } from "../math";
-import { Ensemble, type FitRecord } from "./ensembles";
-import { type Grid, toGrid } from "./grid";
+import type { Renumbering } from "./box-scorer";
+import { changedRecord, Ensemble, type FitRecord, renumbered } from "./ensembles";
+import { DISCRETE_STRETCH, type Grid, scaledAt, stepOf, toGrid } from "./grid";
+import { EMPTY_RESERVOIR, type Reservoir, storeReservoir } from "./reservoir";
 
 /**
  * A member scores 1 − min(1, ln((D + ε) / (min D + ε))) for a class whose nearest box is D steps away.
@@ -38,30 +40,74 @@ export interface Weighting {
   readonly unit: number;
 }
 
-/** Enough to draw a member's rows again from the training labels. */
+/** Enough to draw a member's rows again from the training labels, and to go on training it. */
 export interface Bag {
   readonly stream: number;
   /** The share of each class that it takes, as if the table had at most `mostRows` rows. */
   readonly share: number;
   readonly mostRows: number;
+  readonly theta: number;
+}
+
+export interface WeightedParts {
+  readonly members: readonly Boxes[];
+  readonly record: FitRecord;
+  readonly bags: readonly Bag[];
+  readonly weighting: Weighting;
+  readonly grid: Grid;
+  /** The columns that no member could draw, because they were left out at the time. */
+  readonly idleColumns: readonly number[];
+  readonly reservoir: Reservoir;
+}
+
+/** The coordinate of a category that lies this far along its line, from 0 to 1. */
+export function gridCodeOf(unit: number): number {
+  return stepOf(unit * DISCRETE_STRETCH) / GRID_STEPS;
 }
 
 /** The default ensemble: a softmax over weighted scores. */
 export class WeightedVote extends Ensemble {
   readonly kind = "weighted vote";
   readonly weights: Int32Array;
+  readonly weighting: Weighting;
+  readonly grid: Grid;
+  readonly reservoir: Reservoir;
+  override readonly codeOf = gridCodeOf;
   private readonly panel: Panel;
 
-  constructor(
-    members: readonly Boxes[],
-    record: FitRecord,
-    readonly bags: readonly Bag[],
-    readonly weighting: Weighting,
-    readonly grid: Grid,
-  ) {
-    super(members, weighting.biases.length, record);
+  constructor(readonly parts: WeightedParts) {
+    const { members, weighting } = parts;
+    super(members, weighting.biases.length, null, parts.record);
     this.weights = weighting.weights;
+    this.weighting = weighting;
+    this.grid = parts.grid;
+    this.reservoir = parts.reservoir;
     this.panel = panelOf(members, weighting.weights, weighting.biases);
+  }
+
+  override get blankCode(): number {
+    return gridCodeOf(0.5);
+  }
+
+  /** A step stands for all the values that round to it. */
+  override scaledRangeOf(column: number, lower: number, upper: number): [number, number] {
+    return [
+      scaledAt(this.grid, column, lower * GRID_STEPS - 0.5),
+      scaledAt(this.grid, column, upper * GRID_STEPS + 0.5),
+    ];
+  }
+
+  /** A new class starts with the mean bias. */
+  withMembers(members: readonly Boxes[], renumbering?: Renumbering): this {
+    const parts = { ...this.parts, members, record: changedRecord(this.record, renumbering) };
+    if (!renumbering || renumbering.classCount === this.classCount) return new WeightedVote(parts) as this;
+    const { biases } = this.weighting;
+    const weighting = {
+      ...this.weighting,
+      biases: Int32Array.from(renumbered(biases, renumbering, sum(biases) / biases.length)),
+    };
+    const rows = this.reservoir.rows.map((row) => ({ ...row, label: renumbering.numbers[row.label] }));
+    return new WeightedVote({ ...parts, weighting, reservoir: { ...this.reservoir, rows } }) as this;
   }
 
   override prepare(samples: Samples): Samples {
@@ -91,7 +137,15 @@ export class WeightedVote extends Ensemble {
     return softmaxRows(logits, this.classCount);
   }
 
-  override store(): ReturnType<Ensemble["store"]> {
-    return { ...super.store(), bags: this.bags, weighting: this.weighting, grid: this.grid };
+  override store(hasKeptRows = true): ReturnType<Ensemble["store"]> {
+    const { bags, weighting, grid, idleColumns, reservoir } = this.parts;
+    return {
+      ...super.store(),
+      bags,
+      weighting,
+      grid,
+      idleColumns,
+      reservoir: storeReservoir(hasKeptRows ? reservoir : EMPTY_RESERVOIR),
+    };
   }
 }

@@ -29,7 +29,12 @@ export function referenceOf(values: Float32Array, labels: Int32Array): Committee
     codeCounts: new Int32Array(axes),
     codes: new Float32Array(),
   };
-  return { members: [{ ...space, lower: values, upper: values, labels, counts: labels }], classCount: 1 };
+  return {
+    members: [
+      { ...space, lower: values, upper: values, labels, counts: labels, isSummed: false, tieRule: "count" },
+    ],
+    classCount: 1,
+  };
 }
 
 /** Finds each query's nearest DSEL rows by features and by profile. */

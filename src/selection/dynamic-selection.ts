@@ -101,7 +101,7 @@ export class DynamicSelection extends SelectionEstimator<DynamicSelectionOptions
     super("DynamicSelection", options, rules);
   }
 
-  protected learn(given: Setting, rows: DselRows): NeighbourSelector {
+  protected learnDsel(given: Setting, rows: DselRows): NeighbourSelector {
     const { method = "knora-u", k: wanted = 7 } = this.options;
     const { reads }: Method = METHODS[method];
     const isMeta = method === "meta-des";

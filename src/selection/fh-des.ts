@@ -47,12 +47,12 @@ export class FhDes extends SelectionEstimator<FhDesOptions, CoverSelector> {
       y: readLabels(y, table.rows, classes[0]),
       rows: sequence(table.rows),
     };
-    const extended = this.learn(scorer.setting, dsel, scorer.cover);
+    const extended = this.learnDsel(scorer.setting, dsel, scorer.cover);
     this.state = { ...this.state, classes: extended.classes, scorer: extended };
     return this;
   }
 
-  protected learn(given: Setting, dsel: DselRows, earlier?: Cover): CoverSelector {
+  protected learnDsel(given: Setting, dsel: DselRows, earlier?: Cover): CoverSelector {
     const { theta = 0.27, mu = 0.99, source, membership } = this.options;
     const rule = { mu, coversHits: source === "correct", isSmooth: membership !== "gabrys" };
     const none = new Float32Array();

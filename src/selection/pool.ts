@@ -90,7 +90,12 @@ export class EnsemblePool implements Pool {
       encoder.names,
     );
     const samples = scorer.prepare(encoder.encode(table));
-    const votes = kernel.selection.listVotes(this.committee, samples);
+    const winners = kernel.listWinners(this.committee, samples);
+    const votes = new Int32Array(winners.length);
+    for (const [member, { labels }] of this.committee.members.entries()) {
+      for (let row = 0; row < samples.rows; row++)
+        votes[row * this.size + member] = labels[winners[member * samples.rows + row]];
+    }
     return renumber(
       { votes, profiles: wantsProfiles ? this.profilesOf(kernel, samples) : null },
       this,

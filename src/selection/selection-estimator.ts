@@ -139,13 +139,13 @@ export abstract class SelectionEstimator<
         `The pool has the class ${show(stranger)}; expected a ${typeof y[0]}, like y`,
       );
     }
-    return this.learn(
+    return this.learnDsel(
       { space, pool, classes: pool.classes },
       { source, samples: set.samples, y, rows: split?.dsel ?? all },
     );
   }
 
-  protected abstract learn(setting: Setting, dsel: DselRows): Core;
+  protected abstract learnDsel(setting: Setting, dsel: DselRows): Core;
 
   private trainPool(set: TrainingSet, space: Space, rows: Int32Array): Pool {
     const { estimators = POOL_SIZE, seed = 0 } = this.options;

@@ -3,7 +3,12 @@ import { BACKENDS } from "./backends";
 
 /** Further configurations of an estimator that behave differently enough to be held to the contract. */
 const VARIANTS = {
-  RandomHyperboxes: [{ preset: "paper", estimators: 25 }],
+  HyperboxBagging: [{ level: "model", estimators: 10 }],
+  RandomHyperboxes: [
+    { preset: "paper", estimators: 25 },
+    { preset: "paper", estimators: 25, learner: "rfmnn" },
+    { estimators: 10, learner: { name: "knefmnn", k: 2 } },
+  ],
   FhDes: [{ source: "correct", membership: "gabrys", estimators: 20 }],
   DynamicSelection: ["meta-des", "mcb", "des-knn", "single-best"].map((method) => ({
     method,

@@ -2,20 +2,31 @@ import { readFileSync } from "node:fs";
 import { expect } from "vitest";
 
 /** Values in the golden files are multiples of this. */
-const UNIT = 2 ** -20;
+export const UNIT = 2 ** -20;
 
 export function readJson(name) {
   return JSON.parse(readFileSync(new URL(`../golden/${name}.json`, import.meta.url), "utf8"));
 }
 
+/** The golden files write an unlabelled row as −1. */
+export function asLabel(label) {
+  return label === -1 ? null : label;
+}
+
 export function goldenCases(name) {
   return readJson(name).map((goldenCase) => {
-    const { train, test } = readJson(`data/${goldenCase.data}`);
-    const part = ({ x, y }) => ({
-      X: x.map((row) => row.map((cell) => (cell === null ? null : cell * UNIT))),
-      y,
+    const { train, test, validation } = readJson(`data/${goldenCase.data}`);
+    const scaled = (rows) => rows.map((row) => row.map((cell) => (cell === null ? null : cell * UNIT)));
+    const part = ({ x, lower, upper, y }) => ({
+      X: x ? scaled(x) : { lower: scaled(lower), upper: scaled(upper) },
+      y: y.map(asLabel),
     });
-    return { ...goldenCase, train: part(train), test: part(test) };
+    return {
+      ...goldenCase,
+      train: part(train),
+      test: part(test),
+      validation: validation && part(validation),
+    };
   });
 }
 

@@ -1,5 +1,7 @@
 import type { Samples } from "../contract";
 import type { Cover, VotedRows } from "../selection";
+import { gapOutside } from "./distance";
+import { doubled } from "./editor";
 
 const { fround } = Math;
 
@@ -59,11 +61,7 @@ class BoxList {
 
   private append(point: Float32Array): void {
     if (this.cells === this.lower.length) {
-      [this.lower, this.upper] = [this.lower, this.upper].map((bounds) => {
-        const larger = new Float32Array(2 * bounds.length + this.axes);
-        larger.set(bounds);
-        return larger;
-      });
+      [this.lower, this.upper] = [this.lower, this.upper].map((bounds) => doubled(bounds, this.axes));
     }
     this.lower.set(point, this.cells);
     this.upper.set(point, this.cells);
@@ -122,10 +120,7 @@ function blendedMembership(
   for (let start = starts[member] * axes, end = starts[member + 1] * axes; start < end; start += axes) {
     let total = 0;
     for (let axis = 0; axis < axes && total < second; axis++) {
-      const below = lower[start + axis] - point[axis];
-      const above = point[axis] - upper[start + axis];
-      // At most one is positive. This takes it without a branch, which would be a coin toss.
-      const gap = fround((below + Math.abs(below) + (above + Math.abs(above))) / 2);
+      const gap = gapOutside(lower[start + axis], upper[start + axis], point[axis]);
       total = isSmooth ? fround(total + fround(gap * gap)) : Math.max(total, gap);
     }
     if (total >= second) continue;

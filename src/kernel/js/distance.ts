@@ -1,5 +1,7 @@
 import type { Bounds } from "../contract";
 
+const { fround } = Math;
+
 /**
  * 1 − GFMM membership of the sample that starts at `ranges[start]`. It gives up and returns 1
  * as soon as the distance passes `limit`, which is at most 1. An unset axis is NaN and fails every test.
@@ -25,4 +27,33 @@ export function distanceTo(
     if (gamma[axis] * gap > distance) distance = Math.fround(gamma[axis] * gap);
   }
   return distance;
+}
+
+/** Simpson's Σ_j min(1, γ_j · min(1, gap_j)), or some partial sum above `limit`. */
+export function summedDistanceTo(
+  { lower, upper }: Bounds,
+  box: number,
+  gamma: Float32Array,
+  ranges: Float32Array,
+  start: number,
+  limit: number,
+): number {
+  const axes = gamma.length;
+  let total = 0;
+  for (
+    let axis = 0, cell = box * axes, pair = start;
+    axis < axes && total <= limit;
+    axis++, cell++, pair += 2
+  ) {
+    const gap = Math.min(1, gapOutside(lower[cell], upper[cell], ranges[pair]));
+    total = fround(total + Math.min(1, fround(gamma[axis] * gap)));
+  }
+  return total;
+}
+
+/** At most one side is positive. This takes it without a branch, which would be a coin toss. */
+export function gapOutside(lower: number, upper: number, value: number): number {
+  const below = lower - value;
+  const above = value - upper;
+  return Math.fround((below + Math.abs(below) + (above + Math.abs(above))) / 2);
 }

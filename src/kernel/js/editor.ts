@@ -1,29 +1,42 @@
-import type { Bounds, BoxEditor } from "../contract";
-import { distanceTo } from "./distance";
+import type { Bounds, BoxEditor, Lesson, Partner, Similarity } from "../contract";
+import { distanceTo, summedDistanceTo } from "./distance";
+
+const NONE = -1;
 
 /** Plain scans over the boxes of each class. An unset axis is NaN, so tests are written to pass on it. */
 export class ScanningEditor implements BoxEditor, Bounds {
-  readonly lower: Float32Array;
-  readonly upper: Float32Array;
+  lower: Float32Array = new Float32Array();
+  upper: Float32Array = new Float32Array();
   private readonly axes: number;
+  /** The lesson's samples, then the staged one. */
+  private readonly ranges: Float32Array;
+  private readonly staged: number;
   private readonly boxesOf: number[][];
+  private readonly labels: number[] = [];
   private readonly hull: Float32Array;
-  private readonly candidates: Int32Array;
-  private readonly distances: Float32Array;
-  private boxCount = 0;
+  private readonly candidates: number[] = [];
+  private readonly distances: number[] = [];
 
-  constructor(
-    private readonly ranges: Float32Array,
-    private readonly gamma: Float32Array,
-    classCount: number,
-  ) {
-    this.axes = gamma.length;
-    this.lower = new Float32Array(ranges.length / 2);
-    this.upper = new Float32Array(ranges.length / 2);
-    this.boxesOf = Array.from({ length: classCount }, () => []);
+  constructor(private readonly lesson: Lesson) {
+    this.axes = lesson.gamma.length;
+    this.staged = lesson.ranges.length / (2 * this.axes);
+    this.ranges = new Float32Array(lesson.ranges.length + 2 * this.axes);
+    this.ranges.set(lesson.ranges);
+    this.boxesOf = Array.from({ length: lesson.classCount }, () => []);
     this.hull = new Float32Array(2 * this.axes);
-    this.candidates = new Int32Array(this.lower.length / this.axes);
-    this.distances = new Float32Array(this.candidates.length);
+  }
+
+  stage(range: Float32Array): number {
+    this.ranges.set(range, this.lesson.ranges.length);
+    return this.staged;
+  }
+
+  read(box: number, range: Float32Array): Float32Array {
+    for (let axis = 0; axis < this.axes; axis++) {
+      range[2 * axis] = this.lower[box * this.axes + axis];
+      range[2 * axis + 1] = this.upper[box * this.axes + axis];
+    }
+    return range;
   }
 
   firstContaining(sample: number, label: number): number {
@@ -37,29 +50,70 @@ export class ScanningEditor implements BoxEditor, Bounds {
       }
       if (axis === axes) return boxes[index];
     }
-    return -1;
+    return NONE;
   }
 
-  nearestGrowable(sample: number, label: number, theta: number): number {
-    const { candidates, distances } = this;
-    let count = this.listFitting(sample, label, Math.fround(theta));
-    while (count > 0) {
-      let nearest = 0;
-      for (let index = 1; index < count; index++) if (distances[index] < distances[nearest]) nearest = index;
-      this.takeHull(candidates[nearest], sample);
-      const rival = this.rivalMeetingHull(label);
-      if (rival < 0) return candidates[nearest];
-      // A rival that blocks one hull usually blocks many.
-      let kept = 0;
-      for (let index = 0; index < count; index++) {
-        this.takeHull(candidates[index], sample);
-        if (this.meetsHull(rival)) continue;
-        candidates[kept] = candidates[index];
-        distances[kept++] = distances[index];
-      }
-      count = kept;
+  nearestGrowable(sample: number, label: number, theta: number, avoidsRivals: boolean): number {
+    const distanceOf = (box: number) =>
+      distanceTo(this, box, this.lesson.gamma, this.ranges, 2 * sample * this.axes, 1);
+    const nearest = this.nearestClear(
+      this.listFitting(sample, label, theta, distanceOf, 1),
+      sample,
+      label,
+      NONE,
+      avoidsRivals,
+    );
+    return nearest === NONE ? NONE : this.candidates[nearest];
+  }
+
+  bestPartner(
+    box: number,
+    label: number,
+    theta: number,
+    similarity: Similarity,
+    farthest: number,
+  ): Partner | null {
+    const sample = this.stage(this.read(box, this.hull));
+    const distanceOf = (other: number) =>
+      other === box ? Infinity : this.dissimilarity(box, other, similarity);
+    const nearest = this.nearestClear(
+      this.listFitting(sample, label, theta, distanceOf, Math.fround(farthest)),
+      sample,
+      label,
+      box,
+      true,
+    );
+    return nearest === NONE ? null : { box: this.candidates[nearest], distance: this.distances[nearest] };
+  }
+
+  nearestBySum(sample: number, label: number, k: number): number[] {
+    const ranked: Partner[] = [];
+    for (const box of this.boxesOf[label]) {
+      const limit = ranked.length < k ? Infinity : ranked[k - 1].distance;
+      const distance = summedDistanceTo(
+        this,
+        box,
+        this.lesson.gamma,
+        this.ranges,
+        2 * sample * this.axes,
+        limit,
+      );
+      if (distance >= limit) continue;
+      ranked.splice(ranked.findLastIndex((other) => other.distance <= distance) + 1, 0, { box, distance });
+      ranked.length = Math.min(k, ranked.length);
     }
-    return -1;
+    return ranked.map(({ box }) => box);
+  }
+
+  rivalsMeeting(sample: number, label: number): number[] {
+    this.hull.set(this.ranges.subarray(2 * sample * this.axes, 2 * (sample + 1) * this.axes));
+    const rivals: number[] = [];
+    for (const [other, boxes] of this.boxesOf.entries()) {
+      if (other === label && other !== this.lesson.unlabelled) continue;
+      for (let index = 0; index < boxes.length; index++)
+        if (this.meetsHull(boxes[index])) rivals.push(boxes[index]);
+    }
+    return rivals.sort((a, b) => a - b);
   }
 
   grow(box: number, sample: number): void {
@@ -67,14 +121,32 @@ export class ScanningEditor implements BoxEditor, Bounds {
     this.setBounds(box, this.hull, 0);
   }
 
+  write(box: number, sample: number): void {
+    this.setBounds(box, this.ranges, 2 * sample * this.axes);
+  }
+
   add(sample: number, label: number): number {
-    this.setBounds(this.boxCount, this.ranges, 2 * sample * this.axes);
-    this.boxesOf[label].push(this.boxCount);
-    return this.boxCount++;
+    const box = this.labels.push(label) - 1;
+    if (box * this.axes === this.lower.length)
+      [this.lower, this.upper] = [this.lower, this.upper].map((bounds) => doubled(bounds, this.axes));
+    this.write(box, sample);
+    this.boxesOf[label].push(box);
+    return box;
+  }
+
+  relabel(box: number, label: number): void {
+    this.remove(box);
+    this.labels[box] = label;
+    this.boxesOf[label].splice(this.boxesOf[label].findLastIndex((other) => other < box) + 1, 0, box);
+  }
+
+  remove(box: number): void {
+    const boxes = this.boxesOf[this.labels[box]];
+    boxes.splice(boxes.indexOf(box), 1);
   }
 
   bounds(): Bounds {
-    const cells = this.boxCount * this.axes;
+    const cells = this.labels.length * this.axes;
     return { lower: this.lower.slice(0, cells), upper: this.upper.slice(0, cells) };
   }
 
@@ -85,23 +157,97 @@ export class ScanningEditor implements BoxEditor, Bounds {
     }
   }
 
-  private listFitting(sample: number, label: number, theta: number): number {
+  private listFitting(
+    sample: number,
+    label: number,
+    theta: number,
+    distanceOf: (box: number) => number,
+    farthest: number,
+  ): number {
     const { lower, upper, ranges, axes } = this;
-    const boxes = this.boxesOf[label];
-    const start = 2 * sample * axes;
+    const { unlabelled } = this.lesson;
+    const widest = Math.fround(theta);
     let count = 0;
-    for (let index = 0; index < boxes.length; index++) {
-      const box = boxes[index];
-      let axis = 0;
-      for (let cell = box * axes, pair = start; axis < axes; axis++, cell++, pair += 2) {
-        const width = greater(upper[cell], ranges[pair + 1]) - lesser(lower[cell], ranges[pair]);
-        if (Math.fround(width) > theta) break;
+    for (let other = 0; other < this.boxesOf.length; other++) {
+      if (other !== label && other !== unlabelled && label !== unlabelled) continue;
+      const boxes = this.boxesOf[other];
+      for (let index = 0; index < boxes.length; index++) {
+        let axis = 0;
+        for (
+          let cell = boxes[index] * axes, pair = 2 * sample * axes;
+          axis < axes;
+          axis++, cell++, pair += 2
+        ) {
+          if (
+            Math.fround(greater(upper[cell], ranges[pair + 1]) - lesser(lower[cell], ranges[pair])) > widest
+          )
+            break;
+        }
+        if (axis < axes) continue;
+        this.candidates[count] = boxes[index];
+        this.distances[count] = distanceOf(boxes[index]);
+        if (this.distances[count] <= farthest) count++;
       }
-      if (axis < axes) continue;
-      this.candidates[count] = box;
-      this.distances[count++] = distanceTo(this, box, this.gamma, ranges, start, 1);
     }
     return count;
+  }
+
+  /** The place in `candidates` of the nearest whose hull meets no rival. */
+  private nearestClear(
+    listed: number,
+    sample: number,
+    label: number,
+    ownBox: number,
+    avoidsRivals: boolean,
+  ): number {
+    const { candidates, distances, labels } = this;
+    const { unlabelled } = this.lesson;
+    const hullLabelOf = (box: number) => (label === unlabelled ? labels[box] : label);
+    for (let count = listed, kept = 0; count > 0; count = kept, kept = 0) {
+      let nearest = 0;
+      for (let index = 1; index < count; index++) {
+        if ((distances[index] - distances[nearest] || candidates[index] - candidates[nearest]) < 0)
+          nearest = index;
+      }
+      this.takeHull(candidates[nearest], sample);
+      const rival = avoidsRivals
+        ? this.rivalMeetingHull(hullLabelOf(candidates[nearest]), candidates[nearest], ownBox)
+        : NONE;
+      if (rival === NONE) return nearest;
+      // A rival that blocks one hull usually blocks many.
+      for (let index = 0; index < count; index++) {
+        const box = candidates[index];
+        this.takeHull(box, sample);
+        if (
+          box !== rival &&
+          (labels[rival] === unlabelled || labels[rival] !== hullLabelOf(box)) &&
+          this.meetsHull(rival)
+        )
+          continue;
+        candidates[kept] = box;
+        distances[kept++] = distances[index];
+      }
+    }
+    return NONE;
+  }
+
+  private dissimilarity(a: number, b: number, similarity: Similarity): number {
+    const { lower, upper, axes } = this;
+    // max_j γ_j · max(p_j − q_j, r_j − s_j), with p and s from box a and q and r from box b.
+    const measure = (p: Float32Array, q: Float32Array, r: Float32Array, s: Float32Array) => {
+      let most = 0;
+      for (let axis = 0, ofA = a * axes, ofB = b * axes; axis < axes; axis++, ofA++, ofB++) {
+        const gap = Math.fround(
+          this.lesson.gamma[axis] * Math.fround(Math.max(p[ofA] - q[ofB], r[ofB] - s[ofA])),
+        );
+        if (gap > most) most = gap;
+      }
+      return Math.min(1, most);
+    };
+    if (similarity === "shortest") return measure(lower, upper, lower, upper);
+    if (similarity === "longest") return measure(upper, lower, upper, lower);
+    const both = [measure(upper, upper, lower, lower), measure(lower, lower, upper, upper)];
+    return similarity === "middle-max" ? Math.min(...both) : Math.max(...both);
   }
 
   private takeHull(box: number, sample: number): void {
@@ -120,15 +266,24 @@ export class ScanningEditor implements BoxEditor, Bounds {
     return true;
   }
 
-  private rivalMeetingHull(label: number): number {
+  private rivalMeetingHull(label: number, candidate: number, ownBox: number): number {
     for (let other = 0; other < this.boxesOf.length; other++) {
-      if (other === label) continue;
+      if (other === label && other !== this.lesson.unlabelled) continue;
       const boxes = this.boxesOf[other];
-      for (let index = 0; index < boxes.length; index++)
-        if (this.meetsHull(boxes[index])) return boxes[index];
+      for (let index = 0; index < boxes.length; index++) {
+        if (this.meetsHull(boxes[index]) && boxes[index] !== candidate && boxes[index] !== ownBox)
+          return boxes[index];
+      }
     }
-    return -1;
+    return NONE;
   }
+}
+
+/** A copy with room for as many boxes again, and one more. */
+export function doubled(bounds: Float32Array, axes: number): Float32Array {
+  const larger = new Float32Array(2 * bounds.length + axes);
+  larger.set(bounds);
+  return larger;
 }
 
 /** The lesser of two bounds, or the one that is set. */

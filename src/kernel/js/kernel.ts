@@ -1,17 +1,18 @@
 import type { Kernel } from "../contract";
 import { ScanningEditor } from "./editor";
-import { countVotes, sumMemberships, sumScores } from "./predict";
+import { countVotes, listWinners, sumMemberships, sumScores } from "./predict";
 import { jsSelection } from "./selection";
 
 export const jsKernel: Kernel = {
   backend: "js",
   selection: jsSelection,
-  learn(ranges, gamma, classCount, rule) {
-    const editor = new ScanningEditor(ranges, gamma, classCount);
+  learn(lesson, rule) {
+    const editor = new ScanningEditor(lesson);
     rule(editor);
     return editor.bounds();
   },
   countVotes,
+  listWinners,
   sumMemberships,
   sumScores,
 };

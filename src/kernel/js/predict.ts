@@ -1,50 +1,8 @@
 import { sequence, sum } from "../../arrays";
 import { type Boxes, type Committee, FULL_SCORE, GRID_STEPS, type Panel, type Samples } from "../contract";
 import { project } from "../project";
-import { distanceTo } from "./distance";
-
-/** The class that the count rule gives to the sample that starts at `ranges[start]`. */
-function classify(
-  boxes: Boxes,
-  ranges: Float32Array,
-  start: number,
-  tied: Int32Array,
-  totals: Int32Array,
-): number {
-  const { labels, counts, gamma } = boxes;
-  let least = 1;
-  let tiedCount = 0;
-  for (let box = 0; box < labels.length; box++) {
-    const distance = distanceTo(boxes, box, gamma, ranges, start, least);
-    if (distance > least) continue;
-    if (distance === 0 && counts[box] === 1) return labels[box];
-    if (distance < least) tiedCount = 0;
-    least = distance;
-    tied[tiedCount++] = box;
-  }
-  if (tiedCount === 1) return labels[tied[0]];
-  totals.fill(0);
-  for (let index = 0; index < tiedCount; index++) totals[labels[tied[index]]] += counts[tied[index]];
-  let best = 0;
-  for (let label = 1; label < totals.length; label++) if (totals[label] > totals[best]) best = label;
-  return best;
-}
-
-function classifyRows(boxes: Boxes, classCount: number, samples: Samples, rows: Int32Array): Int32Array {
-  const ranges = project(boxes, samples, rows);
-  const tied = new Int32Array(boxes.labels.length);
-  const totals = new Int32Array(classCount);
-  return rows.map((_, index) => classify(boxes, ranges, 2 * index * boxes.gamma.length, tied, totals));
-}
-
-export function listVotes({ members, classCount }: Committee, samples: Samples): Int32Array {
-  const votes = new Int32Array(samples.rows * members.length);
-  for (const [member, boxes] of members.entries()) {
-    const labels = classifyRows(boxes, classCount, samples, sequence(samples.rows));
-    for (let row = 0; row < samples.rows; row++) votes[row * members.length + member] = labels[row];
-  }
-  return votes;
-}
+import { distanceTo, summedDistanceTo } from "./distance";
+import { winnersOf } from "./winners";
 
 /** The largest of a row's totals minus the next largest. */
 function leadOf(votes: Int32Array, start: number, classCount: number): number {
@@ -65,8 +23,10 @@ export function countVotes(
   const votes = new Int32Array(samples.rows * classCount);
   let open = sequence(samples.rows);
   for (let member = 0; member < members.length && open.length > 0; member++) {
-    const labels = classifyRows(members[member], classCount, samples, open);
-    for (let index = 0; index < open.length; index++) votes[open[index] * classCount + labels[index]]++;
+    const { labels } = members[member];
+    const winners = winnersOf(members[member], classCount, samples, open);
+    for (let index = 0; index < open.length; index++)
+      votes[open[index] * classCount + labels[winners[index]]]++;
     const left = members.length - 1 - member;
     if (stopsEarly && left <= member)
       open = open.filter((row) => leadOf(votes, row * classCount, classCount) <= left);
@@ -78,11 +38,14 @@ export function countVotes(
 function classDistances(boxes: Boxes, classCount: number, samples: Samples, rows: Int32Array): Float32Array {
   const { labels, gamma } = boxes;
   const ranges = project(boxes, samples, rows);
-  const distances = new Float32Array(rows.length * classCount).fill(1);
+  const distances = new Float32Array(rows.length * classCount).fill(boxes.isSummed ? Infinity : 1);
   for (let row = 0; row < rows.length; row++) {
     for (let box = 0; box < labels.length; box++) {
       const cell = row * classCount + labels[box];
-      const distance = distanceTo(boxes, box, gamma, ranges, 2 * row * gamma.length, distances[cell]);
+      const start = 2 * row * gamma.length;
+      const distance = boxes.isSummed
+        ? summedDistanceTo(boxes, box, gamma, ranges, start, distances[cell])
+        : distanceTo(boxes, box, gamma, ranges, start, distances[cell]);
       if (distance < distances[cell]) distances[cell] = distance;
     }
   }
@@ -93,7 +56,8 @@ export function sumMemberships({ members, classCount }: Committee, samples: Samp
   const sums = new Float64Array(samples.rows * classCount);
   for (const boxes of members) {
     const distances = classDistances(boxes, classCount, samples, sequence(samples.rows));
-    for (let cell = 0; cell < sums.length; cell++) sums[cell] += 1 - distances[cell];
+    const reach = boxes.isSummed ? 2 * boxes.gamma.length : 1;
+    for (let cell = 0; cell < sums.length; cell++) sums[cell] += Math.max(0, 1 - distances[cell] / reach);
   }
   return sums;
 }
@@ -119,4 +83,11 @@ export function sumScores(panel: Panel, samples: Samples, stopsEarly: boolean): 
       open = open.filter((row) => leadOf(sums, row * classCount, classCount) <= left);
   }
   return sums;
+}
+
+export function listWinners({ members, classCount }: Committee, samples: Samples): Int32Array {
+  const winners = new Int32Array(members.length * samples.rows);
+  for (const [member, boxes] of members.entries())
+    winners.set(winnersOf(boxes, classCount, samples, sequence(samples.rows)), member * samples.rows);
+  return winners;
 }

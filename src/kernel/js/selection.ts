@@ -1,7 +1,6 @@
 import type { Committee, Samples } from "../contract";
 import type { Perceptrons, PoolOutput, SelectionKernel } from "../selection";
 import { coverMemberships, coverRows, readPoint } from "./cover";
-import { listVotes } from "./predict";
 
 const { fround } = Math;
 
@@ -119,6 +118,5 @@ export const jsSelection: SelectionKernel = {
   coverMemberships,
   weighVotes,
   nearestPoints,
-  listVotes,
   perceptronVotes,
 };

@@ -1,28 +1,115 @@
-import type { BoxEditor } from "../contract";
+import {
+  type Bounds,
+  type BoxEditor,
+  type Lesson,
+  type Partner,
+  SIMILARITIES,
+  type Similarity,
+} from "../contract";
 import type { Exports, Pointer } from "./instance";
+import type { Workspace } from "./workspace";
 
 export class WasmEditor implements BoxEditor {
-  boxCount = 0;
+  private readonly wasm: Exports;
+  private readonly pointer: Pointer;
+  /** The number and the address of the spare sample after the lesson's own. */
+  private readonly staged: number;
+  private readonly stagedAt: Pointer;
+  private boxCount = 0;
 
   constructor(
-    private readonly wasm: Exports,
-    readonly pointer: Pointer,
-  ) {}
+    private readonly workspace: Workspace,
+    private readonly lesson: Lesson,
+    usesTrees: boolean,
+  ) {
+    const { ranges, gamma, classCount, unlabelled } = lesson;
+    this.wasm = workspace.wasm;
+    this.staged = ranges.length / (2 * gamma.length);
+    const samples = workspace.write(this.wasm.reserve(ranges.byteLength + 2 * gamma.byteLength), ranges);
+    this.stagedAt = samples + ranges.byteLength;
+    this.pointer = this.wasm.openEditor(
+      samples,
+      this.staged,
+      gamma.length,
+      workspace.upload(gamma),
+      classCount,
+      unlabelled,
+      usesTrees,
+    );
+  }
+
+  stage(range: Float32Array): number {
+    this.workspace.write(this.stagedAt, range);
+    return this.staged;
+  }
+
+  read(box: number, range: Float32Array): Float32Array {
+    return this.workspace.readInto(range, this.wasm.readBox(this.pointer, box));
+  }
 
   firstContaining(sample: number, label: number): number {
     return this.wasm.firstContaining(this.pointer, sample, label);
   }
 
-  nearestGrowable(sample: number, label: number, theta: number): number {
-    return this.wasm.nearestGrowable(this.pointer, sample, label, theta);
+  nearestGrowable(sample: number, label: number, theta: number, avoidsRivals: boolean): number {
+    return this.wasm.nearestGrowable(this.pointer, sample, label, theta, avoidsRivals);
+  }
+
+  bestPartner(
+    box: number,
+    label: number,
+    theta: number,
+    similarity: Similarity,
+    farthest: number,
+  ): Partner | null {
+    const partner = this.wasm.bestPartner(
+      this.pointer,
+      box,
+      label,
+      theta,
+      SIMILARITIES.indexOf(similarity),
+      farthest,
+    );
+    return partner < 0 ? null : { box: partner, distance: this.wasm.foundDistance(this.pointer) };
+  }
+
+  nearestBySum(sample: number, label: number, k: number): number[] {
+    return this.found(this.wasm.nearestBySum(this.pointer, sample, label, k));
+  }
+
+  rivalsMeeting(sample: number, label: number): number[] {
+    return this.found(this.wasm.rivalsMeeting(this.pointer, sample, label)).sort((a, b) => a - b);
   }
 
   grow(box: number, sample: number): void {
     this.wasm.growBox(this.pointer, box, sample);
   }
 
+  write(box: number, sample: number): void {
+    this.wasm.writeBox(this.pointer, box, sample);
+  }
+
   add(sample: number, label: number): number {
     this.boxCount++;
     return this.wasm.newBox(this.pointer, sample, label);
+  }
+
+  relabel(box: number, label: number): void {
+    this.wasm.relabelBox(this.pointer, box, label);
+  }
+
+  remove(box: number): void {
+    this.wasm.dropBox(this.pointer, box);
+  }
+
+  bounds(): Bounds {
+    return this.workspace.readBounds(
+      this.wasm.editedBounds(this.pointer),
+      this.boxCount * this.lesson.gamma.length,
+    );
+  }
+
+  private found(count: number): number[] {
+    return count === 0 ? [] : this.workspace.readList(this.wasm.foundBoxes(this.pointer), count);
   }
 }

@@ -1,4 +1,4 @@
-import type { Boxes, Committee } from "../contract";
+import { type Boxes, type Committee, TIE_RULES } from "../contract";
 import type { Pointer } from "./instance";
 import type { Words, Workspace } from "./workspace";
 
@@ -58,7 +58,13 @@ export class Indexes {
         cursor += words.byteLength;
         return pointer;
       });
-      const described = workspace.wasm.describeBoxes(boxes.labels.length, boxes.features.length, ...arrays);
+      const described = workspace.wasm.describeBoxes(
+        boxes.labels.length,
+        boxes.features.length,
+        boxes.isSummed,
+        TIE_RULES.indexOf(boxes.tieRule),
+        ...arrays,
+      );
       return this.buildMember(described, isIndexed, committee.classCount);
     });
     return { list: workspace.upload(members), isIndexed, generation: workspace.generation, rowsSeen: 0 };

@@ -14,7 +14,13 @@ export interface Exports {
 
   describeSamples(rows: number, lower: Pointer, upper: Pointer): Pointer;
   /** The arrays are those of `Boxes`: features, gamma, codeCounts, codes, labels, counts, lower, upper. */
-  describeBoxes(count: number, axes: number, ...arrays: Pointer[]): Pointer;
+  describeBoxes(
+    count: number,
+    axes: number,
+    isSummed: boolean,
+    tieRule: number,
+    ...arrays: Pointer[]
+  ): Pointer;
   indexTogether(boxes: Pointer, indexed: boolean): Pointer;
   indexByClass(boxes: Pointer, indexed: boolean, classes: number, onGrid: boolean): Pointer;
   countVotes(
@@ -42,12 +48,35 @@ export interface Exports {
     axes: number,
     gamma: Pointer,
     classes: number,
+    unlabelled: number,
     indexed: boolean,
   ): Pointer;
   firstContaining(editor: Pointer, sample: number, label: number): number;
-  nearestGrowable(editor: Pointer, sample: number, label: number, theta: number): number;
+  nearestGrowable(
+    editor: Pointer,
+    sample: number,
+    label: number,
+    theta: number,
+    avoidsRivals: boolean,
+  ): number;
+  bestPartner(
+    editor: Pointer,
+    box: number,
+    label: number,
+    theta: number,
+    similarity: number,
+    farthest: number,
+  ): number;
+  foundDistance(editor: Pointer): number;
+  nearestBySum(editor: Pointer, sample: number, label: number, k: number): number;
+  rivalsMeeting(editor: Pointer, sample: number, label: number): number;
+  foundBoxes(editor: Pointer): Pointer;
+  readBox(editor: Pointer, box: number): Pointer;
+  writeBox(editor: Pointer, box: number, sample: number): void;
   growBox(editor: Pointer, box: number, sample: number): void;
   newBox(editor: Pointer, sample: number, label: number): number;
+  relabelBox(editor: Pointer, box: number, label: number): void;
+  dropBox(editor: Pointer, box: number): void;
   editedBounds(editor: Pointer): Pointer;
 
   openCover(members: number, axes: number, starts: Pointer, lower: Pointer, upper: Pointer): Pointer;
@@ -73,7 +102,7 @@ export interface Exports {
   ): Pointer;
   weighVotes(rows: number, members: number, classes: number, votes: Pointer, weights: Pointer): Pointer;
   nearestPoints(members: Pointer, queries: Pointer, k: number): Pointer;
-  listVotes(members: Pointer, count: number, samples: Pointer, classes: number): Pointer;
+  listWinners(members: Pointer, count: number, samples: Pointer, classes: number): Pointer;
   /** The arrays are planes, rampStarts and ramps. */
   describePerceptrons(
     members: number,

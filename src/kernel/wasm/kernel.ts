@@ -1,4 +1,4 @@
-import type { Bounds, BoxEditor, Committee, Kernel, Panel, Samples } from "../contract";
+import type { Bounds, BoxEditor, Committee, Kernel, Lesson, Panel, Samples } from "../contract";
 import { WasmEditor } from "./editor";
 import { Indexes } from "./indexes";
 import { instantiate } from "./instance";
@@ -26,29 +26,26 @@ export class WasmKernel implements Kernel {
     return this.workspace.wasm.memory.buffer.byteLength;
   }
 
-  learn(
-    ranges: Float32Array,
-    gamma: Float32Array,
-    classCount: number,
-    rule: (editor: BoxEditor) => void,
-  ): Bounds {
-    const { workspace } = this;
-    const { wasm } = workspace;
-    const axes = gamma.length;
-    return workspace.borrow(() => {
-      const count = ranges.length / (2 * axes);
-      const samples = workspace.upload(ranges);
-      const pointer = wasm.openEditor(
-        samples,
-        count,
-        axes,
-        workspace.upload(gamma),
-        classCount,
-        this.usesTrees,
-      );
-      const editor = new WasmEditor(wasm, pointer);
+  learn(lesson: Lesson, rule: (editor: BoxEditor) => void): Bounds {
+    return this.workspace.borrow(() => {
+      const editor = new WasmEditor(this.workspace, lesson, this.usesTrees);
       rule(editor);
-      return workspace.readBounds(wasm.editedBounds(pointer), editor.boxCount * axes);
+      return editor.bounds();
+    });
+  }
+
+  listWinners(committee: Committee, samples: Samples): Int32Array {
+    const { workspace } = this;
+    const { members, classCount } = committee;
+    const list = this.together.readyFor(committee, samples.rows);
+    return workspace.borrow(() => {
+      const winners = workspace.wasm.listWinners(
+        list,
+        members.length,
+        workspace.uploadSamples(samples),
+        classCount,
+      );
+      return workspace.read(Int32Array, winners, samples.rows * members.length);
     });
   }
 

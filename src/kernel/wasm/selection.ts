@@ -78,21 +78,6 @@ export class WasmSelection implements SelectionKernel {
     );
   }
 
-  listVotes(committee: Committee, samples: Samples): Int32Array {
-    const { workspace } = this;
-    const { members, classCount } = committee;
-    const list = this.indexes.readyFor(committee, samples.rows);
-    return workspace.borrow(() => {
-      const votes = workspace.wasm.listVotes(
-        list,
-        members.length,
-        workspace.uploadSamples(samples),
-        classCount,
-      );
-      return workspace.read(Int32Array, votes, samples.rows * members.length);
-    });
-  }
-
   perceptronVotes(pool: Perceptrons, points: Samples, wantsProfiles: boolean): PoolOutput {
     const { workspace } = this;
     const { wasm } = workspace;

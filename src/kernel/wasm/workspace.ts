@@ -16,6 +16,8 @@ export class Workspace {
   generation = 0;
   private readonly base: Pointer;
   private largestEntry = 0;
+  private ints = new Int32Array();
+  private floats = new Float32Array();
 
   constructor(readonly wasm: Exports) {
     this.base = wasm.mark() >>> 0;
@@ -47,10 +49,23 @@ export class Workspace {
   }
 
   write(pointer: Pointer, words: Words): Pointer {
-    const { buffer } = this.wasm.memory;
-    const View = words instanceof Int32Array ? Int32Array : Float32Array;
-    new View(buffer, pointer >>> 0, words.length).set(words);
+    this.refreshViews();
+    (words instanceof Int32Array ? this.ints : this.floats).set(words, pointer >>> 2);
     return pointer;
+  }
+
+  /** For a few values, where making a view would cost more than the copy. */
+  readInto(target: Float32Array, pointer: Pointer): Float32Array {
+    this.refreshViews();
+    for (let index = 0; index < target.length; index++) target[index] = this.floats[(pointer >>> 2) + index];
+    return target;
+  }
+
+  readList(pointer: Pointer, count: number): number[] {
+    this.refreshViews();
+    const list: number[] = [];
+    for (let index = 0; index < count; index++) list.push(this.ints[(pointer >>> 2) + index]);
+    return list;
   }
 
   upload(words: Words): Pointer {
@@ -72,6 +87,13 @@ export class Workspace {
       lower: this.read(Float32Array, pointer, cells),
       upper: this.read(Float32Array, pointer + 4 * cells, cells),
     };
+  }
+
+  /** Growing the memory empties its views. */
+  private refreshViews(): void {
+    if (this.ints.length > 0) return;
+    this.ints = new Int32Array(this.wasm.memory.buffer);
+    this.floats = new Float32Array(this.wasm.memory.buffer);
   }
 
   private usedBytes(): number {

@@ -1,0 +1,43 @@
+// The papers' protocol fits every method on one pool, trained once on rows that are already scaled.
+
+import { classesOf, classNumbers } from "../../src/data/labels";
+import {
+  DynamicSelection,
+  type DynamicSelectionOptions,
+  FhDes,
+  type FhDesOptions,
+  type Label,
+} from "../../src/index";
+import { pointsOf } from "../../src/kernel/samples";
+import { PerceptronPool } from "../../src/selection/pool";
+import { joinPerceptrons, poolRowsOf, trainPerceptron } from "../../src/selection/train-perceptrons";
+
+export function asPoints(X: readonly ArrayLike<unknown>[]) {
+  const values = new Float32Array(X.length * X[0].length).map((_, cell) =>
+    Number(X[cell % X.length][Math.floor(cell / X.length)]),
+  );
+  return pointsOf(values, X.length);
+}
+
+export function sharedPool(X: readonly ArrayLike<unknown>[], y: ArrayLike<Label>, seed = 0) {
+  const classes = classesOf(y);
+  const rows = poolRowsOf(asPoints(X), classNumbers(y, classes), classes.length);
+  const perceptrons = joinPerceptrons(
+    Array.from({ length: 100 }, (_, member) => trainPerceptron(rows, seed, member)),
+    rows,
+  );
+  const pool = new PerceptronPool(perceptrons, classes);
+  const shared = { pool: "precomputed", scale: false } as const;
+  class SharedFhDes extends FhDes {
+    protected override givenPool = () => pool;
+  }
+  class SharedSelection extends DynamicSelection {
+    protected override givenPool = () => pool;
+  }
+  return {
+    perceptrons,
+    fhDes: (options: FhDesOptions = {}): FhDes => new SharedFhDes({ ...options, ...shared }),
+    selection: (options: DynamicSelectionOptions): DynamicSelection =>
+      new SharedSelection({ ...options, ...shared }),
+  };
+}

@@ -1,0 +1,43 @@
+import { HyperboxesError, show } from "../errors";
+import type { Samples } from "../kernel/contract";
+import type { Encoder } from "./columns";
+import { ABSENT, columnLabel, isMissing, type Table } from "./table";
+
+/** Both bounds as one table of twice the rows, from which scales are learnt. */
+export function bothBounds(lower: Table, upper: Table): Table {
+  return {
+    rows: 2 * lower.rows,
+    columns: lower.columns,
+    names: lower.names,
+    slice: (start, end) => lower.slice(start, end),
+    cell: (row, column) =>
+      row < lower.rows ? lower.cell(row, column) : upper.cell(row - lower.rows, column),
+  };
+}
+
+function checkOrder(lower: Table, upper: Table, row: number, column: number): void {
+  const [from, to] = [lower.cell(row, column), upper.cell(row, column)];
+  if ([from, to].some((cell) => cell === ABSENT || isMissing(cell))) return;
+  if (typeof from === "number" && typeof to === "number" ? from <= to : from === to) return;
+  throw new HyperboxesError(
+    `X row ${row}, ${columnLabel(lower, column)} runs from ${show(from)} to ${show(to)}; ` +
+      "expected a lower bound no greater than the upper one, or the same category in both",
+  );
+}
+
+/** Rows `start` to `end` − 1, as points or intervals. An axis that lacks either bound is unset. */
+export function encodeRows(encoder: Encoder, table: Table, start = 0, end = table.rows): Samples {
+  const points = encoder.encode(table, start, end);
+  if (!table.upper) return points;
+  const { rows, lower } = points;
+  const upper = encoder.encode(table.upper, start, end).lower;
+  for (const [column, { kind }] of encoder.columns.entries()) {
+    for (let row = 0, cell = column * rows; row < rows && kind !== "ignored"; row++, cell++) {
+      checkOrder(table, table.upper, start + row, column);
+      // A missing category is numbered lowest, and a missing number is NaN, so the minimum is missing if either is.
+      if (kind === "category" || Number.isNaN(lower[cell] + upper[cell]))
+        lower[cell] = upper[cell] = Math.min(lower[cell], upper[cell]);
+    }
+  }
+  return { rows, lower, upper };
+}

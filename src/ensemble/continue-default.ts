@@ -1,0 +1,216 @@
+// `partialFit` for the default ensemble: each member learns its share of the batch, and the weights
+// are fitted again on a bounded sample of rows, each judged by the members that did not learn it.
+
+import { pick, sequence, sum } from "../arrays";
+import { rowsByClass } from "../data/labels";
+import type { TrainingSet } from "../data/training-set";
+import { FULL_SCORE, type Kernel, type Samples } from "../kernel/contract";
+import { pickSamples, pointsOf } from "../kernel/samples";
+import { toGrid } from "../model/grid";
+import type { KeptRow } from "../model/reservoir";
+import { WeightedVote } from "../model/weighted-vote";
+import { Random } from "../random";
+import { bagRows, gridSpace, judge, learnOnGrid } from "./candidate";
+import { classWeightsOf } from "./class-weights";
+import { drawJury, JURY_STREAM, type Jury } from "./jury";
+import type { RandomHyperboxesOptions } from "./options";
+import { batchRandom, drawEach, withBatchSizes } from "./sampling";
+import { FULL_ROWS } from "./train-default";
+import { quantise, Weighing } from "./weighing";
+
+const KEPT_ROWS = 3000;
+const LEAST_KEPT_OF_CLASS = 10;
+/** The weights are fitted again after a tenth more rows, within these limits. */
+const ROWS_BETWEEN_WEIGHINGS = [50, 1000];
+/** The share of the members that start over when a column comes into use, so that they can read it. */
+const RENEWED_SHARE = 0.2;
+
+function cellsOf(samples: Samples, row: number): Float32Array {
+  return pickSamples(samples, Int32Array.of(row)).lower;
+}
+
+function samplesOf(rows: readonly KeptRow[]): Samples {
+  const values = new Float32Array(rows.length * rows[0].cells.length);
+  for (const [at, { cells }] of rows.entries())
+    for (let column = 0; column < cells.length; column++) values[column * rows.length + at] = cells[column];
+  return pointsOf(values, rows.length);
+}
+
+function flagsOf(bags: readonly Int32Array[], rowCount: number): (row: number) => Uint8Array {
+  const flags = new Uint8Array(rowCount * bags.length);
+  for (const [member, rows] of bags.entries()) for (const row of rows) flags[row * bags.length + member] = 1;
+  return (row) => flags.slice(row * bags.length, (row + 1) * bags.length);
+}
+
+/** A model fresh from `set`, with a sample of its rows kept. */
+export function withReservoir(scorer: WeightedVote, set: TrainingSet, seed: number): WeightedVote {
+  const groups = rowsByClass(set.labels, set.classCount);
+  const inBag = flagsOf(
+    scorer.parts.bags.map((bag) => bagRows(groups, seed, bag)),
+    set.samples.rows,
+  );
+  const { rows } = drawJury(set, KEPT_ROWS, new Random(seed, JURY_STREAM));
+  const kept = Array.from(rows, (row) => ({
+    cells: cellsOf(set.samples, row),
+    label: set.labels[row],
+    inBag: inBag(row),
+  }));
+  return new WeightedVote({ ...scorer.parts, reservoir: { rows: kept, rowsSinceWeighing: 0 } });
+}
+
+/** Reservoir sampling within each class. */
+function keepSome(
+  earlier: readonly KeptRow[],
+  set: TrainingSet,
+  classSizes: readonly number[],
+  inBag: (row: number) => Uint8Array,
+  random: Random,
+): KeptRow[] {
+  const groups = rowsByClass(
+    Int32Array.from(earlier, ({ label }) => label),
+    set.classCount,
+  );
+  const rows = [...earlier];
+  for (const [label, batch] of rowsByClass(set.labels, set.classCount).entries()) {
+    const places = [...groups[label]];
+    for (const [index, row] of batch.entries()) {
+      const hasRoom = places.length < Math.max(LEAST_KEPT_OF_CLASS, KEPT_ROWS / set.classCount);
+      if (hasRoom) places.push(rows.length);
+      const place =
+        places[hasRoom ? places.length - 1 : random.below(classSizes[label] - batch.length + index + 1)];
+      if (place !== undefined) rows[place] = { cells: cellsOf(set.samples, row), label, inBag: inBag(row) };
+    }
+  }
+  return rows;
+}
+
+/** The lightest members start over on the kept rows, with the new columns among their features. */
+function withNewColumns(
+  kernel: Kernel,
+  scorer: WeightedVote,
+  set: TrainingSet,
+  columns: Int32Array,
+  options: RandomHyperboxesOptions,
+  random: Random,
+): WeightedVote {
+  const { bags, grid, reservoir, weighting } = scorer.parts;
+  const labels = Int32Array.from(reservoir.rows, ({ label }) => label);
+  const kept = { ...set, samples: toGrid(grid, samplesOf(reservoir.rows)), labels };
+  const rows = reservoir.rows.map((row) => ({ ...row, inBag: row.inBag.slice() }));
+  const members = [...scorer.members];
+  const lightest = sequence(members.length).sort(
+    (a, b) => weighting.weights[a] - weighting.weights[b] || a - b,
+  );
+  for (const member of lightest.subarray(0, Math.ceil(RENEWED_SHARE * members.length))) {
+    const bag = drawEach(random, labels, () => bags[member].share);
+    if (bag.length === 0) continue;
+    const known = random
+      .shuffle(members[member].features.slice())
+      .subarray(0, 1 + random.below(members[member].features.length));
+    const features = Int32Array.from([...known, ...random.shuffle(columns.slice()).subarray(0, 8)]).sort();
+    members[member] = learnOnGrid(
+      kernel,
+      kept,
+      gridSpace(kept, features, bag),
+      bag,
+      null,
+      bags[member].theta,
+      options,
+      members.length,
+    );
+    const inBag = new Set(bag);
+    for (const [at, row] of rows.entries()) row.inBag[member] = Number(inBag.has(at));
+  }
+  return new WeightedVote({ ...scorer.parts, members, reservoir: { ...reservoir, rows } });
+}
+
+function reweighed(
+  kernel: Kernel,
+  scorer: WeightedVote,
+  set: TrainingSet,
+  options: RandomHyperboxesOptions,
+  random: Random,
+): WeightedVote {
+  const { grid, reservoir, weighting, record } = scorer.parts;
+  const keptLabels = Int32Array.from(reservoir.rows, ({ label }) => label);
+  const groups = rowsByClass(keptLabels, set.classCount);
+  // Weights fitted without some class would be fitted against it.
+  if (groups.some(({ length }, label) => length < Math.min(LEAST_KEPT_OF_CLASS, record.classSizes[label])))
+    return scorer;
+  const rows = random.shuffle(sequence(keptLabels.length));
+  const classFactors = Float64Array.from(
+    groups,
+    ({ length }, label) => (record.classSizes[label] * rows.length) / (length * sum(record.classSizes)),
+  );
+  const jury: Jury = { rows, labels: pick(keptLabels, rows), classFactors };
+  const kept = { ...set, samples: toGrid(grid, samplesOf(reservoir.rows)) };
+  const judged = scorer.members.map((boxes, member) => ({
+    verdicts: judge(
+      kernel,
+      kept,
+      boxes,
+      rows,
+      sequence(rows.length).filter((place) => !reservoir.rows[rows[place]].inBag[member]),
+    ),
+  }));
+  const start = {
+    weights: Float64Array.from(weighting.weights, (weight) => weight * weighting.unit * FULL_SCORE),
+    biases: Float64Array.from(weighting.biases, (bias) => bias * weighting.unit),
+  };
+  const weighing = new Weighing(
+    judged,
+    jury,
+    classWeightsOf(options.classWeight, set.classes, record.classSizes, true),
+    start,
+  );
+  return new WeightedVote({
+    ...scorer.parts,
+    weighting: quantise(weighing.fit()),
+    record: { ...record, outOfBag: weighing.estimate() },
+    reservoir: { ...reservoir, rowsSinceWeighing: 0 },
+  });
+}
+
+export function continueDefault(
+  kernel: Kernel,
+  earlier: WeightedVote,
+  given: TrainingSet,
+  options: RandomHyperboxesOptions,
+): WeightedVote {
+  const { bags, grid, reservoir, record } = earlier.parts;
+  const set = { ...given, samples: toGrid(grid, given.samples) };
+  const classSizes = withBatchSizes(record.classSizes, set.labels);
+  const total = sum(classSizes);
+  const random = batchRandom(options.seed, total);
+  // Past the cap, a class is thinned so that its boxes grow only with the logarithm of its rows.
+  const thinning = (label: number) =>
+    options.sampleRate
+      ? 1
+      : Math.min(1, Math.max(FULL_ROWS / total, FULL_ROWS / (8 * set.classCount) / classSizes[label]));
+  const drawn = bags.map(({ share }) => drawEach(random, set.labels, (label) => share * thinning(label)));
+  const members = earlier.members.map((boxes, member) =>
+    drawn[member].length === 0
+      ? boxes
+      : learnOnGrid(kernel, set, boxes, drawn[member], boxes, bags[member].theta, options, bags.length),
+  );
+  const rows = keepSome(reservoir.rows, given, classSizes, flagsOf(drawn, set.samples.rows), random);
+  const rowsSinceWeighing = reservoir.rowsSinceWeighing + set.samples.rows;
+  const idleColumns = earlier.parts.idleColumns.filter((index) => set.columns[index].kind === "ignored");
+  const newColumns = Int32Array.from(
+    earlier.parts.idleColumns.filter((index) => set.columns[index].kind !== "ignored"),
+  );
+  const learnt = new WeightedVote({
+    ...earlier.parts,
+    members,
+    idleColumns,
+    record: { ...record, classSizes, fingerprint: null },
+    reservoir: { rows, rowsSinceWeighing },
+  });
+  const scorer =
+    newColumns.length > 0 ? withNewColumns(kernel, learnt, given, newColumns, options, random) : learnt;
+  const isDue =
+    rowsSinceWeighing >= Math.max(ROWS_BETWEEN_WEIGHINGS[0], Math.min(ROWS_BETWEEN_WEIGHINGS[1], total / 10));
+  return isDue || newColumns.length > 0 || record.classSizes.includes(0)
+    ? reweighed(kernel, scorer, given, options, random)
+    : scorer;
+}

@@ -1,0 +1,105 @@
+import { sequence } from "../arrays";
+import { withFills } from "../data/fills";
+import { rowsByClass } from "../data/labels";
+import { featureColumns, type TrainingSet } from "../data/training-set";
+import { HyperboxesError } from "../errors";
+import type { Axes, Boxes } from "../kernel/contract";
+import { learnAgglo2 } from "../learners/agglomerative-rules";
+import { axesFor, fillsFor } from "../learners/axes";
+import { BoxEstimator } from "../learners/box-estimator";
+import { type MergeSettings, mergeRules, methodOf, thetaRule } from "../learners/catalog";
+import { courseOf, withBoxesAsSamples } from "../learners/course";
+import { PAPER_THETA } from "../learners/options";
+import { NearestBox } from "../model/box-scorer";
+import { type OutOfBagScore, PlainVote } from "../model/ensembles";
+import { checkOptions, isRecord, oneOf, type Rules } from "../options";
+import { type BaggingOptions, baggingRules, checkMemberPlans, checkPlanCombination } from "./options";
+import { batchRows, continueVoters, memberCountOf, memberRows, trainVoters } from "./voting";
+
+const ESTIMATORS = 100;
+
+export interface HyperboxBaggingOptions extends BaggingOptions {
+  /** With `"decision"`, the default, the members vote. With `"model"`, their boxes are merged into one list. */
+  readonly level?: "decision" | "model";
+  /** Model level: the settings of the AGGLO-2 that merges. Its θ is the members' by default. */
+  readonly merge?: MergeSettings & { readonly theta?: number };
+}
+
+const rules: Rules<HyperboxBaggingOptions> = {
+  level: oneOf("decision", "model"),
+  merge: {
+    accepts: "an object",
+    test: (value) =>
+      isRecord(value) && Boolean(checkOptions<object>("merge", value, { theta: thetaRule, ...mergeRules })),
+  },
+  ...baggingRules,
+};
+
+/** Learners on random rows and all features (Gabrys, 2002). */
+export class HyperboxBagging extends BoxEstimator<HyperboxBaggingOptions, PlainVote | NearestBox> {
+  constructor(options: HyperboxBaggingOptions = {}) {
+    super("HyperboxBagging", options, rules);
+    checkPlanCombination(this.kind, this.options, false);
+    if (this.options.merge && this.options.level !== "model")
+      throw new HyperboxesError('HyperboxBagging: option merge needs level "model"');
+  }
+
+  /** The expected score on new rows. Null at the model level, and after `partialFit`. */
+  get outOfBag(): OutOfBagScore | null {
+    const { scorer } = this.fitted;
+    return scorer instanceof PlainVote ? scorer.record.outOfBag : null;
+  }
+
+  protected train(set: TrainingSet): PlainVote | NearestBox {
+    const { options } = this;
+    checkMemberPlans(this.kind, options.members, set.samples.rows, null);
+    const features = new Array<Int32Array>(memberCountOf(options, ESTIMATORS)).fill(
+      featureColumns(set.columns),
+    );
+    if (options.level !== "model") return trainVoters(this.kernel, set, features, options);
+    const { reading } = methodOf(options.learner);
+    const groups = rowsByClass(set.labels, set.classCount);
+    const axes = axesFor(set, features[0], sequence(set.samples.rows), options.gamma ?? 1, reading.isSummed);
+    return this.merged(
+      set,
+      features.map((_, member) => memberRows(groups, member, options)),
+      axes,
+      null,
+      fillsFor(reading, set),
+    );
+  }
+
+  protected continue(scorer: PlainVote | NearestBox, set: TrainingSet): PlainVote | NearestBox {
+    if (scorer instanceof PlainVote) return continueVoters(this.kernel, scorer, set, this.options);
+    const sizes = rowsByClass(set.labels, set.classCount).map(({ length }) => Math.max(1, length));
+    const bags = batchRows(set, sizes, memberCountOf(this.options, ESTIMATORS), this.options);
+    return this.merged(set, bags, scorer.members[0], scorer.members[0], scorer.fills);
+  }
+
+  private merged(
+    given: TrainingSet,
+    bags: readonly Int32Array[],
+    axes: Axes,
+    start: Boxes | null,
+    fills: Float32Array | null,
+  ): NearestBox {
+    const { theta = PAPER_THETA, learner, merge } = this.options;
+    const { reading, keepsCounts, learn } = methodOf(learner);
+    const set = { ...given, samples: withFills(given.samples, fills) };
+    const members = bags.map((rows) =>
+      learn(courseOf(this.kernel, set, { ...axes, ...reading }, rows, null), theta),
+    );
+    const course = courseOf(
+      this.kernel,
+      set,
+      { ...axes, isSummed: false, tieRule: "manhattan" },
+      new Int32Array(),
+      start,
+    );
+    const boxes = learnAgglo2(withBoxesAsSamples(course, members, keepsCounts), {
+      ...merge,
+      theta: merge?.theta ?? theta,
+    });
+    return new NearestBox([boxes], set.classCount, fills);
+  }
+}

@@ -1,0 +1,174 @@
+import { sequence } from "../arrays";
+import { Encoder } from "../data/columns";
+import { extendColumns } from "../data/extend";
+import { bothBounds, encodeRows } from "../data/intervals";
+import { classesOf, classNumbers, type Label, readLabels } from "../data/labels";
+import type { Rows, Table } from "../data/table";
+import type { TrainingSet } from "../data/training-set";
+import { HyperboxesError, show } from "../errors";
+import { pickSamples } from "../kernel/samples";
+import type { BoxScorer } from "../model/box-scorer";
+import type { Fitted, Labelled } from "../model/classifier";
+import { type Box, describeBoxes } from "../model/describe-boxes";
+import { Estimator, type EstimatorOptions, type FitOptions } from "../model/estimator";
+import { canHold, type HeldRows, isDueForRefit, withBatch } from "../model/held-rows";
+import { checkOptions } from "../options";
+import { withNewCategories } from "./extend-axes";
+import { type PruneOptions, prune, pruneRules } from "./pruning";
+
+const WARM_UP_ROWS = 200;
+
+/** An estimator whose boxes each have a class. */
+export abstract class BoxEstimator<
+  Options extends EstimatorOptions,
+  Core extends BoxScorer,
+> extends Estimator<Options, Core> {
+  /** Each class's highest box membership, from 0 to 1. For an ensemble, the mean over its members. */
+  memberships(X: Rows): number[][] {
+    return this.nestedScores(X, undefined, (samples) => this.fitted.scorer.memberships(this.kernel, samples));
+  }
+
+  /** The boxes of one member, in the units and categories of the training rows. A single learner is member 0. */
+  boxes(member = 0): Box[] {
+    const { members } = this.fitted.scorer;
+    if (members[member]) return describeBoxes(this.fitted, members[member]);
+    throw new HyperboxesError(
+      `boxes: the member is ${show(member)}; expected a whole number from 0 to ${members.length - 1}`,
+    );
+  }
+
+  /** Learns further rows, keeping what it knows. If it throws, the model stays as it was. */
+  partialFit<L extends Label | null>(X: Rows, y: ArrayLike<L>, options: FitOptions = {}): Labelled<L> & this {
+    const checked = this.checkFitOptions("partialFit", options);
+    this.state = this.state ? this.withMoreRows(this.state, X, y) : this.begin(X, y, checked);
+    return this as Labelled<L> & this;
+  }
+
+  /** Drops the boxes that are mostly wrong on these validation rows. Each member is pruned by itself. */
+  prune(X: Rows, y: ArrayLike<Label | null>, options: PruneOptions = {}): this {
+    const checked = checkOptions("prune", options, pruneRules);
+    const { encoder, classes, scorer } = this.fitted;
+    const table = this.read(X);
+    const given = readLabels(y, table.rows, classes.at(-1), true);
+    const rows = sequence(table.rows).filter((row) => given[row] !== null);
+    if (rows.length === 0)
+      throw new HyperboxesError("prune was given no labelled row; expected at least one");
+    const samples = pickSamples(scorer.prepare(encodeRows(encoder, table)), rows);
+    const labels = classNumbers(
+      Array.from(rows, (row) => given[row]),
+      classes,
+    );
+    const members = scorer.members.map((boxes) =>
+      prune(boxes, { kernel: this.kernel, samples, labels, classCount: classes.length }, checked),
+    );
+    this.state = { ...this.fitted, scorer: scorer.withMembers(members), held: undefined };
+    return this;
+  }
+
+  /** How many rows `partialFit` waits for before it fixes the scaling. */
+  protected get warmUpRows(): number {
+    return this.options.scale === false ? 0 : WARM_UP_ROWS;
+  }
+
+  /** Continues from `scorer`, whose classes and columns are already those of `set`. */
+  protected abstract continue(scorer: Core, set: TrainingSet): Core;
+
+  /** Lets a subclass prepare for later batches, or change the scaling with them. */
+  protected beforeBatch(fitted: Fitted<Core>, _table: Table): Fitted<Core> {
+    return fitted;
+  }
+
+  protected override learn(X: Rows, y: unknown, options: FitOptions, willContinue = false): Fitted<Core> {
+    return withoutEmptyUnlabelled(super.learn(X, y, options, willContinue));
+  }
+
+  private begin(X: Rows, y: ArrayLike<Label | null>, options: FitOptions): Fitted<Core> {
+    const fitted = this.learn(X, y, options, true);
+    const table = this.read(X, fitted.encoder);
+    const isFew = !table.upper && canHold(table.rows, table.columns, this.warmUpRows);
+    return isFew
+      ? { ...fitted, held: { ...withBatch(null, table, y as ArrayLike<Label>), fittedRows: table.rows } }
+      : fitted;
+  }
+
+  private withMoreRows(earlier: Fitted<Core>, X: Rows, y: unknown): Fitted<Core> {
+    const table = this.read(X);
+    const given = readLabels(y, table.rows, earlier.classes.at(-1), this.takesUncertainRows);
+    if (table.rows === 0) return earlier;
+    // This also checks the cells, so that an error names a row of this batch.
+    const encoder = extendColumns(
+      earlier.encoder,
+      table.upper ? bothBounds(table, table.upper) : table,
+      this.chosenScaler,
+    );
+    encodeRows(encoder, table);
+    const held = earlier.held && !table.upper ? withBatch(earlier.held, table, given) : undefined;
+    const keepsHolding = held && canHold(held.X.length, table.columns, this.warmUpRows);
+    if (held && (isDueForRefit(held) || !keepsHolding)) {
+      return {
+        ...this.refit(held, { ...earlier, encoder }),
+        held: keepsHolding ? { ...held, fittedRows: held.X.length } : undefined,
+      };
+    }
+    const classes = Object.freeze(classesOf([...earlier.classes, ...classesOf(given)]));
+    const numbers = classNumbers(earlier.classes, classes);
+    const members = earlier.scorer.members.map((boxes) =>
+      withNewCategories(
+        { ...boxes, labels: boxes.labels.map((label) => numbers[label]) },
+        encoder.columns,
+        earlier.scorer.blankCode,
+        earlier.scorer.codeOf,
+      ),
+    );
+    const widened = {
+      ...earlier,
+      encoder,
+      classes,
+      held,
+      scorer: earlier.scorer.withMembers(members, { numbers, classCount: classes.length }),
+    };
+    const fitted = this.beforeBatch(widened, table);
+    const { columns } = fitted.encoder;
+    const set = {
+      columns,
+      samples: encodeRows(fitted.encoder, table),
+      labels: classNumbers(given, classes),
+      classes,
+      classCount: classes.length,
+    };
+    return withoutEmptyUnlabelled({ ...fitted, scorer: this.continue(fitted.scorer, set) });
+  }
+
+  private refit({ X, y }: HeldRows, { encoder, targetName }: Fitted<Core>): Fitted<Core> {
+    const fitted = this.learn(
+      X,
+      y,
+      { featureNames: encoder.names ?? undefined, targetName: targetName ?? undefined },
+      true,
+    );
+    const columns = fitted.encoder.columns.map((column, index) => {
+      const before = encoder.columns[index];
+      return column.kind === "ignored"
+        ? column
+        : { ...column, mayBeAbsent: before.kind !== "ignored" && before.mayBeAbsent };
+    });
+    return { ...fitted, encoder: new Encoder(columns, encoder.names) };
+  }
+}
+
+/** `null` is a class only while some box has no label. */
+function withoutEmptyUnlabelled<Core extends BoxScorer>(fitted: Fitted<Core>): Fitted<Core> {
+  const { classes, scorer } = fitted;
+  if (classes[0] !== null || classes.length === 1 || scorer.members.some(({ labels }) => labels.includes(0)))
+    return fitted;
+  const members = scorer.members.map((boxes) => ({
+    ...boxes,
+    labels: boxes.labels.map((label) => label - 1),
+  }));
+  const numbers = sequence(classes.length).map((label) => label - 1);
+  return {
+    ...fitted,
+    classes: Object.freeze(classes.slice(1)),
+    scorer: scorer.withMembers(members, { numbers, classCount: classes.length - 1 }),
+  };
+}

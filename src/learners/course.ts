@@ -1,0 +1,158 @@
+// What every learning rule shares: its samples, and the classes and counts of the boxes being learnt.
+
+import { pick, sequence } from "../arrays";
+import type { TrainingSet } from "../data/training-set";
+import type { Axes, BoxEditor, Boxes, Kernel, Reading } from "../kernel/contract";
+import { project } from "../kernel/project";
+import { selectBoxes } from "./select-boxes";
+
+export const NONE = -1;
+
+/** Samples to learn in order, after any boxes that are already there. */
+export interface Course {
+  readonly kernel: Kernel;
+  readonly space: Axes & Reading;
+  readonly classCount: number;
+  /** The class number that stands for no label, or NONE. */
+  readonly unlabelled: number;
+  readonly start: Boxes | null;
+  readonly ranges: Float32Array;
+  readonly labels: Int32Array;
+  /** Null if all are 1. */
+  readonly weights: Int32Array | null;
+}
+
+export function courseOf(
+  kernel: Kernel,
+  set: TrainingSet,
+  space: Axes & Reading,
+  rows: Int32Array,
+  start: Boxes | null,
+): Course {
+  const ranges = project(space, set.samples, rows);
+  const unlabelled = set.classes[0] === null ? 0 : NONE;
+  return {
+    kernel,
+    space,
+    classCount: set.classCount,
+    unlabelled,
+    start,
+    ranges,
+    labels: pick(set.labels, rows),
+    weights: null,
+  };
+}
+
+function rangesOf(lists: readonly Boxes[], tail: Float32Array = new Float32Array()): Float32Array {
+  const ranges = new Float32Array(lists.reduce((cells, { lower }) => cells + 2 * lower.length, tail.length));
+  let pair = 0;
+  for (const { lower, upper } of lists) {
+    for (let cell = 0; cell < lower.length; cell++) {
+      ranges[pair++] = lower[cell];
+      ranges[pair++] = upper[cell];
+    }
+  }
+  ranges.set(tail, pair);
+  return ranges;
+}
+
+/** The same course with these boxes as its samples, each with its count as its weight if `isWeighted`. */
+export function withBoxesAsSamples(course: Course, lists: readonly Boxes[], isWeighted: boolean): Course {
+  const joined = (part: "labels" | "counts") => Int32Array.from(lists.flatMap((boxes) => [...boxes[part]]));
+  return {
+    ...course,
+    ranges: rangesOf(lists),
+    labels: joined("labels"),
+    weights: isWeighted ? joined("counts") : null,
+  };
+}
+
+/** The boxes while a rule runs. A removed box has a count of 0. */
+export class BoxList {
+  readonly labels: number[] = [];
+  readonly counts: number[] = [];
+  readonly axes: number;
+  readonly unlabelled: number;
+  readonly classCount: number;
+
+  constructor(
+    readonly editor: BoxEditor,
+    private readonly course: Course,
+    private readonly ranges: Float32Array,
+  ) {
+    this.axes = course.space.features.length;
+    this.unlabelled = course.unlabelled;
+    this.classCount = course.classCount;
+  }
+
+  /** Skips samples that have no set axis. */
+  forEachSample(learn: (sample: number, label: number, weight: number) => void): void {
+    const { labels, weights, start } = this.course;
+    const { ranges, axes } = this;
+    const first = start?.labels.length ?? 0;
+    for (let index = 0; index < labels.length; index++) {
+      let axis = 0;
+      while (axis < axes && Number.isNaN(ranges[2 * ((first + index) * axes + axis)])) axis++;
+      if (axis < axes) learn(first + index, labels[index], weights ? weights[index] : 1);
+    }
+  }
+
+  rangeOf(sample: number): Float32Array {
+    return this.ranges.subarray(2 * sample * this.axes, 2 * (sample + 1) * this.axes);
+  }
+
+  newRange(): Float32Array {
+    return new Float32Array(2 * this.axes);
+  }
+
+  add(sample: number, label: number, weight: number): number {
+    this.labels.push(label);
+    this.counts.push(weight);
+    return this.editor.add(sample, label);
+  }
+
+  /** Counts a sample in a box. An unlabelled box takes the label. */
+  credit(box: number, label: number, weight: number): void {
+    this.counts[box] += weight;
+    if (this.labels[box] !== this.unlabelled || label === this.unlabelled) return;
+    this.labels[box] = label;
+    this.editor.relabel(box, label);
+  }
+
+  write(box: number, range: Float32Array): void {
+    this.editor.write(box, this.editor.stage(range));
+  }
+
+  /** The first box of a compatible class that contains the sample. */
+  firstContaining(sample: number, label: number): number {
+    const { editor, unlabelled } = this;
+    if (unlabelled === NONE) return editor.firstContaining(sample, label);
+    const compatible = label === unlabelled ? sequence(this.classCount) : Int32Array.of(label, unlabelled);
+    return (
+      compatible
+        .map((other) => editor.firstContaining(sample, other))
+        .sort()
+        .find((box) => box !== NONE) ?? NONE
+    );
+  }
+}
+
+export function runRule(course: Course, rule: (list: BoxList) => void): Boxes {
+  const { kernel, space, start, classCount, unlabelled } = course;
+  const ranges = start ? rangesOf([start], course.ranges) : course.ranges;
+  let [labels, counts] = [new Int32Array(), new Int32Array()];
+  const bounds = kernel.learn({ ranges, gamma: space.gamma, classCount, unlabelled }, (editor) => {
+    const list = new BoxList(editor, course, ranges);
+    for (let box = 0; start && box < start.labels.length; box++)
+      list.add(box, start.labels[box], start.counts[box]);
+    rule(list);
+    [labels, counts] = [new Int32Array(list.labels), new Int32Array(list.counts)];
+  });
+  const boxes = { ...space, ...bounds, labels, counts };
+  return counts.includes(0)
+    ? selectBoxes(
+        boxes,
+        sequence(counts.length).filter((box) => counts[box] > 0),
+      )
+    : boxes;
+}
