@@ -44,7 +44,7 @@ try {
   run(".", "npm", "pack", "--silent", "--pack-destination", scratch);
   const tarball = join(scratch, readdirSync(scratch)[0]);
   execFileSync("publint", ["--strict", tarball], { stdio: "inherit" });
-  execFileSync("attw", [tarball], { stdio: "inherit" });
+  execFileSync("attw", [tarball, "--entrypoints", ".", "./predict"], { stdio: "inherit" });
   checkInstall(join(scratch, "from-tarball"), tarball);
   checkInstall(join(scratch, "from-git"), `git+${pathToFileURL(".").href}`);
 } finally {

@@ -12,10 +12,12 @@ export {
 export { HyperboxesError } from "./errors";
 export * from "./evaluation/index";
 export type { Backend } from "./kernel/contract";
+export { useWasmModule } from "./kernel/select";
 export type { LearnerChoice, LearnerName } from "./learners/catalog";
 export * from "./learners/estimators";
 export type { PruneOptions } from "./learners/pruning";
-export { type LoadOptions, load, type Model } from "./load";
+export { load, type Model } from "./load";
+export type { LoadOptions } from "./load-options";
 export type { ColumnSummary, Labelled } from "./model/classifier";
 export type { Box, Extent } from "./model/describe-boxes";
 export type { OutOfBagScore } from "./model/ensembles";
@@ -25,3 +27,4 @@ export { FhDes, type FhDesOptions } from "./selection/fh-des";
 export type { SelectionMethod } from "./selection/methods";
 export type { PoolAnswers, PoolMember } from "./selection/outside-pool";
 export type { Selection } from "./selection/selection-estimator";
+export type { AsyncOptions } from "./workers/drive";

@@ -1,24 +1,13 @@
-import { HyperboxBagging } from "./ensemble/hyperbox-bagging";
-import { RandomHyperboxes } from "./ensemble/random-hyperboxes";
 import { HyperboxesError, show } from "./errors";
+import { ESTIMATORS } from "./estimators";
 import { corrupt } from "./file/container";
 import { readModel } from "./file/read";
-import * as learners from "./learners/estimators";
-import { Estimator, type EstimatorOptions, estimatorRules } from "./model/estimator";
+import { type LoadOptions, loadRules } from "./load-options";
+import { Estimator } from "./model/estimator";
 import { checkOptions } from "./options";
-import { DynamicSelection } from "./selection/dynamic-selection";
-import { FhDes } from "./selection/fh-des";
-import { membersRule, type PoolMember } from "./selection/outside-pool";
 import { Selector } from "./selection/selector";
 
-const ESTIMATORS = { DynamicSelection, FhDes, HyperboxBagging, ...learners, RandomHyperboxes };
-
 export type Model = InstanceType<(typeof ESTIMATORS)[keyof typeof ESTIMATORS]>;
-
-export interface LoadOptions extends Pick<EstimatorOptions, "backend"> {
-  /** The members of the outside pool that a selection model was fitted with, in the same order. */
-  readonly pool?: readonly PoolMember[];
-}
 
 function construct(kind: string, options: object): Model {
   if (!Object.hasOwn(ESTIMATORS, kind)) {
@@ -35,10 +24,7 @@ function construct(kind: string, options: object): Model {
 
 /** Opens what `save` returned, as the kind of model that was saved. */
 export function load(bytes: Uint8Array | ArrayBuffer, options: LoadOptions = {}): Model {
-  const { backend, pool } = checkOptions<LoadOptions>("load", options, {
-    backend: estimatorRules.backend,
-    pool: membersRule,
-  });
+  const { backend, pool } = checkOptions("load", options, loadRules);
   const { kind, fitted, options: stored } = readModel(bytes, pool);
   const storedPool = fitted.scorer instanceof Selector ? fitted.scorer.setting.pool.store() : null;
   if (pool && storedPool?.kind !== "outside")

@@ -2,7 +2,9 @@
 
 import { HyperboxesError } from "../errors";
 import type { Samples } from "../kernel/contract";
+import { pointsOf } from "../kernel/samples";
 import { MAX_COORDINATE } from "../limits";
+import type { Steps } from "../steps";
 import { ABSENT, cellError, columnLabel, isMissing, type Table } from "./table";
 
 export type Category = string | boolean;
@@ -103,23 +105,34 @@ export class Encoder {
 
   /** Rows `start` to `end` − 1. Empty columns are unset, and other ignored ones 0. */
   encode(table: Table, start = 0, end = table.rows): Samples {
-    const rows = end - start;
-    const values = new Float32Array(rows * this.columns.length);
+    const values = new Float32Array((end - start) * this.columns.length);
+    for (let index = 0; index < this.columns.length; index++)
+      this.encodeColumn(table, index, start, end, values);
+    return pointsOf(values, end - start);
+  }
+
+  *encodeInSteps(table: Table): Steps<Samples> {
+    const values = new Float32Array(table.rows * this.columns.length);
     for (let index = 0; index < this.columns.length; index++) {
-      const column = this.columns[index];
-      const offset = index * rows - start;
-      if (column.kind === "number") {
-        for (let row = start; row < end; row++) values[offset + row] = numberAt(table, row, index, column);
-      } else if (column.kind === "category") {
-        for (let row = start; row < end; row++)
-          values[offset + row] = this.categoryAt(table, row, index, column);
-      } else if (column.reason === "constant") {
-        for (let row = start; row < end; row++) refuseInfinity(table, row, index);
-      } else if (column.reason === "empty") {
-        values.fill(Number.NaN, offset + start, offset + end);
-      }
+      yield;
+      this.encodeColumn(table, index, 0, table.rows, values);
     }
-    return { rows, lower: values, upper: values };
+    return pointsOf(values, table.rows);
+  }
+
+  private encodeColumn(table: Table, index: number, start: number, end: number, values: Float32Array): void {
+    const column = this.columns[index];
+    const offset = index * (end - start) - start;
+    if (column.kind === "number") {
+      for (let row = start; row < end; row++) values[offset + row] = numberAt(table, row, index, column);
+    } else if (column.kind === "category") {
+      for (let row = start; row < end; row++)
+        values[offset + row] = this.categoryAt(table, row, index, column);
+    } else if (column.reason === "constant") {
+      for (let row = start; row < end; row++) refuseInfinity(table, row, index);
+    } else if (column.reason === "empty") {
+      values.fill(Number.NaN, offset + start, offset + end);
+    }
   }
 
   private categoryAt(table: Table, row: number, index: number, column: CategoryColumn): number {

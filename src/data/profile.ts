@@ -1,6 +1,7 @@
 // Decides, from the training rows alone and without their labels, what each column is.
 
 import { HyperboxesError, show, showList } from "../errors";
+import type { Steps } from "../steps";
 import { type Category, type Column, Encoder, EXPECTED_NUMBER } from "./columns";
 import { type Scaler, unscaled } from "./scaling";
 import { ABSENT, cellError, columnLabel, isMissing, type Table } from "./table";
@@ -119,21 +120,22 @@ function keptIndices(table: Table, keepColumns: readonly (string | number)[]): n
   });
 }
 
-export function learnColumns(
+export function* learnColumns(
   table: Table,
   scaler: Scaler,
   keepColumns: readonly (string | number)[],
-): Encoder {
+): Steps<Encoder> {
   const buffer = new Float64Array(table.rows);
   const kept = new Set(keptIndices(table, keepColumns));
-  const describeAll = (keepsAll: boolean) =>
-    Array.from({ length: table.columns }, (_, index) =>
-      describeColumn(table, index, scaler, keepsAll || kept.has(index), buffer),
-    );
-  const columns = describeAll(false);
+  const columns: Column[] = [];
+  for (let index = 0; index < table.columns; index++) {
+    yield;
+    columns.push(describeColumn(table, index, scaler, kept.has(index), buffer));
+  }
+  if (columns.some((column) => column.kind !== "ignored")) return new Encoder(columns, table.names);
   // If nothing else is left to learn from, the caller meant these columns as features.
   return new Encoder(
-    columns.some((column) => column.kind !== "ignored") ? columns : describeAll(true),
+    columns.map((_, index) => describeColumn(table, index, scaler, true, buffer)),
     table.names,
   );
 }

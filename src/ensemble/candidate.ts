@@ -10,6 +10,7 @@ import { selectBoxes } from "../learners/select-boxes";
 import { widthOnGrid } from "../model/grid";
 import { type Bag, gridCodeOf, gridScoresOf } from "../model/weighted-vote";
 import { Random } from "../random";
+import { inParallel, type Steps, type Task } from "../steps";
 import { narrowTo, placesOutOfBag, type Verdicts } from "./jury";
 import type { RandomHyperboxesOptions } from "./options";
 import type { Relevance } from "./relevance";
@@ -135,28 +136,46 @@ export interface Trial {
   readonly options: RandomHyperboxesOptions;
   readonly memberCount: number;
   readonly juryRows: Int32Array;
-  readonly mostRows: number;
 }
 
-export function trainAndJudge(kernel: Kernel, trial: Trial, candidate: Candidate): Judged {
-  const { set, juryRows, options, mostRows } = trial;
-  const { features, ...settings } = candidate;
-  const bag = { stream: settings.stream, share: settings.share, mostRows, theta: settings.theta };
-  const rows = bagRows(trial.groups, options.seed ?? 0, bag);
-  const boxes = learnOnGrid(
-    kernel,
-    set,
-    gridSpace(set, features, rows),
-    rows,
-    null,
-    bag.theta,
-    options,
-    trial.memberCount,
+export const candidateTask: Task<Trial, { candidate: Candidate; mostRows: number }, Judged> = {
+  name: "candidate",
+  run(kernel, { set, groups, juryRows, options, memberCount }, { candidate, mostRows }) {
+    const { stream, share, theta, features } = candidate;
+    const bag = { stream, share, mostRows, theta };
+    const rows = bagRows(groups, options.seed ?? 0, bag);
+    const boxes = learnOnGrid(
+      kernel,
+      set,
+      gridSpace(set, features, rows),
+      rows,
+      null,
+      theta,
+      options,
+      memberCount,
+    );
+    return {
+      candidate,
+      bag,
+      boxes,
+      verdicts: judge(kernel, set, boxes, juryRows, placesOutOfBag(juryRows, rows, set.samples.rows)),
+    };
+  },
+};
+
+/** The largest go first, so that no worker is left with one at the end. The results are in the order given. */
+export function* trainAndJudge(
+  trial: Trial,
+  jobs: readonly { candidate: Candidate; mostRows: number }[],
+  reaches: number,
+): Steps<Judged[]> {
+  const sizes = jobs.map(({ candidate, mostRows }) => mostRows * candidate.share * candidate.features.length);
+  const order = [...sequence(jobs.length)].sort((a, b) => sizes[b] - sizes[a]);
+  const judged = yield* inParallel(
+    candidateTask,
+    trial,
+    order.map((at) => jobs[at]),
+    reaches,
   );
-  return {
-    candidate,
-    bag,
-    boxes,
-    verdicts: judge(kernel, set, boxes, juryRows, placesOutOfBag(juryRows, rows, set.samples.rows)),
-  };
+  return jobs.map((_, at) => judged[order.indexOf(at)]);
 }

@@ -10,6 +10,7 @@ import { toGrid } from "../model/grid";
 import type { KeptRow } from "../model/reservoir";
 import { WeightedVote } from "../model/weighted-vote";
 import { Random } from "../random";
+import type { Steps } from "../steps";
 import { bagRows, gridSpace, judge, learnOnGrid } from "./candidate";
 import { classWeightsOf } from "./class-weights";
 import { drawJury, JURY_STREAM, type Jury } from "./jury";
@@ -124,13 +125,13 @@ function withNewColumns(
   return new WeightedVote({ ...scorer.parts, members, reservoir: { ...reservoir, rows } });
 }
 
-function reweighed(
+function* reweighed(
   kernel: Kernel,
   scorer: WeightedVote,
   set: TrainingSet,
   options: RandomHyperboxesOptions,
   random: Random,
-): WeightedVote {
+): Steps<WeightedVote> {
   const { grid, reservoir, weighting, record } = scorer.parts;
   const keptLabels = Int32Array.from(reservoir.rows, ({ label }) => label);
   const groups = rowsByClass(keptLabels, set.classCount);
@@ -165,18 +166,18 @@ function reweighed(
   );
   return new WeightedVote({
     ...scorer.parts,
-    weighting: quantise(weighing.fit()),
-    record: { ...record, outOfBag: weighing.estimate() },
+    weighting: quantise(yield* weighing.fit()),
+    record: { ...record, outOfBag: yield* weighing.estimate() },
     reservoir: { ...reservoir, rowsSinceWeighing: 0 },
   });
 }
 
-export function continueDefault(
+export function* continueDefault(
   kernel: Kernel,
   earlier: WeightedVote,
   given: TrainingSet,
   options: RandomHyperboxesOptions,
-): WeightedVote {
+): Steps<WeightedVote> {
   const { bags, grid, reservoir, record } = earlier.parts;
   const set = { ...given, samples: toGrid(grid, given.samples) };
   const classSizes = withBatchSizes(record.classSizes, set.labels);
@@ -211,6 +212,6 @@ export function continueDefault(
   const isDue =
     rowsSinceWeighing >= Math.max(ROWS_BETWEEN_WEIGHINGS[0], Math.min(ROWS_BETWEEN_WEIGHINGS[1], total / 10));
   return isDue || newColumns.length > 0 || record.classSizes.includes(0)
-    ? reweighed(kernel, scorer, given, options, random)
+    ? yield* reweighed(kernel, scorer, given, options, random)
     : scorer;
 }

@@ -4,15 +4,16 @@ import { rowsByClass } from "../data/labels";
 import { featureColumns, type TrainingSet } from "../data/training-set";
 import { HyperboxesError } from "../errors";
 import type { Axes, Boxes } from "../kernel/contract";
-import { learnAgglo2 } from "../learners/agglomerative-rules";
+import { learnAgglo2, type Merging } from "../learners/agglomerative-rules";
 import { axesFor, fillsFor } from "../learners/axes";
 import { BoxEstimator } from "../learners/box-estimator";
-import { type MergeSettings, mergeRules, methodOf, thetaRule } from "../learners/catalog";
-import { courseOf, withBoxesAsSamples } from "../learners/course";
+import { learnerTask, type MergeSettings, mergeRules, methodOf, thetaRule } from "../learners/catalog";
+import { type Course, courseOf, withBoxesAsSamples } from "../learners/course";
 import { PAPER_THETA } from "../learners/options";
 import { NearestBox } from "../model/box-scorer";
 import { type OutOfBagScore, PlainVote } from "../model/ensembles";
 import { checkOptions, isRecord, oneOf, type Rules } from "../options";
+import { inParallel, type Steps, type Task } from "../steps";
 import { type BaggingOptions, baggingRules, checkMemberPlans, checkPlanCombination } from "./options";
 import { batchRows, continueVoters, memberCountOf, memberRows, trainVoters } from "./voting";
 
@@ -35,6 +36,21 @@ const rules: Rules<HyperboxBaggingOptions> = {
   ...baggingRules,
 };
 
+interface MergerJob extends Pick<Course, "space" | "start"> {
+  readonly members: readonly Boxes[];
+  readonly keepsCounts: boolean;
+  readonly merging: Merging;
+}
+
+export const mergerTask: Task<{ set: TrainingSet }, MergerJob, Boxes> = {
+  name: "merge",
+  run: (kernel, { set }, { space, start, members, keepsCounts, merging }) =>
+    learnAgglo2(
+      withBoxesAsSamples(courseOf(kernel, set, space, new Int32Array(), start), members, keepsCounts),
+      merging,
+    ),
+};
+
 /** Learners on random rows and all features (Gabrys, 2002). */
 export class HyperboxBagging extends BoxEstimator<HyperboxBaggingOptions, PlainVote | NearestBox> {
   constructor(options: HyperboxBaggingOptions = {}) {
@@ -50,13 +66,13 @@ export class HyperboxBagging extends BoxEstimator<HyperboxBaggingOptions, PlainV
     return scorer instanceof PlainVote ? scorer.record.outOfBag : null;
   }
 
-  protected train(set: TrainingSet): PlainVote | NearestBox {
+  protected train(set: TrainingSet): Steps<PlainVote | NearestBox> {
     const { options } = this;
     checkMemberPlans(this.kind, options.members, set.samples.rows, null);
     const features = new Array<Int32Array>(memberCountOf(options, ESTIMATORS)).fill(
       featureColumns(set.columns),
     );
-    if (options.level !== "model") return trainVoters(this.kernel, set, features, options);
+    if (options.level !== "model") return trainVoters(set, features, options);
     const { reading } = methodOf(options.learner);
     const groups = rowsByClass(set.labels, set.classCount);
     const axes = axesFor(set, features[0], sequence(set.samples.rows), options.gamma ?? 1, reading.isSummed);
@@ -69,37 +85,27 @@ export class HyperboxBagging extends BoxEstimator<HyperboxBaggingOptions, PlainV
     );
   }
 
-  protected continue(scorer: PlainVote | NearestBox, set: TrainingSet): PlainVote | NearestBox {
-    if (scorer instanceof PlainVote) return continueVoters(this.kernel, scorer, set, this.options);
+  protected continue(scorer: PlainVote | NearestBox, set: TrainingSet): Steps<PlainVote | NearestBox> {
+    if (scorer instanceof PlainVote) return continueVoters(scorer, set, this.options);
     const sizes = rowsByClass(set.labels, set.classCount).map(({ length }) => Math.max(1, length));
     const bags = batchRows(set, sizes, memberCountOf(this.options, ESTIMATORS), this.options);
     return this.merged(set, bags, scorer.members[0], scorer.members[0], scorer.fills);
   }
 
-  private merged(
+  private *merged(
     given: TrainingSet,
     bags: readonly Int32Array[],
     axes: Axes,
     start: Boxes | null,
     fills: Float32Array | null,
-  ): NearestBox {
+  ): Steps<NearestBox> {
     const { theta = PAPER_THETA, learner, merge } = this.options;
-    const { reading, keepsCounts, learn } = methodOf(learner);
+    const { reading, keepsCounts } = methodOf(learner);
     const set = { ...given, samples: withFills(given.samples, fills) };
-    const members = bags.map((rows) =>
-      learn(courseOf(this.kernel, set, { ...axes, ...reading }, rows, null), theta),
-    );
-    const course = courseOf(
-      this.kernel,
-      set,
-      { ...axes, isSummed: false, tieRule: "manhattan" },
-      new Int32Array(),
-      start,
-    );
-    const boxes = learnAgglo2(withBoxesAsSamples(course, members, keepsCounts), {
-      ...merge,
-      theta: merge?.theta ?? theta,
-    });
-    return new NearestBox([boxes], set.classCount, fills);
+    const jobs = bags.map((rows) => ({ space: { ...axes, ...reading }, rows, start: null }));
+    const members = yield* inParallel(learnerTask, { set, learner, theta }, jobs, 0.3);
+    const space = { ...axes, isSummed: false, tieRule: "manhattan" } as const;
+    const job = { space, start, members, keepsCounts, merging: { ...merge, theta: merge?.theta ?? theta } };
+    return new NearestBox(yield* inParallel(mergerTask, { set }, [job], 1), set.classCount, fills);
   }
 }

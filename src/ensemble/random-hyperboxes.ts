@@ -11,6 +11,7 @@ import type { Source } from "../model/scorer";
 import { WeightedVote } from "../model/weighted-vote";
 import { checkOptions, oneOf } from "../options";
 import { Random } from "../random";
+import type { Steps } from "../steps";
 import { bagRows } from "./candidate";
 import { continueDefault, withReservoir } from "./continue-default";
 import type { Examination } from "./examination";
@@ -117,13 +118,13 @@ export class RandomHyperboxes extends BoxEstimator<RandomHyperboxesOptions, Ense
     return this.options.preset === "paper" ? super.warmUpRows : DEFAULT_WARM_UP_ROWS;
   }
 
-  protected train(set: TrainingSet, _: Source, willContinue: boolean): Ensemble {
+  protected *train(set: TrainingSet, _: Source, willContinue: boolean): Steps<Ensemble> {
     const { options } = this;
     checkMemberPlans(this.kind, options.members, set.samples.rows, set.columns.length);
     const trained =
       options.preset === "paper"
-        ? trainVoters(this.kernel, set, paperFeatures(set, options), options)
-        : trainDefault(this.kernel, set, options, willContinue);
+        ? yield* trainVoters(set, paperFeatures(set, options), options)
+        : yield* trainDefault(set, options, willContinue);
     this.trainingGroups = rowsByClass(set.labels, set.classCount);
     return willContinue && trained instanceof WeightedVote
       ? withReservoir(trained, set, options.seed ?? 0)
@@ -135,9 +136,9 @@ export class RandomHyperboxes extends BoxEstimator<RandomHyperboxesOptions, Ense
     return scorer instanceof WeightedVote ? withRoomFor({ ...fitted, scorer }, table) : fitted;
   }
 
-  protected continue(scorer: Ensemble, set: TrainingSet): Ensemble {
+  protected continue(scorer: Ensemble, set: TrainingSet): Steps<Ensemble> {
     if (scorer instanceof WeightedVote) return continueDefault(this.kernel, scorer, set, this.options);
-    return continueVoters(this.kernel, scorer as PlainVote, set, this.options);
+    return continueVoters(scorer as PlainVote, set, this.options);
   }
 
   private rowsOf(member: number, groups: readonly Int32Array[]): Int32Array {

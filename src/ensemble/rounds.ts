@@ -1,8 +1,8 @@
 // Candidates are drawn in rounds, so that later ones can use what the earlier ones showed.
 
-import type { Kernel } from "../kernel/contract";
 import { softmaxRows } from "../math";
 import { Random } from "../random";
+import type { Steps } from "../steps";
 import { drawCandidate, type Judged, type Trial, trainAndJudge } from "./candidate";
 import type { Jury } from "./jury";
 import { Screening } from "./relevance";
@@ -19,7 +19,14 @@ const LATER_EXPLORATION = 0.05;
 const LEAST_ROWS_TO_BREED = 2500;
 const BRED_SHARE = 0.8;
 
-export function tryCandidates(kernel: Kernel, trial: Trial, jury: Jury, count: number): Judged[] {
+/** `reaches` is the share of the whole fit that is done afterwards. */
+export function* tryCandidates(
+  trial: Trial,
+  jury: Jury,
+  count: number,
+  mostRows: number,
+  reaches: number,
+): Steps<Judged[]> {
   const { options } = trial;
   const { classCount } = trial.set;
   const screening = new Screening(trial.set, jury);
@@ -29,7 +36,7 @@ export function tryCandidates(kernel: Kernel, trial: Trial, jury: Jury, count: n
     let fitness: Float64Array | null = null;
     if (breeds || (round > 0 && screening.hasDoubts)) {
       const weighing = new Weighing(candidates, jury, new Float64Array(classCount).fill(1));
-      const blend = weighing.fit();
+      const blend = yield* weighing.fit();
       if (breeds) fitness = blend.weights.map((weight) => weight * Math.sqrt(weight));
       if (screening.hasDoubts) screening.retest(softmaxRows(weighing.logits(blend).logits, classCount));
     }
@@ -41,9 +48,11 @@ export function tryCandidates(kernel: Kernel, trial: Trial, jury: Jury, count: n
         fitness && random.next() < BRED_SHARE
           ? candidates[drawWeighted(random, fitness, 1)[0]].candidate
           : null;
-      return drawCandidate(stream, random, relevance, options, parent);
+      return { candidate: drawCandidate(stream, random, relevance, options, parent), mostRows };
     });
-    for (const candidate of drawn) candidates.push(trainAndJudge(kernel, trial, candidate));
+    const rounds = Math.max(round + 1, screening.isSparse ? SPARSE_ROUNDS : ROUNDS);
+    for (const judged of yield* trainAndJudge(trial, drawn, (reaches * (round + 1)) / rounds))
+      candidates.push(judged);
   }
   return candidates;
 }

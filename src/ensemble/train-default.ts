@@ -5,11 +5,11 @@ import { sequence } from "../arrays";
 import { rowsByClass } from "../data/labels";
 import type { TrainingSet } from "../data/training-set";
 import { HyperboxesError } from "../errors";
-import type { Kernel } from "../kernel/contract";
 import { toGrid } from "../model/grid";
 import { EMPTY_RESERVOIR } from "../model/reservoir";
 import { WeightedVote } from "../model/weighted-vote";
 import { Random } from "../random";
+import type { Steps } from "../steps";
 import { mostBoxesOf, type Trial, trainAndJudge } from "./candidate";
 import { classWeightsOf } from "./class-weights";
 import { drawJury, JURY_STREAM, recordOf } from "./jury";
@@ -44,12 +44,11 @@ function memberCountFor(
   );
 }
 
-export function trainDefault(
-  kernel: Kernel,
+export function* trainDefault(
   given: TrainingSet,
   options: RandomHyperboxesOptions,
   willContinue: boolean,
-): WeightedVote {
+): Steps<WeightedVote> {
   const { seed = 0, gamma = 1, scale = true } = options;
   const rowCount = given.samples.rows;
   const trialRows = Math.max(TRIAL_ROWS[0], Math.min(TRIAL_ROWS[1], Math.round(rowCount / 8)));
@@ -62,16 +61,17 @@ export function trainDefault(
   );
   const memberCount = memberCountFor(options, given.classCount);
   const jury = drawJury(given, Math.max(JURY_ROWS, trialRows), new Random(seed, JURY_STREAM));
+  yield;
   const grid = learnGrid(given, jury, gamma, scale);
   const set = { ...given, samples: toGrid(grid, given.samples) };
   const mostBoxes = mostBoxesOf(options, memberCount);
-  const trial: Trial = { set, groups, options, memberCount, juryRows: jury.rows, mostRows: trialRows };
+  const trial: Trial = { set, groups, options, memberCount, juryRows: jury.rows };
   const growth = Math.max(1, Math.min(rowCount, options.sampleRate ? Infinity : FULL_ROWS) / trialRows);
 
   const candidateCount = Math.max(LEAST_CANDIDATES, Math.round(CANDIDATES_PER_MEMBER * memberCount));
-  const candidates = tryCandidates(kernel, trial, jury, candidateCount);
+  const candidates = yield* tryCandidates(trial, jury, candidateCount, trialRows, 4 / (3.5 + growth));
   const contest = new Weighing(candidates, jury, classWeights);
-  const ranking = contest.fit(
+  const ranking = yield* contest.fit(
     Float64Array.from(
       candidates,
       ({ boxes }) => (PRICE_OF_MILLION_BOUNDS * growth * boxes.lower.length) / 1e6,
@@ -81,21 +81,22 @@ export function trainDefault(
     .sort((a, b) => ranking.weights[b] - ranking.weights[a])
     .slice(0, memberCount);
 
-  const members = kept.map((at) => {
-    // Rows that would only make boxes beyond the budget are not worth learning.
-    const factor = Math.min(growth, mostBoxes / candidates[at].boxes.labels.length);
-    const mostRows = Math.round(trialRows * factor);
-    return factor > 1
-      ? trainAndJudge(kernel, { ...trial, mostRows }, candidates[at].candidate)
-      : candidates[at];
-  });
+  const members = kept.map((at) => candidates[at]);
+  // Rows that would only make boxes beyond the budget are not worth learning.
+  const factors = members.map(({ boxes }) => Math.min(growth, mostBoxes / boxes.labels.length));
+  const growing = [...sequence(memberCount)].filter((member) => factors[member] > 1);
+  const jobs = growing.map((member) => ({
+    candidate: members[member].candidate,
+    mostRows: Math.round(trialRows * factors[member]),
+  }));
+  for (const [at, grown] of (yield* trainAndJudge(trial, jobs, 0.95)).entries()) members[growing[at]] = grown;
   const final = new Weighing(members, jury, classWeights, narrowBlend(ranking, kept));
-  const blend = final.fit();
+  const blend = yield* final.fit();
   // Members that give the most weight for their size go first, since a settled row skips the last ones.
   const worth = (member: number) => blend.weights[member] / members[member].boxes.lower.length;
   const order = [...sequence(memberCount)].sort((a, b) => worth(b) - worth(a));
   // On a small table the choice of members flatters them too, so the estimate starts from all candidates.
-  const outOfBag = (growth > 1 ? final : contest).estimate();
+  const outOfBag = yield* (growth > 1 ? final : contest).estimate();
   return new WeightedVote({
     members: order.map((member) => members[member].boxes),
     record: recordOf(given, outOfBag),

@@ -4,14 +4,24 @@ import { pick, sum } from "../arrays";
 import { withFills } from "../data/fills";
 import { rowsByClass } from "../data/labels";
 import type { TrainingSet } from "../data/training-set";
-import type { Kernel } from "../kernel/contract";
+import type { Boxes } from "../kernel/contract";
 import { axesFor, fillsFor } from "../learners/axes";
-import { methodOf } from "../learners/catalog";
+import { learnerTask, methodOf } from "../learners/catalog";
 import { courseOf } from "../learners/course";
 import { PAPER_THETA } from "../learners/options";
 import { PlainVote, votesOf } from "../model/ensembles";
 import { Random } from "../random";
-import { drawJury, JURY_STREAM, narrowTo, placesOutOfBag, recordOf, scoreJury, sumVerdicts } from "./jury";
+import { inParallel, type Steps, type Task } from "../steps";
+import {
+  drawJury,
+  JURY_STREAM,
+  narrowTo,
+  placesOutOfBag,
+  recordOf,
+  scoreJury,
+  sumVerdicts,
+  type Verdicts,
+} from "./jury";
 import type { BaggingOptions } from "./options";
 import { batchRandom, classQuotas, drawEach, drawRows, withBatchSizes } from "./sampling";
 
@@ -32,38 +42,59 @@ export function memberRows(
   return drawRows(new Random(seed, member), groups, classQuotas(groups, sampleRate, sampling === "balanced"));
 }
 
+interface VoterContext {
+  readonly set: TrainingSet;
+  readonly groups: readonly Int32Array[];
+  readonly juryRows: Int32Array;
+  readonly options: BaggingOptions;
+}
+
+export const voterTask: Task<
+  VoterContext,
+  { member: number; features: Int32Array },
+  { boxes: Boxes; verdicts: Verdicts }
+> = {
+  name: "voter",
+  run(kernel, { set, groups, juryRows, options }, { member, features }) {
+    const { reading, learn } = methodOf(options.learner);
+    const rows = memberRows(groups, member, options);
+    const space = { ...axesFor(set, features, rows, options.gamma ?? 1, reading.isSummed), ...reading };
+    const boxes = learn(courseOf(kernel, set, space, rows, null), options.theta ?? PAPER_THETA);
+    const places = placesOutOfBag(juryRows, rows, set.samples.rows);
+    const unseen = narrowTo(boxes, set.samples, pick(juryRows, places));
+    return {
+      boxes,
+      verdicts: { places, scores: votesOf(kernel, unseen.boxes, set.classCount, unseen.samples) },
+    };
+  },
+};
+
 /** One member for each list of features. */
-export function trainVoters(
-  kernel: Kernel,
+export function* trainVoters(
   given: TrainingSet,
   features: readonly Int32Array[],
   options: BaggingOptions,
-): PlainVote {
-  const { theta = PAPER_THETA, gamma = 1, seed = 0 } = options;
-  const { reading, learn } = methodOf(options.learner);
-  const fills = fillsFor(reading, given);
+): Steps<PlainVote> {
+  const fills = fillsFor(methodOf(options.learner).reading, given);
   const set = { ...given, samples: withFills(given.samples, fills) };
-  const { samples, classCount } = set;
-  const groups = rowsByClass(set.labels, classCount);
-  const jury = drawJury(set, JURY_ROWS, new Random(seed, JURY_STREAM));
-  const members = features.map((own, member) => {
-    const rows = memberRows(groups, member, options);
-    const space = { ...axesFor(set, own, rows, gamma, reading.isSummed), ...reading };
-    const boxes = learn(courseOf(kernel, set, space, rows, null), theta);
-    const places = placesOutOfBag(jury.rows, rows, samples.rows);
-    const unseen = narrowTo(boxes, samples, pick(jury.rows, places));
-    return { boxes, verdicts: { places, scores: votesOf(kernel, unseen.boxes, classCount, unseen.samples) } };
-  });
+  const jury = drawJury(set, JURY_ROWS, new Random(options.seed ?? 0, JURY_STREAM));
+  const context = { set, groups: rowsByClass(set.labels, set.classCount), juryRows: jury.rows, options };
+  const members = yield* inParallel(
+    voterTask,
+    context,
+    features.map((own, member) => ({ member, features: own })),
+    0.98,
+  );
   const verdicts = members.map((member) => member.verdicts);
   const { sums, judged } = sumVerdicts(
     verdicts,
     new Float64Array(members.length).fill(1),
     jury.rows.length,
-    classCount,
+    set.classCount,
   );
   return new PlainVote(
     members.map(({ boxes }) => boxes),
-    classCount,
+    set.classCount,
     fills,
     recordOf(given, scoreJury(jury, sums, judged)),
   );
@@ -87,21 +118,21 @@ export function batchRows(
   );
 }
 
-export function continueVoters(
-  kernel: Kernel,
+export function* continueVoters(
   earlier: PlainVote,
   given: TrainingSet,
   options: BaggingOptions,
-): PlainVote {
-  const { learn } = methodOf(options.learner);
+): Steps<PlainVote> {
   const set = { ...given, samples: earlier.prepare(given.samples) };
   const classSizes = withBatchSizes(earlier.record.classSizes, set.labels);
-  const members = batchRows(set, classSizes, earlier.members.length, options).map((rows, member) => {
-    const boxes = earlier.members[member];
-    return rows.length === 0
-      ? boxes
-      : learn(courseOf(kernel, set, boxes, rows, boxes), options.theta ?? PAPER_THETA);
-  });
+  const bags = batchRows(set, classSizes, earlier.members.length, options);
+  const jobs = earlier.members.map((boxes, member) => ({ space: boxes, rows: bags[member], start: boxes }));
+  const members = yield* inParallel(
+    learnerTask,
+    { set, learner: options.learner, theta: options.theta ?? PAPER_THETA },
+    jobs,
+    1,
+  );
   return new PlainVote(members, set.classCount, earlier.fills, {
     outOfBag: null,
     fingerprint: null,

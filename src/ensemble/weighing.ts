@@ -2,6 +2,7 @@ import { sequence, sum } from "../arrays";
 import { FULL_SCORE, MAX_TOTAL_WEIGHT } from "../kernel/contract";
 import type { OutOfBagScore } from "../model/ensembles";
 import type { Weighting } from "../model/weighted-vote";
+import type { Steps } from "../steps";
 import { type Contests, contestsOf } from "./contests";
 import { type Jury, scoreJury, sumVerdicts, type Verdicts } from "./jury";
 import { type Blend, evenBlend, fitBlend } from "./weights";
@@ -28,7 +29,7 @@ export class Weighing {
   }
 
   /** `prices` make a member's weight cost loss, so that of two equally good members the smaller is chosen. */
-  fit(prices?: Float64Array): Blend {
+  fit(prices?: Float64Array): Steps<Blend> {
     return fitBlend(this.contests, this.start, sequence(this.jury.rows.length), this.lossWeights, prices);
   }
 
@@ -40,14 +41,15 @@ export class Weighing {
   }
 
   /** Each row is scored by weights that were fitted without it, which would otherwise flatter it. */
-  estimate(): OutOfBagScore | null {
+  *estimate(): Steps<OutOfBagScore | null> {
     const classCount = this.lossWeights.length;
     const places = sequence(this.jury.rows.length);
-    const folds = Array.from(sequence(ESTIMATE_FOLDS), (fold) => {
+    const folds: ReturnType<Weighing["logits"]>[] = [];
+    for (let fold = 0; fold < ESTIMATE_FOLDS; fold++) {
       const others = places.filter((place) => place % ESTIMATE_FOLDS !== fold);
       const start = evenBlend(this.verdicts.length, classCount);
-      return this.logits(fitBlend(this.contests, start, others, this.lossWeights));
-    });
+      folds.push(this.logits(yield* fitBlend(this.contests, start, others, this.lossWeights)));
+    }
     const logits = folds[0].logits.map(
       (_, cell) => folds[Math.floor(cell / classCount) % ESTIMATE_FOLDS].logits[cell],
     );

@@ -6,6 +6,7 @@
 
 import { sum } from "../arrays";
 import { exp, log } from "../math";
+import type { Steps } from "../steps";
 import type { Contests } from "./contests";
 
 const TYPICAL_TOTAL_WEIGHT = 8;
@@ -110,13 +111,13 @@ function adam(parameters: Float64Array, steps: number): (gradient: Float64Array)
  * `classWeights` gives the weight in the loss of a row of each class. `prices` adds to the loss of
  * each row the mean price of the members, by their share of the weight.
  */
-export function fitBlend(
+export function* fitBlend(
   contests: Contests,
   start: Blend,
   rows: Int32Array,
   classWeights: Float64Array,
   prices?: Float64Array,
-): Blend {
+): Steps<Blend> {
   const { scarcities, classCount, labels } = contests;
   const memberCount = scarcities.length;
   const logs = start.weights.map(log);
@@ -148,6 +149,7 @@ export function fitBlend(
       slopes[memberCount + label] = gradient.byBias[label] + BIAS_PENALTY * biases[label];
     slopes[levelAt] = gradient.byTotal * total + TOTAL_PENALTY * log(total / TYPICAL_TOTAL_WEIGHT);
     step(slopes);
+    yield;
   }
   return { weights: currentWeights(), biases: biases.slice() };
 }

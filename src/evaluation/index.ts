@@ -1,4 +1,5 @@
 export { crossValidate } from "./cross-validate";
+export { crossValidateAsync } from "./cross-validate-async";
 export { type DpsOptions, dpsFolds } from "./dps";
 export { type Fold, type StratifiedFoldOptions, stratifiedFolds } from "./folds";
 export {

@@ -1,6 +1,7 @@
 import { learnColumns } from "../data/profile";
 import type { Scaler } from "../data/scaling";
 import type { Table } from "../data/table";
+import { finish } from "../steps";
 
 /** Puts the mean of the other values in place of each NaN. */
 function fillMissing(values: Float64Array): Float64Array {
@@ -17,7 +18,7 @@ export class Points {
 
   constructor(table: Table, scaler: Scaler) {
     const { rows } = table;
-    const encoder = learnColumns(table, scaler, []);
+    const encoder = finish(learnColumns(table, scaler, []));
     const encoded = encoder.encode(table).lower;
     const columnsOf = (kind: string) =>
       encoder.columns.flatMap((column, at) =>

@@ -15,3 +15,26 @@ export function predictFold<L extends Label>(template: Estimator, plan: Plan<L>,
   withOuterRows(train, () => model.fit(takeRows(X, train), labels, { featureNames }));
   return withOuterRows(test, () => model.predict(takeRows(X, test)) as L[]);
 }
+
+export async function predictFoldInSlices<L extends Label>(
+  template: Estimator,
+  plan: Plan<L>,
+  { train, test }: Fold,
+  signal: AbortSignal | undefined,
+  onProgress: (share: number) => void,
+): Promise<L[]> {
+  const { X, y, featureNames, overrides } = plan;
+  const model = freshEstimator(template, overrides);
+  const rethrowFor = (rows: readonly number[]) => (error: unknown) =>
+    withOuterRows(rows, () => {
+      throw error;
+    });
+  await model
+    .fitAsync(
+      takeRows(X, train),
+      train.map((row) => y[row] as L),
+      { featureNames, workers: 0, signal, onProgress },
+    )
+    .catch(rethrowFor(train));
+  return (await model.predictAsync(takeRows(X, test), { workers: 0, signal }).catch(rethrowFor(test))) as L[];
+}

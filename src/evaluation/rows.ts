@@ -4,6 +4,7 @@ import { sequence } from "../arrays";
 import { learnColumns } from "../data/profile";
 import { minMax, type Scaler } from "../data/scaling";
 import { ABSENT, type FlatMatrix, type Rows, type Table } from "../data/table";
+import { finish } from "../steps";
 
 /** Plain min-max scaling, as in the papers: unlike `minMax`, it lets outliers set the range. */
 export const fullRange: Scaler = (values) =>
@@ -39,7 +40,7 @@ export function cellLists(table: Table): unknown[][] {
 
 /** Rows of cells, with each column of numbers scaled to run from 0 to 1 over the whole table. */
 export function scaledLists(table: Table): unknown[][] {
-  const scaled = learnColumns(table, fullRange, [...sequence(table.columns)]).encode(table).lower;
+  const scaled = finish(learnColumns(table, fullRange, [...sequence(table.columns)])).encode(table).lower;
   return cellLists(table).map((cells, row) =>
     cells.map((cell, column) => (Number.isFinite(cell) ? scaled[column * table.rows + row] : cell)),
   );

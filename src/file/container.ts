@@ -65,7 +65,7 @@ export function pack(document: object): Uint8Array {
   return file;
 }
 
-function bytesOf(source: unknown): Uint8Array {
+export function bytesOf(source: unknown): Uint8Array {
   if (ArrayBuffer.isView(source)) return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
   if (Object.prototype.toString.call(source).endsWith("ArrayBuffer]"))
     return new Uint8Array(source as ArrayBuffer);

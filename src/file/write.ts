@@ -1,13 +1,23 @@
 import { BoxScorer } from "../model/box-scorer";
 import type { Fitted } from "../model/classifier";
 import { withoutPrivateCells } from "../model/held-rows";
+import type { Steps } from "../steps";
 import { storeBoxes } from "./boxes";
 import { pack } from "./container";
 
-export function writeModel(kind: string, options: object, fitted: Fitted, hasKeptRows: boolean): Uint8Array {
+export function* writeModel(
+  kind: string,
+  options: object,
+  fitted: Fitted,
+  hasKeptRows: boolean,
+): Steps<Uint8Array> {
   const { encoder, classes, targetName, scorer } = fitted;
   const { names, columns } = encoder;
-  const members = scorer instanceof BoxScorer ? scorer.members.map(storeBoxes) : undefined;
+  const members: object[] = [];
+  for (const boxes of scorer instanceof BoxScorer ? scorer.members : []) {
+    members.push(storeBoxes(boxes));
+    yield;
+  }
   const held = fitted.held && hasKeptRows ? withoutPrivateCells(fitted.held, columns) : undefined;
   return pack({
     kind,
@@ -17,6 +27,6 @@ export function writeModel(kind: string, options: object, fitted: Fitted, hasKep
     names,
     columns,
     held,
-    scorer: { ...fitted.scorer.store(hasKeptRows), members },
+    scorer: { ...fitted.scorer.store(hasKeptRows), members: members.length > 0 ? members : undefined },
   });
 }

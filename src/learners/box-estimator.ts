@@ -13,6 +13,7 @@ import { type Box, describeBoxes } from "../model/describe-boxes";
 import { Estimator, type EstimatorOptions, type FitOptions } from "../model/estimator";
 import { canHold, type HeldRows, isDueForRefit, withBatch } from "../model/held-rows";
 import { checkOptions } from "../options";
+import { finish, type Steps } from "../steps";
 import { withNewCategories } from "./extend-axes";
 import { type PruneOptions, prune, pruneRules } from "./pruning";
 
@@ -71,19 +72,24 @@ export abstract class BoxEstimator<
   }
 
   /** Continues from `scorer`, whose classes and columns are already those of `set`. */
-  protected abstract continue(scorer: Core, set: TrainingSet): Core;
+  protected abstract continue(scorer: Core, set: TrainingSet): Steps<Core>;
 
   /** Lets a subclass prepare for later batches, or change the scaling with them. */
   protected beforeBatch(fitted: Fitted<Core>, _table: Table): Fitted<Core> {
     return fitted;
   }
 
-  protected override learn(X: Rows, y: unknown, options: FitOptions, willContinue = false): Fitted<Core> {
-    return withoutEmptyUnlabelled(super.learn(X, y, options, willContinue));
+  protected override *learn(
+    X: Rows,
+    y: unknown,
+    options: FitOptions,
+    willContinue = false,
+  ): Steps<Fitted<Core>> {
+    return withoutEmptyUnlabelled(yield* super.learn(X, y, options, willContinue));
   }
 
   private begin(X: Rows, y: ArrayLike<Label | null>, options: FitOptions): Fitted<Core> {
-    const fitted = this.learn(X, y, options, true);
+    const fitted = finish(this.learn(X, y, options, true), this.kernel);
     const table = this.read(X, fitted.encoder);
     const isFew = !table.upper && canHold(table.rows, table.columns, this.warmUpRows);
     return isFew
@@ -136,15 +142,21 @@ export abstract class BoxEstimator<
       classes,
       classCount: classes.length,
     };
-    return withoutEmptyUnlabelled({ ...fitted, scorer: this.continue(fitted.scorer, set) });
+    return withoutEmptyUnlabelled({
+      ...fitted,
+      scorer: finish(this.continue(fitted.scorer, set), this.kernel),
+    });
   }
 
   private refit({ X, y }: HeldRows, { encoder, targetName }: Fitted<Core>): Fitted<Core> {
-    const fitted = this.learn(
-      X,
-      y,
-      { featureNames: encoder.names ?? undefined, targetName: targetName ?? undefined },
-      true,
+    const fitted = finish(
+      this.learn(
+        X,
+        y,
+        { featureNames: encoder.names ?? undefined, targetName: targetName ?? undefined },
+        true,
+      ),
+      this.kernel,
     );
     const columns = fitted.encoder.columns.map((column, index) => {
       const before = encoder.columns[index];

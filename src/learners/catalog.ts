@@ -1,5 +1,6 @@
 // Every single learner, by the name under which an ensemble takes it.
 
+import type { TrainingSet } from "../data/training-set";
 import { type Boxes, type Reading, SIMILARITIES, type Similarity } from "../kernel/contract";
 import { MAX_COORDINATE } from "../limits";
 import {
@@ -12,8 +13,9 @@ import {
   type Rule,
   type Rules,
 } from "../options";
+import type { Task } from "../steps";
 import { learnAgglo2, learnAggloSm } from "./agglomerative-rules";
-import { type Course, withBoxesAsSamples } from "./course";
+import { type Course, courseOf, withBoxesAsSamples } from "./course";
 import { learnIol } from "./iol-rule";
 import { learnOnline } from "./online-rule";
 import { learnEfmnn, learnFmnn, learnRfmnn } from "./simpson-rules";
@@ -139,4 +141,24 @@ export const learnerRule: Rule = {
     });
     return true;
   },
+};
+
+export interface LearnerContext {
+  readonly set: TrainingSet;
+  readonly learner: LearnerChoice | undefined;
+  readonly theta: number;
+}
+
+export interface LearnerJob {
+  readonly space: Course["space"];
+  readonly rows: Int32Array;
+  readonly start: Boxes | null;
+}
+
+export const learnerTask: Task<LearnerContext, LearnerJob, Boxes> = {
+  name: "learn",
+  run: (kernel, { set, learner, theta }, { space, rows, start }) =>
+    start && rows.length === 0
+      ? start
+      : methodOf(learner).learn(courseOf(kernel, set, space, rows, start), theta),
 };

@@ -4,10 +4,18 @@ import type { TrainingSet } from "../data/training-set";
 import type { Boxes } from "../kernel/contract";
 import { NearestBox } from "../model/box-scorer";
 import type { Rules } from "../options";
+import { inParallel, type Steps } from "../steps";
 import { axesFor, fillsFor } from "./axes";
 import { BoxEstimator } from "./box-estimator";
-import { LEARNERS, type LearnerName, type Method, methodOf, type Settings } from "./catalog";
-import { type Course, courseOf } from "./course";
+import {
+  LEARNERS,
+  type LearnerChoice,
+  type LearnerName,
+  learnerTask,
+  methodOf,
+  type Settings,
+} from "./catalog";
+import type { Course } from "./course";
 import { type BoxOptions, boxRules, PAPER_THETA } from "./options";
 
 /** One list of boxes, learnt from all rows in the order given. */
@@ -15,19 +23,19 @@ export abstract class SingleLearner<Options extends BoxOptions & Settings> exten
   Options,
   NearestBox
 > {
-  private readonly method: Method;
+  private readonly learner: LearnerChoice;
 
   constructor(kind: string, name: LearnerName, options: Options) {
     super(kind, options, { ...LEARNERS[name].rules, ...boxRules } as Rules<Options>);
-    this.method = methodOf({ ...this.options, name });
+    this.learner = { ...this.options, name };
   }
 
   protected override get takesUncertainRows(): boolean {
-    return !this.method.reading.isSummed;
+    return !methodOf(this.learner).reading.isSummed;
   }
 
-  protected train(set: TrainingSet): NearestBox {
-    const { reading } = this.method;
+  protected train(set: TrainingSet): Steps<NearestBox> {
+    const { reading } = methodOf(this.learner);
     // Empty columns are axes too, so that later batches can fill them.
     const usable = sequence(set.columns.length).filter((index) => {
       const column = set.columns[index];
@@ -37,22 +45,24 @@ export abstract class SingleLearner<Options extends BoxOptions & Settings> exten
     return this.learnAll(set, { ...axes, ...reading }, null, fillsFor(reading, set));
   }
 
-  protected continue(scorer: NearestBox, set: TrainingSet): NearestBox {
+  protected continue(scorer: NearestBox, set: TrainingSet): Steps<NearestBox> {
     return this.learnAll(set, scorer.members[0], scorer.members[0], scorer.fills);
   }
 
-  private learnAll(
-    set: TrainingSet,
+  private *learnAll(
+    given: TrainingSet,
     space: Course["space"],
     start: Boxes | null,
     fills: Float32Array | null,
-  ): NearestBox {
-    const complete = { ...set, samples: withFills(set.samples, fills) };
-    const course = courseOf(this.kernel, complete, space, sequence(set.samples.rows), start);
-    return new NearestBox(
-      [this.method.learn(course, this.options.theta ?? PAPER_THETA)],
-      set.classCount,
-      fills,
+  ): Steps<NearestBox> {
+    const set = { ...given, samples: withFills(given.samples, fills) };
+    const context = { set, learner: this.learner, theta: this.options.theta ?? PAPER_THETA };
+    const members = yield* inParallel(
+      learnerTask,
+      context,
+      [{ space, rows: sequence(set.samples.rows), start }],
+      1,
     );
+    return new NearestBox(members, set.classCount, fills);
   }
 }

@@ -73,6 +73,7 @@ export abstract class BoxScorer implements Scorer {
 /** A single learner, whose probabilities are its normalised class memberships. */
 export class NearestBox extends BoxScorer {
   readonly kind = "nearest box";
+  readonly takesIntervals = this.fills === null;
 
   probabilities(kernel: Kernel, samples: Samples): Float64Array {
     return rowShares(this.memberships(kernel, samples), this.classCount);

@@ -1,17 +1,26 @@
 import type { Category, Encoder, IgnoredReason } from "../data/columns";
-import { encodeRows } from "../data/intervals";
 import { type Label, readLabels } from "../data/labels";
 import { type Row, type Rows, readTable, type Table } from "../data/table";
 import { HyperboxesError, show } from "../errors";
 import type { Backend, Kernel } from "../kernel/contract";
 import { type BackendChoice, selectKernel } from "../kernel/select";
 import { checkOptions, type Rules } from "../options";
+import type { Steps } from "../steps";
+import { type AsyncOptions, asyncRules, drive, type WorkerCode } from "../workers/drive";
 import type { HeldRows } from "./held-rows";
+import {
+  type Answers,
+  blockOf,
+  blockRowsOf,
+  type Call,
+  expectedPredictionMs,
+  predictInSlices,
+  predictOnWorkers,
+} from "./prediction";
 import type { Scorer } from "./scorer";
 
-/** Rows pass through the kernels in blocks, so that memory does not grow with the batch. */
-const BLOCK_ROWS = 4096;
-const BLOCK_CELLS = 2 ** 21;
+/** For models whose calls take nothing beside the rows. */
+export type NoExtras = Record<never, never>;
 
 export interface Fitted<Core extends Scorer = Scorer> {
   readonly encoder: Encoder;
@@ -29,16 +38,32 @@ export interface ColumnSummary {
 }
 
 /** The members of a model whose type follows from the labels that it was trained on. */
-export interface Labelled<L extends Label | null, Given = never> {
+export interface Labelled<L extends Label | null, Given = NoExtras> {
   readonly classes: readonly L[];
   predict(X: Rows, given?: Given): L[];
   predictOne(row: Row, given?: Given): L;
+  predictAsync(X: Rows, options?: AsyncOptions | (AsyncOptions & Given)): Promise<L[]>;
 }
 
 type BlockOf<Core extends Scorer> = ReturnType<Core["prepare"]>;
 
+/** Each fitted state's file, by whose identity workers know that they have it already. */
+const filesForWorkers = new WeakMap<Fitted, { file: Uint8Array }>();
+
+function putLabels(labels: Label[], classes: readonly Label[], numbers: Answers, start: number): void {
+  for (let row = 0; row < numbers.length; row++) labels[start + row] = classes[numbers[row]];
+}
+
+function putRows(rows: number[][], width: number, scores: Answers, start: number): void {
+  for (let row = start, cell = 0; cell < scores.length; row++) {
+    const values = new Array<number>(width);
+    for (let label = 0; label < width; label++) values[label] = scores[cell++];
+    rows[row] = values;
+  }
+}
+
 /** All that a model can do without training code. `Given` is what a call may give beside the rows. */
-export abstract class Classifier<Core extends Scorer = Scorer, Given extends object = never> {
+export abstract class Classifier<Core extends Scorer = Scorer, Given extends object = NoExtras> {
   protected state: Fitted<Core> | null = null;
   private chosenKernel: Kernel | null = null;
 
@@ -81,10 +106,9 @@ export abstract class Classifier<Core extends Scorer = Scorer, Given extends obj
   predict(X: Rows, given?: Given): Label[] {
     const { scorer, classes } = this.fitted;
     const labels: Label[] = [];
-    this.forEachBlock(X, given, (samples) => {
-      const numbers = scorer.classify(this.kernel, samples);
-      for (let row = 0; row < numbers.length; row++) labels.push(classes[numbers[row]]);
-    });
+    this.forEachBlock(X, given, (block, start) =>
+      putLabels(labels, classes, scorer.classify(this.kernel, block), start),
+    );
     return labels;
   }
 
@@ -93,7 +117,7 @@ export abstract class Classifier<Core extends Scorer = Scorer, Given extends obj
   }
 
   predictProba(X: Rows, given?: Given): number[][] {
-    return this.nestedScores(X, given, (samples) => this.fitted.scorer.probabilities(this.kernel, samples));
+    return this.nestedScores(X, given, (block) => this.fitted.scorer.probabilities(this.kernel, block));
   }
 
   /** Fills `out` with the probabilities, row by row, and returns it. */
@@ -107,10 +131,23 @@ export abstract class Classifier<Core extends Scorer = Scorer, Given extends obj
           `of length ${table.rows * classes.length} (${table.rows} rows × ${classes.length} classes)`,
       );
     }
-    this.forEachBlock(X, given, (samples, start) => {
-      out.set(scorer.probabilities(this.kernel, samples), start * classes.length);
-    });
+    this.forEachBlock(X, given, (block, start) =>
+      out.set(scorer.probabilities(this.kernel, block), start * classes.length),
+    );
     return out;
+  }
+
+  /** As `predict`, without holding up this thread. X must not change until it settles. */
+  predictAsync(X: Rows, options: AsyncOptions | (AsyncOptions & Given) = {}): Promise<Label[]> {
+    return this.answerAsync<Label>("predictAsync", X, options, (labels, classes, numbers, start) =>
+      putLabels(labels, classes, numbers, start),
+    );
+  }
+
+  predictProbaAsync(X: Rows, options: AsyncOptions | (AsyncOptions & Given) = {}): Promise<number[][]> {
+    return this.answerAsync<number[]>("predictProbaAsync", X, options, (rows, classes, scores, start) =>
+      putRows(rows, classes.length, scores, start),
+    );
   }
 
   /** Accuracy, from 0 to 1. */
@@ -120,6 +157,11 @@ export abstract class Classifier<Core extends Scorer = Scorer, Given extends obj
     if (rows === 0) throw new HyperboxesError("X has 0 rows; expected at least one to score");
     return this.predict(X, given).filter((label, row) => label === truth[row]).length / rows;
   }
+
+  protected abstract readonly workerCode: WorkerCode;
+
+  /** The bytes from which a worker can open this state. */
+  protected abstract fileOf(fitted: Fitted): Steps<Uint8Array>;
 
   protected get kernel(): Kernel {
     this.chosenKernel ??= selectKernel(this.backendChoice);
@@ -138,6 +180,11 @@ export abstract class Classifier<Core extends Scorer = Scorer, Given extends obj
     return false;
   }
 
+  /** What a call may give beside the rows. */
+  protected get callRules(): Partial<Rules<Given>> {
+    return {};
+  }
+
   protected read(X: Rows, { columns, names } = this.fitted.encoder): Table {
     return this.accepted(readTable(X, columns.length, names));
   }
@@ -149,30 +196,17 @@ export abstract class Classifier<Core extends Scorer = Scorer, Given extends obj
     );
   }
 
-  /** What a call may give beside the rows. */
-  protected get callRules(): Partial<Rules<Given>> {
-    return {};
-  }
-
   protected forEachBlock(
     X: Rows,
     options: Given | undefined,
     visit: (block: BlockOf<Core>, start: number) => void,
   ): void {
-    const { encoder, scorer } = this.fitted;
-    const table = this.read(X);
     // A number here is the index that `rows.map(model.predictOne, model)` passes along.
     const given = typeof options === "object" ? checkOptions<object>(this.kind, options, this.callRules) : {};
-    const blockRows = Math.min(BLOCK_ROWS, Math.ceil(BLOCK_CELLS / (table.columns + scorer.cellsPerRow)));
-    for (let start = 0; start < table.rows; start += blockRows) {
-      const end = Math.min(table.rows, start + blockRows);
-      const block = scorer.prepare(encodeRows(encoder, table, start, end), this.kernel, {
-        table,
-        start,
-        end,
-        given,
-      });
-      visit(block as BlockOf<Core>, start);
+    const call = { kernel: this.kernel, fitted: this.fitted, table: this.read(X), given };
+    const blockRows = blockRowsOf(call);
+    for (let start = 0; start < call.table.rows; start += blockRows) {
+      visit(blockOf(call, start, Math.min(call.table.rows, start + blockRows)) as BlockOf<Core>, start);
     }
   }
 
@@ -183,14 +217,38 @@ export abstract class Classifier<Core extends Scorer = Scorer, Given extends obj
   ): number[][] {
     const width = this.classes.length;
     const rows: number[][] = [];
-    this.forEachBlock(X, given, (samples) => {
-      const scores = scoresOf(samples);
-      for (let start = 0; start < scores.length; start += width) {
-        const row = new Array<number>(width);
-        for (let label = 0; label < width; label++) row[label] = scores[start + label];
-        rows.push(row);
-      }
-    });
+    this.forEachBlock(X, given, (block, start) => putRows(rows, width, scoresOf(block), start));
     return rows;
+  }
+
+  private async answerAsync<Answer>(
+    method: string,
+    X: Rows,
+    options: object,
+    put: (into: Answer[], classes: readonly Label[], answers: Answers, start: number) => void,
+  ): Promise<Answer[]> {
+    const given = checkOptions<AsyncOptions>(method, options, { ...asyncRules, ...this.callRules });
+    const call: Call = { kernel: this.kernel, fitted: this.fitted, table: this.read(X), given };
+    const results = new Array<Answer>(call.table.rows);
+    const take = (answers: Answers, start: number) => put(results, call.fitted.classes, answers, start);
+    const wantsLabels = method === "predictAsync";
+    const expectedMs = call.fitted.scorer.readsSource ? 0 : expectedPredictionMs(call);
+    const steps = (hasWorkers: boolean) =>
+      hasWorkers ? this.answerOnWorkers(call, wantsLabels, take) : predictInSlices(call, wantsLabels, take);
+    await drive(
+      { kernel: call.kernel, workerCode: this.workerCode, expectedMs, isRepeated: true, steps },
+      given,
+    );
+    return results;
+  }
+
+  private *answerOnWorkers(
+    call: Call,
+    wantsLabels: boolean,
+    take: (answers: Answers, start: number) => void,
+  ): Steps<void> {
+    const model = filesForWorkers.get(call.fitted) ?? { file: yield* this.fileOf(call.fitted) };
+    filesForWorkers.set(call.fitted, model);
+    yield* predictOnWorkers(call, model, wantsLabels, take);
   }
 }

@@ -5,10 +5,14 @@ import { minMax, type Scaler, unscaled } from "../data/scaling";
 import { type Rows, readTrainingTable } from "../data/table";
 import type { TrainingSet } from "../data/training-set";
 import { writeModel } from "../file/write";
-import type { BackendChoice } from "../kernel/select";
+import type { Kernel } from "../kernel/contract";
+import { type BackendChoice, backendRule } from "../kernel/select";
 import { MAX_COLUMNS } from "../limits";
 import { checkOptions, either, integerIn, listOf, oneOf, type Rules, text } from "../options";
-import { Classifier, type Fitted, type Labelled } from "./classifier";
+import { finish, type Steps } from "../steps";
+import { builtInWorker } from "../workers/built-in";
+import { type AsyncOptions, asyncRules, drive } from "../workers/drive";
+import { Classifier, type Fitted, type Labelled, type NoExtras } from "./classifier";
 import type { Scorer, Source } from "./scorer";
 
 export interface EstimatorOptions {
@@ -34,19 +38,25 @@ export interface SaveOptions {
 export const estimatorRules: Rules<EstimatorOptions> = {
   scale: oneOf(true, false),
   keepColumns: listOf(either(text, integerIn(0, MAX_COLUMNS - 1)), 0),
-  backend: oneOf("auto", "wasm", "js"),
+  backend: backendRule,
 };
 
 const fitRules: Rules<FitOptions> = { featureNames: listOf(text), targetName: text };
+
+/** A rough guess at an ensemble's time on one thread. */
+export function expectedFitMs({ backend }: Kernel, rows: number): number {
+  return rows * (backend === "wasm" ? 0.15 : 1);
+}
 
 /** A model that can be trained and saved. */
 export abstract class Estimator<
   Options extends EstimatorOptions = EstimatorOptions,
   Core extends Scorer = Scorer,
-  Given extends object = never,
+  Given extends object = NoExtras,
 > extends Classifier<Core, Given> {
   /** The options that were given. */
   readonly options: Options;
+  protected readonly workerCode = builtInWorker;
 
   constructor(kind: string, options: Options, rules: Rules<Options>) {
     const checked = checkOptions(kind, options, rules);
@@ -70,34 +80,55 @@ export abstract class Estimator<
     y: ArrayLike<L>,
     options: FitOptions | (FitOptions & Given) = {},
   ): Labelled<L, Given> & this {
-    this.state = this.learn(X, y, this.checkFitOptions("fit", options));
+    this.state = finish(this.learn(X, y, this.checkFitOptions("fit", options)), this.kernel);
+    return this as Labelled<L, Given> & this;
+  }
+
+  /** As `fit`, without holding up this thread, and with the same result. X and y must not change until it settles. */
+  async fitAsync<L extends Label | null>(
+    X: Rows,
+    y: ArrayLike<L>,
+    options: (FitOptions & AsyncOptions) | (FitOptions & AsyncOptions & Given) = {},
+  ): Promise<Labelled<L, Given> & this> {
+    const checked = checkOptions<FitOptions & AsyncOptions>("fitAsync", options, {
+      ...fitRules,
+      ...asyncRules,
+      ...this.callRules,
+    });
+    const { kernel, workerCode } = this;
+    this.state = await drive(
+      {
+        kernel,
+        workerCode,
+        expectedMs: expectedFitMs(kernel, y?.length ?? 0),
+        steps: () => this.learn(X, y, checked),
+      },
+      checked,
+    );
     return this as Labelled<L, Given> & this;
   }
 
   /** The model as bytes, for `load`. They are the same on both backends. */
   save(options: SaveOptions = {}): Uint8Array {
     const { keptRows = true } = checkOptions<SaveOptions>("save", options, { keptRows: oneOf(true, false) });
-    return writeModel(this.kind, this.storedOptions(), this.fitted, keptRows);
+    return finish(writeModel(this.kind, this.storedOptions(), this.fitted, keptRows));
   }
 
-  protected learn(X: Rows, y: unknown, options: FitOptions, willContinue = false): Fitted<Core> {
+  protected fileOf(fitted: Fitted): Steps<Uint8Array> {
+    return writeModel(this.kind, {}, fitted, false);
+  }
+
+  protected *learn(X: Rows, y: unknown, options: FitOptions, willContinue = false): Steps<Fitted<Core>> {
     const { featureNames = null, targetName = null } = options;
     const table = this.accepted(readTrainingTable(X, featureNames));
     const given = readLabels(y, table.rows, undefined, this.takesUncertainRows);
     const classes = Object.freeze(classesOf(given));
-    const encoder = learnColumns(
-      table.upper ? bothBounds(table, table.upper) : table,
-      this.chosenScaler,
-      this.options.keepColumns ?? [],
-    );
-    const set = {
-      columns: encoder.columns,
-      samples: encodeRows(encoder, table),
-      labels: classNumbers(given, classes),
-      classes,
-      classCount: classes.length,
-    };
-    const scorer = this.train(set, { table, start: 0, end: table.rows, given: options }, willContinue);
+    const labels = classNumbers(given, classes);
+    const bounds = table.upper ? bothBounds(table, table.upper) : table;
+    const encoder = yield* learnColumns(bounds, this.chosenScaler, this.options.keepColumns ?? []);
+    const samples = table.upper ? encodeRows(encoder, table) : yield* encoder.encodeInSteps(table);
+    const set = { columns: encoder.columns, samples, labels, classes, classCount: classes.length };
+    const scorer = yield* this.train(set, { table, start: 0, end: table.rows, given: options }, willContinue);
     return { encoder, classes: scorer.classes ?? classes, targetName, scorer };
   }
 
@@ -117,5 +148,5 @@ export abstract class Estimator<
     return minMax;
   }
 
-  protected abstract train(set: TrainingSet, source: Source, willContinue: boolean): Core;
+  protected abstract train(set: TrainingSet, source: Source, willContinue: boolean): Steps<Core>;
 }

@@ -16,6 +16,9 @@ export interface Scorer<Block extends Samples = Samples> {
   /** Set if the scorer knows classes that y did not hold. */
   readonly classes?: readonly Label[];
   readonly boxCount: number;
+  /** Whether `prepare` needs the rows as they were given, which keeps it on the calling thread. */
+  readonly readsSource?: boolean;
+  readonly takesIntervals?: boolean;
   /** About how many working values a row needs, which sets the size of a block. */
   readonly cellsPerRow: number;
   /** Encoded rows as the other methods take them. */

@@ -2,6 +2,7 @@ import { HyperboxesError } from "../errors";
 import type { Kernel, Samples } from "../kernel/contract";
 import { MAX_TRAINING_CELLS } from "../limits";
 import { integerIn, oneOf, type Rules } from "../options";
+import type { Steps } from "../steps";
 import { type Dsel, hitBytes, Neighbourhoods, PROFILE_NEIGHBOURS, Query } from "./dsel";
 import { addExamples, descriptionLength, type MetaTotals } from "./meta-des";
 import { METHODS, type Method, type SelectionMethod } from "./methods";
@@ -71,14 +72,14 @@ function keepBlock(
   if (block.profiles) writeRows(block.profiles, dsel.profiles, start);
 }
 
-function trainMeta(
+function* trainMeta(
   kernel: Kernel,
   { pool, classes }: Setting,
   dsel: Dsel,
   blocks: readonly Polled[],
   k: number,
   profileK: number,
-): MetaTotals {
+): Steps<MetaTotals> {
   const zeros = () => new Array<number>(1 + descriptionLength(k, profileK)).fill(0);
   const totals: MetaTotals = [zeros(), zeros()];
   const neighbourhoods = new Neighbourhoods(dsel);
@@ -91,6 +92,7 @@ function trainMeta(
       );
       addExamples(totals, new Query(dsel, pool.size, classes.length, block, row, region, alike), own);
     }
+    yield;
   }
   return totals;
 }
@@ -101,7 +103,7 @@ export class DynamicSelection extends SelectionEstimator<DynamicSelectionOptions
     super("DynamicSelection", options, rules);
   }
 
-  protected learnDsel(given: Setting, rows: DselRows): NeighbourSelector {
+  protected *learnDsel(given: Setting, rows: DselRows): Steps<NeighbourSelector> {
     const { method = "knora-u", k: wanted = 7 } = this.options;
     const { reads }: Method = METHODS[method];
     const isMeta = method === "meta-des";
@@ -111,21 +113,26 @@ export class DynamicSelection extends SelectionEstimator<DynamicSelectionOptions
     const profileK = reads.includes("profiles")
       ? Math.min(isMeta ? PROFILE_NEIGHBOURS : wanted, available)
       : 0;
-    return poll(this.kernel, given, rows, reads.includes("profiles"), (setting) => {
-      const dsel = emptyDsel(METHODS[method], setting, rows.rows.length);
-      const hitCounts = new Float64Array(setting.pool.size);
-      const blocks: Polled[] = [];
-      return {
-        add: (block, labels, start) => {
-          keepBlock(dsel, hitCounts, block, labels, start);
-          if (isMeta) blocks.push(block);
-        },
-        finish: () => {
-          const accuracies = Float32Array.from(hitCounts, (hits) => hits / rows.rows.length);
-          const metaTotals = isMeta ? trainMeta(this.kernel, setting, dsel, blocks, k, profileK) : null;
-          return new NeighbourSelector(setting, dsel, { method, k, profileK, accuracies, metaTotals });
-        },
-      };
-    });
+    const { setting, dsel, hitCounts, blocks } = yield* poll(
+      this.kernel,
+      given,
+      rows,
+      reads.includes("profiles"),
+      (setting) => {
+        const dsel = emptyDsel(METHODS[method], setting, rows.rows.length);
+        const hitCounts = new Float64Array(setting.pool.size);
+        const blocks: Polled[] = [];
+        return {
+          add: (block, labels, start) => {
+            keepBlock(dsel, hitCounts, block, labels, start);
+            if (isMeta) blocks.push(block);
+          },
+          finish: () => ({ setting, dsel, hitCounts, blocks }),
+        };
+      },
+    );
+    const accuracies = Float32Array.from(hitCounts, (hits) => hits / rows.rows.length);
+    const metaTotals = isMeta ? yield* trainMeta(this.kernel, setting, dsel, blocks, k, profileK) : null;
+    return new NeighbourSelector(setting, dsel, { method, k, profileK, accuracies, metaTotals });
   }
 }

@@ -4,6 +4,7 @@ import type { Rows } from "../data/table";
 import type { Cover } from "../kernel/selection";
 import type { FitOptions } from "../model/estimator";
 import { numberIn, oneOf, positiveUpTo, type Rules } from "../options";
+import { finish, type Steps } from "../steps";
 import { CoverSelector } from "./cover-selector";
 import type { PoolAnswers } from "./outside-pool";
 import { type DselRows, poll } from "./polling";
@@ -47,12 +48,12 @@ export class FhDes extends SelectionEstimator<FhDesOptions, CoverSelector> {
       y: readLabels(y, table.rows, classes[0]),
       rows: sequence(table.rows),
     };
-    const extended = this.learnDsel(scorer.setting, dsel, scorer.cover);
+    const extended = finish(this.learnDsel(scorer.setting, dsel, scorer.cover));
     this.state = { ...this.state, classes: extended.classes, scorer: extended };
     return this;
   }
 
-  protected learnDsel(given: Setting, dsel: DselRows, earlier?: Cover): CoverSelector {
+  protected learnDsel(given: Setting, dsel: DselRows, earlier?: Cover): Steps<CoverSelector> {
     const { theta = 0.27, mu = 0.99, source, membership } = this.options;
     const rule = { mu, coversHits: source === "correct", isSmooth: membership !== "gabrys" };
     const none = new Float32Array();

@@ -5,7 +5,7 @@ import { HyperboxesError, plural, show } from "../errors";
 import { pointsOf } from "../kernel/samples";
 import type { PoolOutput } from "../kernel/selection";
 import { MAX_ESTIMATORS } from "../limits";
-import { isList, type Rule } from "../options";
+import { anyList, isList, type Rule, type Rules } from "../options";
 import type { Pool, Question } from "./pool";
 
 /** A classifier from anywhere. It is given rows in the form in which the model was given them. */
@@ -24,6 +24,8 @@ export interface PoolAnswers {
   /** For KNOP and META-DES: row by row and member by member, in the order of the model's classes. */
   readonly probabilities?: ArrayLike<ArrayLike<ArrayLike<number>>>;
 }
+
+export const answerRules: Rules<PoolAnswers> = { predictions: anyList, probabilities: anyList };
 
 export const membersRule: Rule = {
   accepts: `an array of 1 to ${MAX_ESTIMATORS} objects with predict(X)`,

@@ -5,6 +5,7 @@ import { classesOf, classNumbers, type Label } from "../data/labels";
 import type { Kernel, Samples } from "../kernel/contract";
 import { pickSamples } from "../kernel/samples";
 import type { Source } from "../model/scorer";
+import type { Steps } from "../steps";
 import type { Polled, Setting } from "./selector";
 import { pointsIn } from "./space";
 
@@ -28,13 +29,13 @@ export interface Pass<Result> {
  * Feeds DSEL to the pass that `begin` makes. If the pool votes for a label that is not yet a class,
  * the classes are numbered anew and the pass starts again.
  */
-export function poll<Result>(
+export function* poll<Result>(
   kernel: Kernel,
   given: Setting,
   dsel: DselRows,
   wantsProfiles: boolean,
   begin: (setting: Setting) => Pass<Result>,
-): Result {
+): Steps<Result> {
   const { space, pool } = given;
   const classes = Object.freeze(classesOf([...classesOf(dsel.y), ...given.classes]));
   const allLabels = classNumbers(dsel.y, classes);
@@ -50,7 +51,8 @@ export function poll<Result>(
     const source = { ...dsel.source, start, end: start + rows.length };
     const output = pool.ask({ kernel, source, points, classes, wantsProfiles, onUnknown });
     pass.add({ ...points, ...output }, pick(allLabels, rows), start);
+    yield 0.5 + (0.49 * (start + rows.length)) / dsel.rows.length;
   }
   if (unknown.size === 0) return pass.finish();
-  return poll(kernel, { ...given, classes: [...classes, ...unknown] }, dsel, wantsProfiles, begin);
+  return yield* poll(kernel, { ...given, classes: [...classes, ...unknown] }, dsel, wantsProfiles, begin);
 }

@@ -11,14 +11,22 @@ import { axesFor } from "../learners/axes";
 import { MAX_ESTIMATORS } from "../limits";
 import { Estimator, type EstimatorOptions, estimatorRules } from "../model/estimator";
 import type { Source } from "../model/scorer";
-import { anyList, integerIn, isList, type Rules, seedRule } from "../options";
+import { integerIn, isList, type Rules, seedRule } from "../options";
 import { Random } from "../random";
-import { membersRule, ObjectPool, type PoolAnswers, type PoolMember, PrecomputedPool } from "./outside-pool";
+import { inParallel, type Steps } from "../steps";
+import {
+  answerRules,
+  membersRule,
+  ObjectPool,
+  type PoolAnswers,
+  type PoolMember,
+  PrecomputedPool,
+} from "./outside-pool";
 import type { DselRows } from "./polling";
 import { EnsemblePool, PerceptronPool, type Pool } from "./pool";
 import type { Selector, Setting } from "./selector";
 import { pointsIn, type Space } from "./space";
-import { joinPerceptrons, poolRowsOf, trainPerceptron } from "./train-perceptrons";
+import { joinPerceptrons, perceptronTask, poolRowsOf } from "./train-perceptrons";
 
 const POOL_SIZE = 100;
 /** As in the paper, the pool trains on twice as many rows as DSEL has. Linear members gain nothing from more than the cap. */
@@ -116,7 +124,7 @@ export abstract class SelectionEstimator<
   }
 
   protected override get callRules(): Partial<Rules<PoolAnswers>> {
-    return this.options.pool === "precomputed" ? { predictions: anyList, probabilities: anyList } : {};
+    return this.options.pool === "precomputed" ? answerRules : {};
   }
 
   protected override storedOptions(): object {
@@ -126,36 +134,39 @@ export abstract class SelectionEstimator<
     };
   }
 
-  protected train(set: TrainingSet, source: Source): Core {
+  protected *train(set: TrainingSet, source: Source): Steps<Core> {
     const all = sequence(set.samples.rows);
     const y = Array.from(set.labels, (label) => set.classes[label]);
     const split = this.options.pool ? null : splitForPool(set, this.options.seed ?? 0);
     const { gamma: _, ...axes } = axesFor(set, featureColumns(set.columns), split?.pool ?? all, 1, true);
     const space = { ...axes, fills: mediansOf(set.samples) };
-    const pool = split ? this.trainPool(set, space, split.pool) : this.givenPool(source);
+    const pool = split ? yield* this.trainPool(set, space, split.pool) : this.givenPool(source);
     const stranger = pool.classes.find((label) => typeof label !== typeof y[0]);
     if (stranger !== undefined) {
       throw new HyperboxesError(
         `The pool has the class ${show(stranger)}; expected a ${typeof y[0]}, like y`,
       );
     }
-    return this.learnDsel(
+    return yield* this.learnDsel(
       { space, pool, classes: pool.classes },
       { source, samples: set.samples, y, rows: split?.dsel ?? all },
     );
   }
 
-  protected abstract learnDsel(setting: Setting, dsel: DselRows): Core;
+  protected abstract learnDsel(setting: Setting, dsel: DselRows): Steps<Core>;
 
-  private trainPool(set: TrainingSet, space: Space, rows: Int32Array): Pool {
+  private *trainPool(set: TrainingSet, space: Space, rows: Int32Array): Steps<Pool> {
     const { estimators = POOL_SIZE, seed = 0 } = this.options;
     const poolRows = poolRowsOf(
       pointsIn(space, pickSamples(set.samples, rows)),
       pick(set.labels, rows),
       set.classCount,
     );
-    const members = Array.from({ length: estimators }, (_, member) =>
-      trainPerceptron(poolRows, seed, member),
+    const members = yield* inParallel(
+      perceptronTask,
+      { set: poolRows, seed },
+      [...sequence(estimators)],
+      0.5,
     );
     return new PerceptronPool(joinPerceptrons(members, poolRows), set.classes);
   }

@@ -6,7 +6,7 @@ import type { Kernel, Samples } from "../kernel/contract";
 import { pickSamples } from "../kernel/samples";
 import type { PoolOutput } from "../kernel/selection";
 import type { Scorer, Source } from "../model/scorer";
-import type { Pool } from "./pool";
+import { PerceptronPool, type Pool } from "./pool";
 import { pointsIn, type Space } from "./space";
 
 /** Points, with the pool's answers for them. */
@@ -48,6 +48,10 @@ export abstract class Selector implements Scorer<Polled> {
 
   constructor(readonly setting: Setting) {
     this.classes = setting.classes;
+  }
+
+  get readsSource(): boolean {
+    return !(this.setting.pool instanceof PerceptronPool);
   }
 
   get cellsPerRow(): number {

@@ -5,6 +5,7 @@ import { rowsByClass } from "../data/labels";
 import type { Samples } from "../kernel/contract";
 import type { Perceptrons } from "../kernel/selection";
 import { Random } from "../random";
+import type { Task } from "../steps";
 import { calibrate } from "./calibration";
 
 const FOLDS = 5;
@@ -113,3 +114,8 @@ export function joinPerceptrons(members: readonly Unit[][], { width, classCount 
     ramps: Float32Array.from(units.flatMap(({ ramps }) => ramps)),
   };
 }
+
+export const perceptronTask: Task<{ set: PoolRows; seed: number }, number, Unit[]> = {
+  name: "perceptron",
+  run: (_, { set, seed }, member) => trainPerceptron(set, seed, member),
+};

@@ -122,10 +122,16 @@ function outOfMemory(bytes: number): never {
 }
 
 /** Throws where WebAssembly SIMD is absent or forbidden. */
-export function instantiate(): Exports {
+export function compile(): WebAssembly.Module {
   const characters = atob(binary);
   const bytes = new Uint8Array(characters.length);
   for (let index = 0; index < bytes.length; index++) bytes[index] = characters.charCodeAt(index);
+  return new WebAssembly.Module(bytes);
+}
+
+export function instantiate(module: WebAssembly.Module): Exports {
   // The loader's own `exports` wrap every call, which costs as much as a short search.
-  return instantiateSync(bytes, { workspace: { outOfMemory } }).instance.exports as unknown as Exports;
+  const exports = instantiateSync(module, { workspace: { outOfMemory } }).instance.exports;
+  if (!("sumScores" in exports)) throw new Error("it lacks the kernels");
+  return exports as unknown as Exports;
 }

@@ -8,13 +8,17 @@ import { Workspace } from "./workspace";
 export class WasmKernel implements Kernel {
   readonly backend = "wasm";
   readonly selection: WasmSelection;
-  private readonly workspace = new Workspace(instantiate());
+  private readonly workspace: Workspace;
   private readonly together: Indexes;
   private readonly byClass: Indexes;
   private readonly onGrid: Indexes;
 
   /** Without `usesTrees` every search is a SIMD scan, which shows what the index is worth. */
-  constructor(private readonly usesTrees = true) {
+  constructor(
+    module: WebAssembly.Module,
+    private readonly usesTrees = true,
+  ) {
+    this.workspace = new Workspace(instantiate(module));
     const { wasm } = this.workspace;
     this.together = new Indexes(this.workspace, wasm.indexTogether, usesTrees);
     this.selection = new WasmSelection(this.workspace, this.together);

@@ -1,0 +1,96 @@
+// Prediction block by block, at once or as steps.
+
+import { encodeRows } from "../data/intervals";
+import type { Table } from "../data/table";
+import type { Kernel, Samples } from "../kernel/contract";
+import type { Steps } from "../steps";
+import type { Fitted } from "./classifier";
+import type { Scorer } from "./scorer";
+
+/** Rows pass through the kernels in blocks, so that memory does not grow with the batch. */
+const BLOCK_ROWS = 4096;
+const BLOCK_CELLS = 2 ** 21;
+const FIRST_SLICE_ROWS = 8;
+const SLICE_MS = 8;
+/** Several jobs for each worker even out their load. */
+const LEAST_JOBS = 16;
+const LEAST_JOB_ROWS = 64;
+
+export const PREDICTION_TASK = "predict";
+
+export interface PredictionJob {
+  readonly samples: Samples;
+  readonly wantsLabels: boolean;
+}
+
+export interface Call {
+  readonly kernel: Kernel;
+  readonly fitted: Fitted;
+  readonly table: Table;
+  readonly given: object;
+}
+
+/** Class numbers, or probabilities row by row. */
+export type Answers = Int32Array | Float64Array;
+
+export function answersFor(scorer: Scorer, kernel: Kernel, block: Samples, wantsLabels: boolean): Answers {
+  return wantsLabels ? scorer.classify(kernel, block) : scorer.probabilities(kernel, block);
+}
+
+export function blockRowsOf({ fitted, table }: Call): number {
+  return Math.min(BLOCK_ROWS, Math.ceil(BLOCK_CELLS / (table.columns + fitted.scorer.cellsPerRow)));
+}
+
+export function blockOf({ kernel, fitted, table, given }: Call, start: number, end: number): Samples {
+  return fitted.scorer.prepare(encodeRows(fitted.encoder, table, start, end), kernel, {
+    table,
+    start,
+    end,
+    given,
+  });
+}
+
+/** A rough guess, from the time that a row takes for each box on each backend. */
+export function expectedPredictionMs({ kernel, fitted, table }: Call): number {
+  return table.rows * (1e-3 + fitted.scorer.boxCount * (kernel.backend === "wasm" ? 1e-7 : 1e-5));
+}
+
+/** Each block is sized from the time that the last one took. */
+export function* predictInSlices(
+  call: Call,
+  wantsLabels: boolean,
+  take: (answers: Answers, start: number) => void,
+): Steps<void> {
+  const { table, kernel, fitted } = call;
+  for (let start = 0, size = FIRST_SLICE_ROWS; start < table.rows; ) {
+    const end = Math.min(table.rows, start + size);
+    const began = performance.now();
+    take(answersFor(fitted.scorer, kernel, blockOf(call, start, end), wantsLabels), start);
+    size = Math.min(4 * size, blockRowsOf(call), Math.ceil((size * SLICE_MS) / (performance.now() - began)));
+    start = end;
+    yield end / table.rows;
+  }
+}
+
+/** This thread checks and encodes the rows; workers that hold `model` do the rest. */
+export function* predictOnWorkers(
+  call: Call,
+  model: object,
+  wantsLabels: boolean,
+  take: (answers: Answers, start: number) => void,
+): Steps<void> {
+  const { table, fitted } = call;
+  const size = Math.min(blockRowsOf(call), Math.max(LEAST_JOB_ROWS, Math.ceil(table.rows / LEAST_JOBS)));
+  yield {
+    // Only its name is used on this side.
+    task: { name: PREDICTION_TASK, run: () => undefined },
+    context: model,
+    count: Math.ceil(table.rows / size),
+    reaches: 1,
+    jobAt: (index): PredictionJob => ({
+      samples: encodeRows(fitted.encoder, table, index * size, Math.min(table.rows, (index + 1) * size)),
+      wantsLabels,
+    }),
+    take: (index, answers) => take(answers as Answers, index * size),
+  };
+}

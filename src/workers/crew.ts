@@ -1,0 +1,109 @@
+// The workers that all calls share. They take one batch at a time, so that many calls cannot start many threads.
+
+import { HyperboxesError } from "../errors";
+import type { Kernel } from "../kernel/contract";
+import type { Batch } from "../steps";
+import { Thread, type WorkerSource } from "./thread";
+
+const IDLE_MS = 60_000;
+/** A worker is sent its next job while it runs one, so that it never waits for the calling thread. */
+const JOBS_IN_FLIGHT = 2;
+
+export class Crew {
+  private threads: Thread[] = [];
+  private queue: Promise<unknown> = Promise.resolve();
+  private idleTimer: ReturnType<typeof setTimeout> | undefined;
+  /** Why workers cannot be started here, once that is known. */
+  private refusal: { cause: unknown } | null = null;
+
+  constructor(private readonly source: WorkerSource) {}
+
+  /** Starts workers until there are `count`. False if the host forbids those of the built-in source. */
+  async muster(count: number): Promise<boolean> {
+    if (this.refusal) return false;
+    try {
+      await this.hire(count);
+      return true;
+    } catch (cause) {
+      if ("url" in this.source) {
+        throw new HyperboxesError(
+          `The worker at ${this.source.url} did not start (${cause instanceof Error ? cause.message : cause})`,
+          { cause },
+        );
+      }
+      this.refusal = { cause };
+      return false;
+    }
+  }
+
+  run(
+    kernel: Kernel,
+    batch: Batch,
+    count: number,
+    signal: AbortSignal | undefined,
+    onJob: () => void,
+  ): Promise<void> {
+    const done = this.queue.then(() => this.work(kernel, batch, count, signal, onJob));
+    this.queue = done.catch(() => {});
+    return done;
+  }
+
+  forget(context: object): void {
+    for (const thread of this.threads) thread.forget(context);
+  }
+
+  private async hire(count: number): Promise<Thread[]> {
+    this.restIfIdle();
+    this.threads = this.threads.filter(({ isAlive }) => isAlive);
+    while (this.threads.length < count) this.threads.push(new Thread(this.source));
+    const hired = this.threads.slice(0, count);
+    await Promise.all(hired.map(({ ready }) => ready));
+    return hired;
+  }
+
+  private restIfIdle(): void {
+    clearTimeout(this.idleTimer);
+    this.idleTimer = setTimeout(() => {
+      if (this.threads.some(({ isBusy }) => isBusy)) this.restIfIdle();
+      else for (const thread of this.threads) thread.stop();
+    }, IDLE_MS);
+    this.idleTimer.unref?.();
+  }
+
+  private async work(
+    kernel: Kernel,
+    batch: Batch,
+    count: number,
+    signal: AbortSignal | undefined,
+    onJob: () => void,
+  ): Promise<void> {
+    signal?.throwIfAborted();
+    const threads = await this.hire(count);
+    signal?.throwIfAborted();
+    let next = 0;
+    // A job cannot be interrupted, so a worker that is in one is stopped, and replaced when it is next needed.
+    const halt = (reason: unknown = signal?.reason) => {
+      next = batch.count;
+      for (const thread of threads) if (thread.isBusy) thread.stop(reason);
+    };
+    const onAbort = () => halt();
+    const feed = async (thread: Thread) => {
+      while (next < batch.count) {
+        const index = next++;
+        batch.take(index, await thread.run(kernel, batch, batch.jobAt(index)));
+        onJob();
+      }
+    };
+    const depth = batch.count > 4 * count ? JOBS_IN_FLIGHT : 1;
+    signal?.addEventListener("abort", onAbort);
+    try {
+      await Promise.all(Array.from({ length: depth * count }, (_, slot) => feed(threads[slot % count])));
+    } catch (error) {
+      halt(error);
+      throw error;
+    } finally {
+      signal?.removeEventListener("abort", onAbort);
+      this.restIfIdle();
+    }
+  }
+}

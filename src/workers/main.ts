@@ -1,0 +1,52 @@
+// The worker's entry point.
+
+import { candidateTask } from "../ensemble/candidate";
+import { mergerTask } from "../ensemble/hyperbox-bagging";
+import { voterTask } from "../ensemble/voting";
+import { HyperboxesError } from "../errors";
+import { foldTask } from "../evaluation/fold-task";
+import { selectKernel, useWasmModule } from "../kernel/select";
+import { learnerTask } from "../learners/catalog";
+import { perceptronTask } from "../selection/train-perceptrons";
+import type { Task } from "../steps";
+import { nodeModule, type Reply, type Request } from "./messages";
+import { predictionTask } from "./prediction-task";
+
+const TASKS: readonly Task[] = [
+  candidateTask,
+  voterTask,
+  learnerTask,
+  mergerTask,
+  perceptronTask,
+  predictionTask,
+  foldTask,
+];
+
+const port = (nodeModule("node:worker_threads")?.parentPort ?? globalThis) as unknown as Worker;
+const contexts = new Map<number, object>();
+
+function run({ id, task, backend, job }: Extract<Request, { kind: "run" }>): Reply {
+  try {
+    const found = TASKS.find(({ name }) => name === task);
+    if (!found)
+      throw new HyperboxesError("The file at workerUrl is from another release of hyperboxes; copy it again");
+    return {
+      kind: "done",
+      result: found.run(selectKernel(backend), contexts.get(id) as never, job as never),
+    };
+  } catch (error) {
+    return {
+      kind: "failed",
+      message: error instanceof Error ? error.message : String(error),
+      isUserError: error instanceof HyperboxesError,
+    };
+  }
+}
+
+port.addEventListener("message", ({ data: request }: MessageEvent<Request>) => {
+  if (request.kind === "wasm") useWasmModule(request.module);
+  else if (request.kind === "keep") contexts.set(request.id, request.context);
+  else if (request.kind === "drop") contexts.delete(request.id);
+  else port.postMessage(run(request));
+});
+port.postMessage({ kind: "ready" } satisfies Reply);

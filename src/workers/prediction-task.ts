@@ -1,0 +1,21 @@
+import { readModel } from "../file/read";
+import type { Kernel, Samples } from "../kernel/contract";
+import { answersFor, PREDICTION_TASK, type PredictionJob } from "../model/prediction";
+import type { Scorer, Source } from "../model/scorer";
+import type { Task } from "../steps";
+
+const scorers = new WeakMap<object, Scorer>();
+
+/** Only scorers that never look at the rows as they were given are sent to workers. */
+function prepared(scorer: Scorer, kernel: Kernel, samples: Samples): Samples {
+  return scorer.prepare(samples, kernel, undefined as unknown as Source);
+}
+
+export const predictionTask: Task<{ file: Uint8Array }, PredictionJob> = {
+  name: PREDICTION_TASK,
+  run(kernel, context, { samples, wantsLabels }) {
+    const scorer = scorers.get(context) ?? readModel(context.file).fitted.scorer;
+    scorers.set(context, scorer);
+    return answersFor(scorer, kernel, prepared(scorer, kernel, samples), wantsLabels);
+  },
+};
