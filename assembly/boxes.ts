@@ -3,20 +3,20 @@ import { reserve } from "./workspace";
 /** A list of boxes as the host holds it: V and W are flat f32 arrays, box by box. */
 @unmanaged
 export class Boxes {
-  count!: i32;
-  axes!: i32;
-  isSummed!: bool;
-  tieRule!: i32;
+  count: i32;
+  axes: i32;
+  isSummed: bool;
+  tieRule: i32;
   /** The column of the samples that each axis reads. */
-  features!: usize;
-  gamma!: usize;
+  features: usize;
+  gamma: usize;
   /** For each axis, the length of its table in `codes`: 0 unless the column holds categories. */
-  codeCounts!: usize;
-  codes!: usize;
-  labels!: usize;
-  counts!: usize;
-  lower!: usize;
-  upper!: usize;
+  codeCounts: usize;
+  codes: usize;
+  labels: usize;
+  counts: usize;
+  lower: usize;
+  upper: usize;
 }
 
 export function describeBoxes(

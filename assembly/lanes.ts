@@ -85,37 +85,55 @@ function gaps(bounds: usize, lower: v128, upper: v128): v128 {
  * `gamma` is 0 when every γ is 1.
  */
 export function measure(block: usize, sample: usize, axes: i32, gamma: usize, distances: usize): void {
+  if (gamma === 0) measureUnit(block, sample, axes, distances);
+  else measureScaled(block, sample, axes, gamma, distances);
+}
+
+export function measureUnit(block: usize, sample: usize, axes: i32, distances: usize): void {
   let a = f32x4.splat(0);
   let b = a;
   let c = a;
   let d = a;
   const end = sample + usize(axes) * PAIR_BYTES;
-  if (gamma === 0) {
-    do {
-      const lower = v128.load32_splat(sample);
-      const upper = v128.load32_splat(sample, 4);
-      a = f32x4.pmax(a, gaps(block, lower, upper));
-      b = f32x4.pmax(b, gaps(block + 16, lower, upper));
-      c = f32x4.pmax(c, gaps(block + 32, lower, upper));
-      d = f32x4.pmax(d, gaps(block + 48, lower, upper));
-      block += AXIS_BYTES;
-      sample += PAIR_BYTES;
-    } while (sample < end);
-  } else {
-    do {
-      const lower = v128.load32_splat(sample);
-      const upper = v128.load32_splat(sample, 4);
-      const scale = v128.load32_splat(gamma);
-      a = f32x4.pmax(a, f32x4.mul(scale, gaps(block, lower, upper)));
-      b = f32x4.pmax(b, f32x4.mul(scale, gaps(block + 16, lower, upper)));
-      c = f32x4.pmax(c, f32x4.mul(scale, gaps(block + 32, lower, upper)));
-      d = f32x4.pmax(d, f32x4.mul(scale, gaps(block + 48, lower, upper)));
-      block += AXIS_BYTES;
-      sample += PAIR_BYTES;
-      gamma += 4;
-    } while (sample < end);
-  }
+  do {
+    const lower = v128.load32_splat(sample);
+    const upper = v128.load32_splat(sample, 4);
+    a = f32x4.pmax(
+      a,
+      f32x4.pmax(f32x4.sub(v128.load(block), lower), f32x4.sub(upper, v128.load(block, UPPER))),
+    );
+    b = f32x4.pmax(
+      b,
+      f32x4.pmax(f32x4.sub(v128.load(block, 16), lower), f32x4.sub(upper, v128.load(block, UPPER + 16))),
+    );
+    c = f32x4.pmax(
+      c,
+      f32x4.pmax(f32x4.sub(v128.load(block, 32), lower), f32x4.sub(upper, v128.load(block, UPPER + 32))),
+    );
+    d = f32x4.pmax(
+      d,
+      f32x4.pmax(f32x4.sub(v128.load(block, 48), lower), f32x4.sub(upper, v128.load(block, UPPER + 48))),
+    );
+    block += AXIS_BYTES;
+    sample += PAIR_BYTES;
+  } while (sample < end);
   storeLanes(distances, a, b, c, d);
+}
+
+/** Four lanes at a time: this is the rare case, so it is kept short. */
+function measureScaled(block: usize, sample: usize, axes: i32, gamma: usize, distances: usize): void {
+  for (let offset: usize = 0; offset < UPPER; offset += 16) {
+    let most = f32x4.splat(0);
+    for (let axis = 0, pair = sample; axis < axes; axis++, pair += PAIR_BYTES) {
+      const gap = gaps(
+        laneAddress(block + offset, axis, 0),
+        v128.load32_splat(pair),
+        v128.load32_splat(pair, 4),
+      );
+      most = f32x4.pmax(most, f32x4.mul(v128.load32_splat(gamma + (usize(axis) << 2)), gap));
+    }
+    v128.store(distances + offset, most);
+  }
 }
 
 /** The `gamma` argument of `measure` for these sensitivities. */

@@ -3,9 +3,9 @@ import { reserve, reserveWords, setInt } from "./workspace";
 /** Scaled rows, column by column. For points `upper` is the same array as `lower`. */
 @unmanaged
 export class Samples {
-  rows!: i32;
-  lower!: usize;
-  upper!: usize;
+  rows: i32;
+  lower: usize;
+  upper: usize;
 }
 
 export function describeSamples(rows: i32, lower: usize, upper: usize): Samples {

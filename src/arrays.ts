@@ -40,3 +40,10 @@ export function rowShares(matrix: ArrayLike<number>, width: number): Float64Arra
   }
   return shares;
 }
+
+/** A copy with room for as many boxes again, and one more. */
+export function doubled(bounds: Float32Array, axes: number): Float32Array {
+  const larger = new Float32Array(2 * bounds.length + axes);
+  larger.set(bounds);
+  return larger;
+}

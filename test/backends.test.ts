@@ -109,6 +109,22 @@ test("the scan-only kernel of the benchmark gives the same model", () => {
   );
 });
 
+test.each([4, 7, 13])("both backends agree where the search starts on rounded boxes: %i axes", (columns) => {
+  const shapes = [
+    (value) => value,
+    (value) => Math.round(value * 15),
+    (value) => Math.round(value * 253.44) / 253.44,
+    (value) => value ** 6,
+  ];
+  for (const [seed, shape] of shapes.entries()) {
+    expectSameModels(
+      (backend) => new IolGfmm({ theta: 0.08, backend }),
+      { rows: 2500, columns, shape },
+      seed,
+    );
+  }
+});
+
 test("both backends agree on deep trees on the grid", () => {
   const shape = { rows: 14_000, columns: 4, classes: 2 };
   const { X, y } = randomTable(1, shape);

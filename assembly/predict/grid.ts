@@ -3,6 +3,8 @@
 // A block holds 16 or 64 boxes, axis by axis: their lower bounds, then their upper bounds.
 // A query has one word for each axis, with its byte four times, so that a load can splat it.
 
+import { storeLanes } from "../lanes";
+
 export const WIDE_LANES: i32 = 64;
 export const FARTHEST_STEP: i32 = 255;
 
@@ -33,8 +35,8 @@ export function narrowDistances(block: usize, query: usize, axes: i32): v128 {
   return distances;
 }
 
-/** The distances to 64 boxes, folded to 16 by taking the least of each four. */
-export function wideDistances(block: usize, query: usize, axes: i32): v128 {
+/** The distances to 64 boxes, folded to 16 by taking the least of each four. Unless `all` is 0, it gets all 64. */
+export function measureWide(block: usize, query: usize, axes: i32, all: usize): v128 {
   let a = i8x16.splat(0);
   let b = a;
   let c = a;
@@ -49,6 +51,7 @@ export function wideDistances(block: usize, query: usize, axes: i32): v128 {
     block += 128;
     query += 4;
   } while (query < end);
+  if (all !== 0) storeLanes(all, a, b, c, d);
   return i8x16.min_u(i8x16.min_u(a, b), i8x16.min_u(c, d));
 }
 
@@ -71,4 +74,8 @@ export function summariseGrid(child: usize, lanes: i32, axes: i32, parent: usize
     store<u8>(parent + parentLane, leastByte(least));
     store<u8>(parent + parentLane, 255 - leastByte(v128.not(greatest)), 16);
   }
+}
+
+export function gridDistances(block: usize, query: usize, axes: i32, isWide: bool): v128 {
+  return isWide ? measureWide(block, query, axes, 0) : narrowDistances(block, query, axes);
 }

@@ -3,7 +3,7 @@ import { gammaUnlessUnit, PAIR_BYTES } from "../lanes";
 import { Samples, sequence } from "../samples";
 import { floatAt, intAt, reserve, reserveWords, reserveZeros, setInt, wordAddress } from "../workspace";
 import { queryWord } from "./grid";
-import { buildTree, Tree } from "./tree";
+import { buildCoarseTree, buildTree, Tree } from "./tree";
 
 // In the order of TIE_RULES in src/kernel/contract.ts.
 export const BY_COUNT: i32 = 0;
@@ -12,20 +12,22 @@ export const BY_CENTRE: i32 = 1;
 /** One list of boxes made ready for prediction: one tree over all of them, or one for each class. */
 @unmanaged
 export class Member {
-  count!: i32;
-  axes!: i32;
-  onGrid!: bool;
+  count: i32;
+  axes: i32;
+  onGrid: bool;
   /** Whether membership is Simpson's. */
-  isSummed!: bool;
-  tieRule!: i32;
-  features!: usize;
+  isSummed: bool;
+  tieRule: i32;
+  features: usize;
   /** 0 when every γ is 1. */
-  gamma!: usize;
-  codeCounts!: usize;
-  codes!: usize;
-  labels!: usize;
-  counts!: usize;
-  trees!: usize;
+  gamma: usize;
+  codeCounts: usize;
+  codes: usize;
+  labels: usize;
+  counts: usize;
+  trees: usize;
+  /** The tree that filter.ts searches first, or 0. */
+  coarse: usize;
 
   tree(index: i32): Tree {
     return changetype<Tree>(intAt(this.trees, index));
@@ -52,6 +54,7 @@ function newMember(boxes: Boxes, trees: i32, onGrid: bool): Member {
   let codeCount = 0;
   for (let axis = 0; axis < boxes.axes; axis++) codeCount += intAt(boxes.codeCounts, axis);
   member.codes = copyWords(boxes.codes, codeCount);
+  member.coarse = 0;
   member.trees = reserveWords(trees);
   return member;
 }
@@ -60,11 +63,9 @@ export function indexTogether(boxes: Boxes, indexed: bool): Member {
   const member = newMember(boxes, 1, false);
   member.labels = copyWords(boxes.labels, boxes.count);
   member.counts = copyWords(boxes.counts, boxes.count);
-  setInt(
-    member.trees,
-    0,
-    changetype<i32>(buildTree(boxes, sequence(boxes.count), boxes.count, indexed, false)),
-  );
+  const tree = buildTree(boxes, sequence(boxes.count), boxes.count, indexed, false);
+  setInt(member.trees, 0, changetype<i32>(tree));
+  if (member.gamma === 0 && !member.isSummed) member.coarse = buildCoarseTree(boxes, tree);
   return member;
 }
 

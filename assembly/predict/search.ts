@@ -12,17 +12,18 @@ import {
   leastDistance,
   measure,
   measureSum,
+  measureUnit,
   PAIR_BYTES,
 } from "../lanes";
 import { Samples } from "../samples";
 import { fillWords, intAt, reserve, reserveWords, setInt, wordAddress } from "../workspace";
-import { FARTHEST_STEP, leastByte, narrowDistances, wideDistances } from "./grid";
+import { FARTHEST_STEP, gridDistances, leastByte, narrowDistances } from "./grid";
 import { Member, project } from "./member";
 import { splitAt, Tree } from "./tree";
 
 const MAX_QUERIES: i32 = 256;
 /** Bounds the visit lists, which in the worst case hold every leaf for every query. */
-const MAX_VISITS: i32 = 1 << 17;
+const MAX_VISITS: i32 = 1 << 16;
 /** The bits of the f32 1: the distance at which membership reaches 0. */
 export const SATURATED: i32 = 0x3f800000;
 
@@ -39,23 +40,23 @@ for (let mask = 0; mask < 16; mask++) {
 /** The lanes of one leaf that are at a query's least distance, and the next such leaf. */
 @unmanaged
 export class Nearest {
-  leaf!: i32;
-  mask!: i32;
-  next!: usize;
+  leaf: i32;
+  mask: i32;
+  next: usize;
 }
 
 @unmanaged
 export class Batch {
-  member!: Member;
-  capacity!: i32;
-  size!: i32;
-  queries!: usize;
-  visits!: usize;
-  nextVisits!: usize;
+  member: Member;
+  capacity: i32;
+  size: i32;
+  queries: usize;
+  visits: usize;
+  nextVisits: usize;
   /** For each query, its list of `Nearest`. Kept only when `records` is not 0. */
-  nearest!: usize;
-  records!: usize;
-  nextRecord!: usize;
+  nearest: usize;
+  records: usize;
+  nextRecord: usize;
 }
 
 export function newBatch(member: Member, rows: i32, listsNearest: bool): Batch {
@@ -64,11 +65,11 @@ export function newBatch(member: Member, rows: i32, listsNearest: bool): Batch {
   const batch = changetype<Batch>(reserve(offsetof<Batch>()));
   batch.member = member;
   batch.capacity = capacity;
-  batch.queries = reserveWords(capacity, 2 * member.axes);
+  batch.queries = reserveWords(capacity + 1, 2 * member.axes + 8);
   batch.visits = reserveWords(capacity * leaves + LANES);
   batch.nextVisits = reserveWords(capacity * leaves + LANES);
   batch.nearest = reserveWords(capacity);
-  batch.records = listsNearest ? reserve(f64(capacity * leaves) * offsetof<Nearest>()) : 0;
+  batch.records = listsNearest ? reserve(f64(2 * capacity * leaves) * offsetof<Nearest>()) : 0;
   return batch;
 }
 
@@ -80,16 +81,28 @@ export function fillBatch(batch: Batch, samples: Samples, rows: usize, available
   else project(batch.member, samples, rows, batch.size, batch.queries, false);
 }
 
-function measureQuery(block: usize, query: usize, axes: i32, gamma: usize, isSummed: bool): void {
-  if (isSummed) measureSum(block, query, axes, gamma, DISTANCES);
-  else measure(block, query, axes, gamma, DISTANCES);
+// The loops below are compiled once for the usual case, GFMM membership with γ = 1, and once for all others.
+type Usual = u8;
+type General = u16;
+
+function measureAny(member: Member, block: usize, query: usize): void {
+  if (member.isSummed) measureSum(block, query, member.axes, member.gamma, DISTANCES);
+  else measure(block, query, member.axes, member.gamma, DISTANCES);
+}
+
+function measureQuery<Case>(member: Member, block: usize, query: usize, axes: i32): void {
+  if (sizeof<Case>() === sizeof<Usual>()) measureUnit(block, query, axes, DISTANCES);
+  else measureAny(member, block, query);
+}
+
+function isUsual(member: Member): bool {
+  return member.gamma === 0 && !member.isSummed;
 }
 
 /** Lowers `least` (distance bits, one for each query) by the boxes of the visited leaves. */
-function visitLeaves(batch: Batch, tree: Tree, visitCount: i32, least: usize, listsNearest: bool): void {
+function visitLeaves<Case>(batch: Batch, tree: Tree, visitCount: i32, least: usize): void {
   const axes = batch.member.axes;
-  const gamma = batch.member.gamma;
-  const isSummed = batch.member.isSummed;
+  const member = batch.member;
   const blocks = tree.blocks(0);
   const queries = batch.queries;
   const nearest = batch.nearest;
@@ -99,12 +112,12 @@ function visitLeaves(batch: Batch, tree: Tree, visitCount: i32, least: usize, li
     const query = load<i32>(cursor) & 255;
     const leaf = load<i32>(cursor) >>> 8;
     const block = blocks + usize(leaf * axes) * AXIS_BYTES;
-    measureQuery(block, queries + usize(query * axes) * PAIR_BYTES, axes, gamma, isSummed);
+    measureQuery<Case>(member, block, queries + usize(query * axes) * PAIR_BYTES, axes);
     const leafLeast = leastDistance(DISTANCES);
     const distance = i32x4.extract_lane(leafLeast, 0);
     const before = intAt(least, query);
     setInt(least, query, min(before, distance));
-    if (listsNearest) {
+    if (record !== 0) {
       const head = intAt(nearest, query);
       const entry = changetype<Nearest>(record);
       entry.leaf = leaf;
@@ -129,28 +142,54 @@ function visitGridLeaves(batch: Batch, tree: Tree, visitCount: i32, least: usize
     const query = load<i32>(cursor) & 255;
     const block = blocks + usize(load<i32>(cursor) >>> 8) * blockBytes;
     const words = wordAddress(queries, query * axes);
-    const distances = isWide ? wideDistances(block, words, axes) : narrowDistances(block, words, axes);
+    const distances = gridDistances(block, words, axes, isWide);
     setInt(least, query, min(intAt(least, query), leastByte(distances)));
   }
 }
 
-function visitListedLeaves(batch: Batch, tree: Tree, visitCount: i32, least: usize): void {
+/** Sets `least` from every leaf of a tree on the grid. */
+function scanGrid(batch: Batch, tree: Tree, least: usize): void {
+  const axes = batch.member.axes;
+  const first = tree.blocks(0);
+  const blockBytes = tree.blockBytes(0, axes);
+  const end = first + usize(tree.blockCount(0)) * blockBytes;
+  const isWide = tree.leafLanes > LANES;
+  for (
+    let query = 0, size = batch.size, words = batch.queries;
+    query < size;
+    query++, words += usize(axes) << 2
+  ) {
+    let distances = i8x16.splat(-1);
+    for (let block = first; block < end; block += blockBytes) {
+      distances = i8x16.min_u(distances, gridDistances(block, words, axes, isWide));
+    }
+    setInt(least, query, leastByte(distances));
+  }
+}
+
+export function visitListedLeaves(batch: Batch, tree: Tree, visitCount: i32, least: usize): void {
   if (tree.onGrid) visitGridLeaves(batch, tree, visitCount, least);
-  else if (batch.records !== 0) visitLeaves(batch, tree, visitCount, least, true);
-  else visitLeaves(batch, tree, visitCount, least, false);
+  else if (isUsual(batch.member)) visitLeaves<Usual>(batch, tree, visitCount, least);
+  else visitLeaves<General>(batch, tree, visitCount, least);
 }
 
 /** Appends a visit for each of the low four bits of `mask`. It may write past the end it returns. */
-function appendVisits(cursor: usize, mask: i32, firstVisit: v128): usize {
+export function appendVisits(cursor: usize, mask: i32, firstVisit: v128): usize {
   v128.store(cursor, i32x4.add(firstVisit, v128.load(PACKED_LANES + (usize(mask & 15) << 4))));
   return cursor + (usize(popcnt(mask & 15)) << 2);
 }
 
 /** Replaces the visits by those to their children within `limits`, leaving out the `homes` leaves. */
-function descend(batch: Batch, tree: Tree, level: i32, visitCount: i32, limits: usize, homes: usize): i32 {
+function descend<Case>(
+  batch: Batch,
+  tree: Tree,
+  level: i32,
+  visitCount: i32,
+  limits: usize,
+  homes: usize,
+): i32 {
   const axes = batch.member.axes;
-  const gamma = batch.member.gamma;
-  const isSummed = batch.member.isSummed;
+  const member = batch.member;
   const blocks = tree.blocks(level);
   const blockBytes = tree.blockBytes(level, axes);
   const onGrid = tree.onGrid;
@@ -170,7 +209,7 @@ function descend(batch: Batch, tree: Tree, level: i32, visitCount: i32, limits: 
       const distances = narrowDistances(block, wordAddress(queries, query * axes), axes);
       within = i8x16.bitmask(i8x16.lt_u(distances, v128.load8_splat(limit)));
     } else {
-      measureQuery(block, queries + usize(query * axes) * PAIR_BYTES, axes, gamma, isSummed);
+      measureQuery<Case>(member, block, queries + usize(query * axes) * PAIR_BYTES, axes);
       within = lanesWithin(DISTANCES, v128.load32_splat(limit));
     }
     const home = intAt(homes, query);
@@ -188,7 +227,7 @@ function descend(batch: Batch, tree: Tree, level: i32, visitCount: i32, limits: 
   return i32((output - children) >> 2);
 }
 
-function listTopBlocks(batch: Batch, tree: Tree): i32 {
+export function listTopBlocks(batch: Batch, tree: Tree): i32 {
   const visits = batch.visits;
   const size = batch.size;
   let count = 0;
@@ -198,19 +237,10 @@ function listTopBlocks(batch: Batch, tree: Tree): i32 {
   return count;
 }
 
-/**
- * The first half of a search: sets `least` from one likely leaf for each query, and notes that
- * leaf in `homes`. A tree without levels is searched in full.
- */
-export function searchHomes(batch: Batch, tree: Tree, least: usize, homes: usize): void {
+/** Follows the median splits to one leaf for each query. */
+export function findHomes(batch: Batch, tree: Tree, homes: usize): void {
   const size = batch.size;
   const onGrid = tree.onGrid;
-  fillWords(least, size, onGrid ? FARTHEST_STEP : batch.member.isSummed ? INFINITE : SATURATED);
-  if (batch.records !== 0) fillWords(batch.nearest, size, 0);
-  if (tree.height === 0) {
-    visitListedLeaves(batch, tree, listTopBlocks(batch, tree), least);
-    return;
-  }
   const splits = tree.splits;
   const stride = usize(batch.member.axes) * (onGrid ? 4 : PAIR_BYTES);
   const end = wordAddress(homes, size);
@@ -225,16 +255,43 @@ export function searchHomes(batch: Batch, tree: Tree, least: usize, homes: usize
       store<i32>(home, load<i32>(changetype<usize>(split) + (isAbove << 2), 8));
     }
   }
+}
+
+/**
+ * The first half of a search: sets `least` from one likely leaf for each query, and notes that
+ * leaf in `homes`. A tree without levels is searched in full.
+ */
+export function searchHomes(batch: Batch, tree: Tree, least: usize, homes: usize): void {
+  const size = batch.size;
+  const onGrid = tree.onGrid;
+  if (onGrid && tree.height === 0) return scanGrid(batch, tree, least);
+  fillWords(least, size, onGrid ? FARTHEST_STEP : batch.member.isSummed ? INFINITE : SATURATED);
+  if (batch.records !== 0) fillWords(batch.nearest, size, 0);
+  if (tree.height === 0) {
+    visitListedLeaves(batch, tree, listTopBlocks(batch, tree), least);
+    return;
+  }
+  findHomes(batch, tree, homes);
   for (let query = 0; query < size; query++) setInt(batch.visits, query, (intAt(homes, query) << 8) | query);
   visitListedLeaves(batch, tree, size, least);
 }
 
+/** Turns visits to the top level into visits to the leaves within `limits`, and returns their number. */
+export function descendFrom(batch: Batch, tree: Tree, visitCount: i32, limits: usize, homes: usize): i32 {
+  for (let level = tree.height; level > 0; level--) {
+    if (isUsual(batch.member)) visitCount = descend<Usual>(batch, tree, level, visitCount, limits, homes);
+    else visitCount = descend<General>(batch, tree, level, visitCount, limits, homes);
+  }
+  return visitCount;
+}
+
 /** The second half: afterwards `least` is exact for each query with a box within its limit. */
 export function searchRest(batch: Batch, tree: Tree, least: usize, homes: usize, limits: usize): void {
-  if (tree.height === 0) return;
-  let visitCount = listTopBlocks(batch, tree);
-  for (let level = tree.height; level > 0; level--) {
-    visitCount = descend(batch, tree, level, visitCount, limits, homes);
-  }
-  visitListedLeaves(batch, tree, visitCount, least);
+  if (tree.height > 0)
+    visitListedLeaves(
+      batch,
+      tree,
+      descendFrom(batch, tree, listTopBlocks(batch, tree), limits, homes),
+      least,
+    );
 }

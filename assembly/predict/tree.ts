@@ -6,7 +6,7 @@
 
 import { Boxes } from "../boxes";
 import { AXIS_BYTES, clearBlock, LANES, laneAddress, PAIR_BYTES, summarise, UPPER } from "../lanes";
-import { floatAt, intAt, reserve, setInt, wordAddress } from "../workspace";
+import { floatAt, intAt, mark, release, reserve, setInt, wordAddress } from "../workspace";
 import { queryWord, stepOf, summariseGrid, WIDE_LANES } from "./grid";
 import { boxCentre, mostSpreadAxis, partition } from "./median";
 
@@ -14,32 +14,40 @@ import { boxCentre, mostSpreadAxis, partition } from "./median";
 const TOP_BLOCKS: i32 = 2;
 /** Leaves of bytes are so cheap to read that more of them are needed to pay for a level. */
 const TOP_GRID_LEAVES: i32 = 5;
+/** A coarse tree pays from these sizes on, unless the boxes crowd into too few steps to be told apart. */
+const LEAST_COARSE_AXES: i32 = 4;
+const LEAST_COARSE_BOXES: i32 = 128;
+const LEAST_COARSE_STEPS: i32 = 24;
+const TOP_COARSE_BLOCKS: i32 = 4;
 const MAX_LEVELS: i32 = 8;
 
 /** Entry i < leaves stands for leaf i and leads to itself; the entries after them are splits. */
 @unmanaged
 export class Split {
-  axisOffset!: usize;
+  axisOffset: usize;
   /** A word of a query: an f32, or four equal bytes on the grid. */
-  value!: u32;
-  below!: i32;
-  above!: i32;
+  value: u32;
+  below: i32;
+  above: i32;
 }
 
 @unmanaged
 export class Tree {
   /** The box number in each lane of level 0. */
-  ids!: usize;
+  ids: usize;
   /** Whether blocks hold bytes (see grid.ts) or floats (see lanes.ts). */
-  onGrid!: bool;
-  leafLanes!: i32;
+  onGrid: bool;
+  leafLanes: i32;
+  /** On the grid, a coordinate c is held as the step nearest to 256·scale·(c − offset). */
+  offset: f32;
+  scale: f32;
   /** The number of levels above the boxes. 0 makes every search a plain scan. */
-  height!: i32;
-  levelBlocks!: usize;
-  levelLanes!: usize;
-  splits!: usize;
-  firstSplit!: i32;
-  splitDepth!: i32;
+  height: i32;
+  levelBlocks: usize;
+  levelLanes: usize;
+  splits: usize;
+  firstSplit: i32;
+  splitDepth: i32;
 
   blocks(level: i32): usize {
     return usize(intAt(this.levelBlocks, level));
@@ -76,9 +84,9 @@ function arrange(tree: Tree, boxes: Boxes, firstLeaf: i32, leaves: i32, depth: i
     tree.splitDepth = max(tree.splitDepth, depth);
     return firstLeaf;
   }
-  // Split between whole subtrees, so that no node straddles a split made above it.
+  // Split between whole subtrees, so that no node, nor any coarse leaf, straddles a split made above it.
   let subtree = 1;
-  while (subtree * LANES < leaves) subtree *= LANES;
+  while (subtree * 4 < leaves) subtree *= 4;
   const leavesBelow = max(1, (leaves + subtree) / (2 * subtree)) * subtree;
   const ids = wordAddress(tree.ids, firstLeaf * tree.leafLanes);
   const count = min(leaves * tree.leafLanes, tree.lanes(0) - firstLeaf * tree.leafLanes);
@@ -124,8 +132,8 @@ function packBytes(tree: Tree, boxes: Boxes): void {
     let bounds = tree.blocks(0) + usize(index & -width) * usize(2 * axes) + usize(index & (width - 1));
     const firstCell = intAt(tree.ids, min(index, tree.lanes(0) - 1)) * axes;
     for (let cell = firstCell; cell < firstCell + axes; cell++, bounds += 2 * width) {
-      store<u8>(bounds, stepOf(floatAt(boxes.lower, cell)));
-      store<u8>(bounds + width, stepOf(floatAt(boxes.upper, cell)));
+      store<u8>(bounds, stepOf((floatAt(boxes.lower, cell) - tree.offset) * tree.scale));
+      store<u8>(bounds + width, stepOf((floatAt(boxes.upper, cell) - tree.offset) * tree.scale));
     }
   }
 }
@@ -143,17 +151,61 @@ function addParents(tree: Tree, axes: i32): void {
   }
 }
 
-/** Indexes the listed boxes, taking over `ids`. Unless `indexed`, they are only laid out for scanning. */
-export function buildTree(boxes: Boxes, ids: usize, count: i32, indexed: bool, onGrid: bool): Tree {
+function newTree(ids: usize, count: i32, axes: i32, onGrid: bool): Tree {
   const tree = changetype<Tree>(reserve(offsetof<Tree>() + MAX_LEVELS * 8));
   tree.levelBlocks = changetype<usize>(tree) + offsetof<Tree>();
   tree.levelLanes = wordAddress(tree.levelBlocks, MAX_LEVELS);
   tree.ids = ids;
   tree.onGrid = onGrid;
   tree.leafLanes = onGrid && count > 2 * LANES ? WIDE_LANES : LANES;
+  tree.offset = 0;
+  tree.scale = 1;
   tree.height = 0;
   tree.splitDepth = 0;
-  addLevel(tree, 0, count, boxes.axes);
+  addLevel(tree, 0, count, axes);
+  return tree;
+}
+
+/** The mean over a tree's leaves of their greatest width, in steps. */
+function meanLeafSteps(tree: Tree, axes: i32): i32 {
+  let total = 0;
+  for (let leaf = 0; leaf < tree.lanes(1); leaf++) {
+    let bounds = tree.blocks(1) + usize(leaf >> 4) * tree.blockBytes(1, axes) + usize(leaf & 15);
+    let widest = 0;
+    for (let axis = 0; axis < axes; axis++, bounds += 32)
+      widest = max(widest, i32(load<u8>(bounds, 16)) - i32(load<u8>(bounds)));
+    total += widest;
+  }
+  return total / tree.lanes(1);
+}
+
+/** The boxes of `exact` in the same order, rounded to bytes; or 0 where that would not help. */
+export function buildCoarseTree(boxes: Boxes, exact: Tree): usize {
+  if (exact.height === 0 || boxes.axes < LEAST_COARSE_AXES || boxes.count < LEAST_COARSE_BOXES) return 0;
+  let least = f32x4.splat(Infinity);
+  let greatest = f32x4.splat(-Infinity);
+  for (let cell = 0; cell < boxes.count * boxes.axes; cell++) {
+    if (isNaN(floatAt(boxes.lower, cell))) return 0;
+    least = f32x4.pmin(least, v128.load32_zero(wordAddress(boxes.lower, cell)));
+    greatest = f32x4.pmax(greatest, v128.load32_zero(wordAddress(boxes.upper, cell)));
+  }
+  const range = f32x4.extract_lane(f32x4.sub(greatest, least), 0);
+  if (range < 1e-20) return 0;
+  const position = mark();
+  const tree = newTree(exact.ids, boxes.count, boxes.axes, true);
+  tree.offset = f32x4.extract_lane(least, 0);
+  tree.scale = 0.99 / range;
+  packBytes(tree, boxes);
+  do addParents(tree, boxes.axes);
+  while (tree.blockCount(tree.height) > TOP_COARSE_BLOCKS);
+  if (meanLeafSteps(tree, boxes.axes) >= LEAST_COARSE_STEPS) return changetype<usize>(tree);
+  release(position);
+  return 0;
+}
+
+/** Indexes the listed boxes, taking over `ids`. Unless `indexed`, they are only laid out for scanning. */
+export function buildTree(boxes: Boxes, ids: usize, count: i32, indexed: bool, onGrid: bool): Tree {
+  const tree = newTree(ids, count, boxes.axes, onGrid);
   const leaves = tree.blockCount(0);
   const hasLevels = indexed && leaves > (onGrid ? TOP_GRID_LEAVES : TOP_BLOCKS);
   if (hasLevels) {

@@ -1,8 +1,10 @@
 import { firstLanes, LANES, laneAddress, PAIR_BYTES, UPPER } from "../lanes";
 import { Samples } from "../samples";
 import { floatAt, intAt, mark, release, reserveWords, reserveZeros, setInt, wordAddress } from "../workspace";
+import { searchThroughFilter } from "./filter";
 import { BY_CENTRE, BY_COUNT, Member } from "./member";
 import { fillBatch, Nearest, newBatch, SATURATED, searchHomes, searchRest } from "./search";
+import { Tree } from "./tree";
 
 // Tied boxes are listed by their place in the tree's leaves.
 
@@ -100,8 +102,12 @@ export function findWinners(
   let winnerWhenFar = -1;
   for (let start = 0; start < count; start += batch.size) {
     fillBatch(batch, samples, wordAddress(rows, start), count - start);
-    searchHomes(batch, tree, least, homes);
-    searchRest(batch, tree, least, homes, least);
+    if (member.coarse !== 0) {
+      searchThroughFilter(batch, tree, changetype<Tree>(member.coarse), least, homes);
+    } else {
+      searchHomes(batch, tree, least, homes);
+      searchRest(batch, tree, least, homes, least);
+    }
     for (let query = 0; query < batch.size; query++) {
       const isSaturated = intAt(least, query) === SATURATED && !member.isSummed;
       let winner = winnerWhenFar;

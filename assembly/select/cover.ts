@@ -21,8 +21,8 @@ const DISTANCES: usize = memory.data(64, 64);
 /** A header, then a block of up to 16 boxes. Each member has a chain of these. */
 @unmanaged
 class Link {
-  size!: i32;
-  next!: usize;
+  size: i32;
+  next: usize;
 
   get block(): usize {
     return changetype<usize>(this) + BLOCK_OFFSET;

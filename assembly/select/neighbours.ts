@@ -19,10 +19,10 @@ const MAX_LEVELS: i32 = 8;
 
 @unmanaged
 class Search {
-  member!: Member;
-  query!: usize;
-  ranking!: usize;
-  k!: i32;
+  member: Member;
+  query: usize;
+  ranking: usize;
+  k: i32;
 }
 
 function addSquare(total: v128, bounds: usize, value: v128): v128 {

@@ -8,13 +8,13 @@ const VOTES: usize = memory.data(32, 32);
 
 @unmanaged
 export class Perceptrons {
-  members!: i32;
-  folds!: i32;
-  classes!: i32;
-  axes!: i32;
-  planes!: usize;
-  rampStarts!: usize;
-  ramps!: usize;
+  members: i32;
+  folds: i32;
+  classes: i32;
+  axes: i32;
+  planes: usize;
+  rampStarts: usize;
+  ramps: usize;
 }
 
 export function describePerceptrons(

@@ -15,16 +15,16 @@ const SIGN_BIT: i32 = i32.MIN_VALUE;
 /** Holds for a lane whose bound at `offset`, with `sign` applied, is at least `threshold`. */
 @unmanaged
 class Condition {
-  offset!: usize;
-  sign!: i32;
-  threshold!: f32;
+  offset: usize;
+  sign: i32;
+  threshold: f32;
 }
 
 @unmanaged
 export class Blockers {
-  count!: i32;
+  count: i32;
   /** The conditions of blocker i run from address `starts[i]` to `starts[i + 1]`. */
-  starts!: usize;
+  starts: usize;
 }
 
 export function newBlockers(axes: i32): Blockers {

@@ -9,32 +9,32 @@ const MAX_DEPTH: i32 = 16;
 /** One run of a learning rule over a list of samples. */
 @unmanaged
 export class Editor {
-  forest!: Forest;
-  axes!: i32;
-  samples!: usize;
+  forest: Forest;
+  axes: i32;
+  samples: usize;
   /** 0 when every γ is 1. */
-  gamma!: usize;
-  largestGamma!: f32;
+  gamma: usize;
+  largestGamma: f32;
   /** The class number of unlabelled boxes, or NONE. */
-  unlabelled!: i32;
+  unlabelled: i32;
   /** Scratch: three ranges, and 16 distances for each level of a search. */
-  range!: usize;
-  swapped!: usize;
-  boxRange!: usize;
-  distances!: usize;
-  blockers!: Blockers;
+  range: usize;
+  swapped: usize;
+  boxRange: usize;
+  distances: usize;
+  blockers: Blockers;
 
   // The search in progress.
-  sample!: usize;
+  sample: usize;
   /** The box that the sample was read from, or NONE. */
-  ownBox!: i32;
-  hullLabel!: i32;
-  theta!: f32;
-  similarity!: i32;
-  avoidsRivals!: bool;
-  isBlocked!: bool;
-  bestBox!: u32;
-  bestDistance!: f32;
+  ownBox: i32;
+  hullLabel: i32;
+  theta: f32;
+  similarity: i32;
+  avoidsRivals: bool;
+  isBlocked: bool;
+  bestBox: u32;
+  bestDistance: f32;
 
   sampleAt(index: i32): usize {
     return this.samples + usize(index * this.axes) * PAIR_BYTES;

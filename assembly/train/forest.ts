@@ -26,10 +26,10 @@ const SCORES: usize = memory.data(64, 64);
 /** A header, then one i32 entry for each lane (a box number in a leaf, else a child), then a block. */
 @unmanaged
 export class Node {
-  size!: i32;
-  isLeaf!: bool;
-  parent!: Node | null;
-  parentLane!: i32;
+  size: i32;
+  isLeaf: bool;
+  parent: Node | null;
+  parentLane: i32;
 
   get block(): usize {
     return changetype<usize>(this) + BLOCK_OFFSET;
@@ -50,17 +50,17 @@ export class Node {
 
 @unmanaged
 export class Forest {
-  axes!: i32;
-  classes!: i32;
-  boxCount!: i32;
-  capacity!: i32;
+  axes: i32;
+  classes: i32;
+  boxCount: i32;
+  capacity: i32;
   /** Room for a list of all the boxes. */
-  found!: usize;
+  found: usize;
   /** If false, parents cover the whole line, so that every search scans every box. */
-  indexed!: bool;
-  roots!: usize;
+  indexed: bool;
+  roots: usize;
   /** For each box, its leaf's address plus its lane. Nodes start on multiples of 64. */
-  places!: usize;
+  places: usize;
 
   root(label: i32): Node {
     return changetype<Node>(intAt(this.roots, label));

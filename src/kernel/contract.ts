@@ -129,8 +129,6 @@ export interface BoxEditor {
 export interface Kernel {
   readonly backend: Backend;
   readonly selection: SelectionKernel;
-  /** Runs `rule` from no boxes. The rule must not call the kernel. */
-  learn(lesson: Lesson, rule: (editor: BoxEditor) => void): Bounds;
   /** Each member's winning box, member by member and row by row. */
   listWinners(committee: Committee, samples: Samples): Int32Array;
   /**

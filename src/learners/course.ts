@@ -3,6 +3,7 @@
 import { pick, sequence } from "../arrays";
 import type { TrainingSet } from "../data/training-set";
 import type { Axes, BoxEditor, Boxes, Kernel, Reading } from "../kernel/contract";
+import { learnOn } from "../kernel/learn";
 import { project } from "../kernel/project";
 import { selectBoxes } from "./select-boxes";
 
@@ -141,7 +142,7 @@ export function runRule(course: Course, rule: (list: BoxList) => void): Boxes {
   const { kernel, space, start, classCount, unlabelled } = course;
   const ranges = start ? rangesOf([start], course.ranges) : course.ranges;
   let [labels, counts] = [new Int32Array(), new Int32Array()];
-  const bounds = kernel.learn({ ranges, gamma: space.gamma, classCount, unlabelled }, (editor) => {
+  const bounds = learnOn(kernel, { ranges, gamma: space.gamma, classCount, unlabelled }, (editor) => {
     const list = new BoxList(editor, course, ranges);
     for (let box = 0; start && box < start.labels.length; box++)
       list.add(box, start.labels[box], start.counts[box]);

@@ -1,7 +1,7 @@
+import { doubled } from "../../arrays";
 import type { Samples } from "../contract";
 import type { Cover, VotedRows } from "../selection";
 import { gapOutside } from "./distance";
-import { doubled } from "./editor";
 
 const { fround } = Math;
 

@@ -1,3 +1,4 @@
+import { doubled } from "../../arrays";
 import type { Bounds, BoxEditor, Lesson, Partner, Similarity } from "../contract";
 import { distanceTo, summedDistanceTo } from "./distance";
 
@@ -277,13 +278,6 @@ export class ScanningEditor implements BoxEditor, Bounds {
     }
     return NONE;
   }
-}
-
-/** A copy with room for as many boxes again, and one more. */
-export function doubled(bounds: Float32Array, axes: number): Float32Array {
-  const larger = new Float32Array(2 * bounds.length + axes);
-  larger.set(bounds);
-  return larger;
 }
 
 /** The lesser of two bounds, or the one that is set. */

@@ -1,5 +1,4 @@
-import type { Bounds, BoxEditor, Committee, Kernel, Lesson, Panel, Samples } from "../contract";
-import { WasmEditor } from "./editor";
+import type { Committee, Kernel, Panel, Samples } from "../contract";
 import { Indexes } from "./indexes";
 import { instantiate } from "./instance";
 import { WasmSelection } from "./selection";
@@ -8,7 +7,7 @@ import { Workspace } from "./workspace";
 export class WasmKernel implements Kernel {
   readonly backend = "wasm";
   readonly selection: WasmSelection;
-  private readonly workspace: Workspace;
+  readonly workspace: Workspace;
   private readonly together: Indexes;
   private readonly byClass: Indexes;
   private readonly onGrid: Indexes;
@@ -16,7 +15,7 @@ export class WasmKernel implements Kernel {
   /** Without `usesTrees` every search is a SIMD scan, which shows what the index is worth. */
   constructor(
     module: WebAssembly.Module,
-    private readonly usesTrees = true,
+    readonly usesTrees = true,
   ) {
     this.workspace = new Workspace(instantiate(module));
     const { wasm } = this.workspace;
@@ -28,14 +27,6 @@ export class WasmKernel implements Kernel {
 
   get memoryBytes(): number {
     return this.workspace.wasm.memory.buffer.byteLength;
-  }
-
-  learn(lesson: Lesson, rule: (editor: BoxEditor) => void): Bounds {
-    return this.workspace.borrow(() => {
-      const editor = new WasmEditor(this.workspace, lesson, this.usesTrees);
-      rule(editor);
-      return editor.bounds();
-    });
   }
 
   listWinners(committee: Committee, samples: Samples): Int32Array {

@@ -1,0 +1,17 @@
+import type { Bounds, BoxEditor, Kernel, Lesson } from "./contract";
+import { ScanningEditor } from "./js/editor";
+import { WasmEditor } from "./wasm/editor";
+import { WasmKernel } from "./wasm/kernel";
+
+/**
+ * Runs `rule` from no boxes, on the kernel's backend. The rule must not call the kernel.
+ * It is not a method of `Kernel`, so that a bundle that only predicts can leave the editors out.
+ */
+export function learnOn(kernel: Kernel, lesson: Lesson, rule: (editor: BoxEditor) => void): Bounds {
+  const run = (editor: ScanningEditor | WasmEditor) => {
+    rule(editor);
+    return editor.bounds();
+  };
+  if (!(kernel instanceof WasmKernel)) return run(new ScanningEditor(lesson));
+  return kernel.workspace.borrow(() => run(new WasmEditor(kernel.workspace, lesson, kernel.usesTrees)));
+}
