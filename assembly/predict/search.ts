@@ -264,7 +264,10 @@ export function findHomes(batch: Batch, tree: Tree, homes: usize): void {
 export function searchHomes(batch: Batch, tree: Tree, least: usize, homes: usize): void {
   const size = batch.size;
   const onGrid = tree.onGrid;
-  if (onGrid && tree.height === 0) return scanGrid(batch, tree, least);
+  if (onGrid && tree.height === 0) {
+    scanGrid(batch, tree, least);
+    return;
+  }
   fillWords(least, size, onGrid ? FARTHEST_STEP : batch.member.isSummed ? INFINITE : SATURATED);
   if (batch.records !== 0) fillWords(batch.nearest, size, 0);
   if (tree.height === 0) {

@@ -1,0 +1,37 @@
+// npm run bench:threads -- DIR: two workers against one thread, on letter.
+
+import { RandomHyperboxes } from "../src/index";
+import { medianSeconds, partOf } from "./peers/figures";
+import { findDataset, folderArgument } from "./support/dataset";
+import { machine, printTable, rounded } from "./support/report";
+
+const QUERY_ROWS = 200_000;
+const RUNS = 5;
+
+const set = findDataset(folderArgument("bench:threads"), "large/letter");
+const { flat, y } = partOf(set, [...new Set(set.y)]);
+const data = new Float32Array(QUERY_ROWS * flat.columns).map((_, cell) => flat.data[cell % flat.data.length]);
+const queries = { data, rows: QUERY_ROWS, columns: flat.columns };
+
+const rows: string[][] = [];
+for (const preset of ["default", "paper"] as const) {
+  const model = new RandomHyperboxes({ preset });
+  const steps = {
+    fit: [() => model.fit(flat, y), () => model.fitAsync(flat, y, { workers: 2 })],
+    predict: [() => model.predict(queries), () => model.predictAsync(queries, { workers: 2 })],
+  };
+  for (const [step, [alone, together]] of Object.entries(steps)) {
+    const [first, two, one] = [
+      await medianSeconds(together, 1),
+      await medianSeconds(together, RUNS),
+      await medianSeconds(alone, step === "fit" ? RUNS : 1),
+    ];
+    rows.push([
+      `${preset}, ${step}`,
+      ...[one, first, two].map((seconds) => rounded(1e3 * seconds)),
+      `${(one / two).toFixed(2)}×`,
+    ]);
+  }
+}
+console.log(machine());
+printTable(["ms", "one thread", "two workers, first call", "later calls", "speed-up"], rows);
