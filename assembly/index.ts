@@ -6,6 +6,7 @@ export { countVotes, listWinners } from "./predict/votes";
 export { describeSamples } from "./samples";
 export { coverMemberships, weighVotes } from "./select/competence";
 export { closeCover, coverRows, openCover } from "./select/cover";
+export { perceptronEpoch } from "./select/epoch";
 export { nearestPoints } from "./select/neighbours";
 export { describePerceptrons, perceptronVotes } from "./select/perceptrons";
 export { firstContaining, foundBoxes, rivalsMeeting } from "./train/containment";

@@ -1,5 +1,5 @@
 /** Input past these is refused at once. docs/inputs.md lists them. */
-export const MAX_CLASSES = 10_000;
+export const MAX_CLASSES = 2000;
 export const MAX_COLUMNS = 2_000_000;
 export const MAX_TRAINING_CELLS = 2 ** 30;
 export const MAX_ESTIMATORS = 10_000;

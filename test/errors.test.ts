@@ -122,5 +122,5 @@ test("measurements given as labels are refused", () => {
       values.map((value) => [value]),
       values,
     ),
-  ).toThrow("y has over 10000 distinct labels by row 10000");
+  ).toThrow("y has over 2000 distinct labels by row 2000");
 });

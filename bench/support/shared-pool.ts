@@ -9,8 +9,10 @@ import {
   type Label,
 } from "../../src/index";
 import { pointsOf } from "../../src/kernel/samples";
+import { selectKernel } from "../../src/kernel/select";
 import { PerceptronPool } from "../../src/selection/pool";
-import { joinPerceptrons, poolRowsOf, trainPerceptron } from "../../src/selection/train-perceptrons";
+import { poolRowsOf, trainPerceptrons } from "../../src/selection/train-perceptrons";
+import { finish } from "../../src/steps";
 
 export function asPoints(X: readonly ArrayLike<unknown>[]) {
   const values = new Float32Array(X.length * X[0].length).map((_, cell) =>
@@ -22,10 +24,7 @@ export function asPoints(X: readonly ArrayLike<unknown>[]) {
 export function sharedPool(X: readonly ArrayLike<unknown>[], y: ArrayLike<Label>, seed = 0) {
   const classes = classesOf(y);
   const rows = poolRowsOf(asPoints(X), classNumbers(y, classes), classes.length);
-  const perceptrons = joinPerceptrons(
-    Array.from({ length: 100 }, (_, member) => trainPerceptron(rows, seed, member)),
-    rows,
-  );
+  const perceptrons = finish(trainPerceptrons(rows, 100, seed, 1), selectKernel());
   const pool = new PerceptronPool(perceptrons, classes);
   const shared = { pool: "precomputed", scale: false } as const;
   class SharedFhDes extends FhDes {

@@ -126,7 +126,10 @@ export function judge(
   places: Int32Array,
 ): Verdicts {
   const unseen = narrowTo(boxes, set.samples, pick(juryRows, places));
-  return { places, scores: gridScoresOf(kernel, unseen.boxes, set.classCount, unseen.samples) };
+  return {
+    places,
+    scores: new Uint16Array(gridScoresOf(kernel, unseen.boxes, set.classCount, unseen.samples)),
+  };
 }
 
 export interface Trial {

@@ -29,7 +29,7 @@ export function importancesOf(exam: Examination, columnCount: number): Float64Ar
   const views = ensemble.members.map((_, member) => viewOf(exam, member, rows));
   const verdicts = views.map(({ places, boxes, samples }) => ({
     places,
-    scores: ensemble.scoresOf(kernel, boxes, samples),
+    scores: new Uint16Array(ensemble.scoresOf(kernel, boxes, samples)),
   }));
   const baseline = brierScore(exam, verdicts, labels);
   const used = new Set(ensemble.members.flatMap(({ features }) => [...features]));
@@ -44,7 +44,9 @@ export function importancesOf(exam: Examination, columnCount: number): Float64Ar
     }
     return {
       places,
-      scores: ensemble.scoresOf(kernel, boxes, { rows: places.length, lower: values, upper: values }),
+      scores: new Uint16Array(
+        ensemble.scoresOf(kernel, boxes, { rows: places.length, lower: values, upper: values }),
+      ),
     };
   };
   return new Float64Array(columnCount).map((_, column) =>

@@ -12,6 +12,8 @@ import type { Random } from "../random";
 import { drawRows } from "./sampling";
 
 export const JURY_STREAM = -1;
+/** Every candidate keeps a score for each jury row and class. */
+const MOST_JURY_CELLS = 3e6;
 const FINGERPRINT_CELLS = 2 ** 16;
 /** A rare class keeps this many of its rows in a jury, however large the table. */
 const LEAST_CLASS_ROWS = 30;
@@ -28,10 +30,11 @@ export interface Jury {
 export interface Verdicts {
   /** Places in the jury, ascending. */
   readonly places: Int32Array;
-  readonly scores: Int32Array;
+  readonly scores: Uint16Array;
 }
 
-export function drawJury({ labels, classCount }: TrainingSet, size: number, random: Random): Jury {
+export function drawJury({ labels, classCount }: TrainingSet, wanted: number, random: Random): Jury {
+  const size = Math.min(wanted, MOST_JURY_CELLS / classCount);
   const groups = rowsByClass(labels, classCount);
   const least = Math.min(LEAST_CLASS_ROWS, Math.ceil(size / classCount));
   const quotas = groups.map(({ length }) =>

@@ -36,7 +36,13 @@ function withScale(
     Number.isNaN(scaled) ? scaled : coordinateOf(column, valueAt(old, scaled));
   const { grid, reservoir } = scorer;
   const hasOwnStep = grid.fills[index] === 0;
-  const stretch = Math.max(grid.stretches[index], Math.min(1, Math.max(...grid.stretches)));
+  const stretch = Math.max(
+    grid.stretches[index],
+    Math.min(
+      1,
+      grid.stretches.reduce((a, b) => Math.max(a, b)),
+    ),
+  );
   const move = (step: number) =>
     step === 0 && hasOwnStep ? 0 : stepOf(stretch * rescaled(scaledAt(grid, index, step)));
   const next: Grid = {

@@ -64,7 +64,10 @@ export const voterTask: Task<
     const unseen = narrowTo(boxes, set.samples, pick(juryRows, places));
     return {
       boxes,
-      verdicts: { places, scores: votesOf(kernel, unseen.boxes, set.classCount, unseen.samples) },
+      verdicts: {
+        places,
+        scores: new Uint16Array(votesOf(kernel, unseen.boxes, set.classCount, unseen.samples)),
+      },
     };
   },
 };

@@ -32,6 +32,22 @@ export interface Perceptrons {
   readonly ramps: Float32Array;
 }
 
+export const EPOCH_LANES = 16;
+
+/**
+ * Rows for 16 perceptrons. Where target · (plane · x) ≤ 0, a perceptron's loss rises by its size, and its
+ * plane gains draws · target · x.
+ */
+export interface Epoch {
+  /** Row by row. */
+  readonly values: Float32Array;
+  /** 1 or −1 for each row. */
+  readonly targets: Float32Array;
+  /** Row by row and lane by lane. */
+  readonly draws: Float32Array;
+  readonly order: Int32Array;
+}
+
 export interface PoolOutput {
   readonly votes: Int32Array;
   /** The members' probabilities, as samples with one column for each member and class. */
@@ -50,5 +66,7 @@ export interface SelectionKernel {
   weighVotes(votes: Int32Array, weights: Float32Array, members: number, classCount: number): Float64Array;
   /** For each query, its k nearest of the one member's point boxes: nearest first, then lowest first. */
   nearestPoints(reference: Committee, queries: Samples, k: number): Int32Array;
+  /** `state` is the 16 losses, then the planes, axis by axis and lane by lane. Returns the state afterwards. */
+  perceptronEpoch(epoch: Epoch, state: Float32Array): Float32Array;
   perceptronVotes(pool: Perceptrons, points: Samples, wantsProfiles: boolean): PoolOutput;
 }

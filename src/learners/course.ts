@@ -149,7 +149,10 @@ export function runRule(course: Course, rule: (list: BoxList) => void): Boxes {
     rule(list);
     [labels, counts] = [new Int32Array(list.labels), new Int32Array(list.counts)];
   });
-  const boxes = { ...space, ...bounds, labels, counts };
+  // With many axes every box may stay a point, and then one array serves for both bounds.
+  const { lower } = bounds;
+  const upper = bounds.upper.every((bound, cell) => bound === lower[cell]) ? lower : bounds.upper;
+  const boxes = { ...space, lower, upper, labels, counts };
   return counts.includes(0)
     ? selectBoxes(
         boxes,

@@ -13,7 +13,7 @@ import { Estimator, type EstimatorOptions, estimatorRules } from "../model/estim
 import type { Source } from "../model/scorer";
 import { integerIn, isList, type Rules, seedRule } from "../options";
 import { Random } from "../random";
-import { inParallel, type Steps } from "../steps";
+import type { Steps } from "../steps";
 import {
   answerRules,
   membersRule,
@@ -26,7 +26,7 @@ import type { DselRows } from "./polling";
 import { EnsemblePool, PerceptronPool, type Pool } from "./pool";
 import type { Selector, Setting } from "./selector";
 import { pointsIn, type Space } from "./space";
-import { joinPerceptrons, perceptronTask, poolRowsOf } from "./train-perceptrons";
+import { poolRowsOf, trainPerceptrons } from "./train-perceptrons";
 
 const POOL_SIZE = 100;
 /** As in the paper, the pool trains on twice as many rows as DSEL has. Linear members gain nothing from more than the cap. */
@@ -162,13 +162,7 @@ export abstract class SelectionEstimator<
       pick(set.labels, rows),
       set.classCount,
     );
-    const members = yield* inParallel(
-      perceptronTask,
-      { set: poolRows, seed },
-      [...sequence(estimators)],
-      0.5,
-    );
-    return new PerceptronPool(joinPerceptrons(members, poolRows), set.classes);
+    return new PerceptronPool(yield* trainPerceptrons(poolRows, estimators, seed, 0.5), set.classes);
   }
 
   protected givenPool({ given }: Source): Pool {

@@ -2,10 +2,10 @@
 
 import { sequence } from "../arrays";
 import { rowsByClass } from "../data/labels";
-import type { Samples } from "../kernel/contract";
-import type { Perceptrons } from "../kernel/selection";
+import type { Kernel, Samples } from "../kernel/contract";
+import { EPOCH_LANES, type Epoch, type Perceptrons } from "../kernel/selection";
 import { Random } from "../random";
-import type { Task } from "../steps";
+import { inParallel, type Steps, type Task } from "../steps";
 import { calibrate } from "./calibration";
 
 const FOLDS = 5;
@@ -17,7 +17,7 @@ const EVERY_FOLD = -1;
 
 export interface PoolRows {
   /** Row by row, each starting with a 1 for the bias. */
-  readonly values: Float64Array;
+  readonly values: Float32Array;
   readonly width: number;
   readonly labels: Int32Array;
   readonly classCount: number;
@@ -27,7 +27,7 @@ export interface PoolRows {
 /** A class too small to be in every fold is both trained and calibrated on in all of them. */
 export function poolRowsOf(points: Samples, labels: Int32Array, classCount: number): PoolRows {
   const width = points.lower.length / points.rows + 1;
-  const values = new Float64Array(points.rows * width).map((_, cell) =>
+  const values = new Float32Array(points.rows * width).map((_, cell) =>
     cell % width === 0 ? 1 : points.lower[((cell % width) - 1) * points.rows + Math.floor(cell / width)],
   );
   const folds = new Int32Array(points.rows);
@@ -38,36 +38,37 @@ export function poolRowsOf(points: Samples, labels: Int32Array, classCount: numb
   return { values, width, labels, classCount, folds };
 }
 
-function scoreOf(plane: Float64Array, values: Float64Array, start: number): number {
+function scoreOf(plane: Float32Array, values: Float32Array, start: number): number {
   let score = 0;
   for (let axis = 0; axis < plane.length; axis++) score += plane[axis] * values[start + axis];
   return score;
 }
 
-function trainPlane(
-  { values, width, labels }: PoolRows,
-  rows: Int32Array,
-  draws: Int32Array,
-  positive: number,
+/** Each lane's plane as it stood when its loss stopped falling. */
+function trainPlanes(
+  { selection }: Kernel,
+  epoch: Epoch,
+  width: number,
+  lanes: number,
   random: Random,
-): Float64Array {
-  const plane = new Float64Array(width);
-  for (let epoch = 0, stale = 0, leastLoss = Infinity; epoch < MOST_EPOCHS && stale < STALE_EPOCHS; epoch++) {
-    random.shuffle(rows);
-    let loss = 0;
-    for (let index = 0; index < rows.length; index++) {
-      const row = rows[index];
-      const target = 2 * Number(labels[row] === positive) - 1;
-      const margin = target * scoreOf(plane, values, row * width);
-      if (margin > 0) continue;
-      loss -= margin;
-      const step = draws[row] * target;
-      for (let axis = 0; axis < width && step !== 0; axis++) plane[axis] += step * values[row * width + axis];
+): Float32Array[] {
+  const planes = new Array<Float32Array>(lanes);
+  const leastLosses = new Float64Array(lanes).fill(Infinity);
+  const stale = new Int32Array(lanes);
+  let state: Float32Array = new Float32Array((width + 1) * EPOCH_LANES);
+  for (let count = 1, running = lanes; running > 0; count++) {
+    random.shuffle(epoch.order);
+    state = selection.perceptronEpoch(epoch, state.fill(0, 0, EPOCH_LANES));
+    for (let lane = 0; lane < lanes; lane++) {
+      stale[lane] = state[lane] > leastLosses[lane] - TOLERANCE * epoch.order.length ? stale[lane] + 1 : 0;
+      leastLosses[lane] = Math.min(leastLosses[lane], state[lane]);
+      if (planes[lane] || (stale[lane] < STALE_EPOCHS && count < MOST_EPOCHS)) continue;
+      planes[lane] = new Float32Array(width);
+      for (let axis = 0; axis < width; axis++) planes[lane][axis] = state[(axis + 1) * EPOCH_LANES + lane];
+      running--;
     }
-    stale = loss > leastLoss - TOLERANCE * rows.length ? stale + 1 : 0;
-    leastLoss = Math.min(leastLoss, loss);
   }
-  return plane;
+  return planes;
 }
 
 export interface Unit {
@@ -76,31 +77,74 @@ export interface Unit {
   readonly ramps: number[];
 }
 
-export function trainPerceptron(set: PoolRows, seed: number, member: number): Unit[] {
-  const { values, width, labels, classCount, folds } = set;
-  const random = new Random(seed, member);
-  const draws = folds.map((fold) => Number(fold === EVERY_FOLD));
-  for (let draw = 0; draw < draws.length; draw++) draws[random.below(draws.length)]++;
-  const all = sequence(labels.length);
-  const positives = classCount === 2 ? [1] : [...sequence(classCount)];
-  return [...sequence(FOLDS)].flatMap((fold) => {
-    const training = all.filter((row) => folds[row] !== fold);
-    const heldOut = all.filter((row) => draws[row] > 0 && (folds[row] === fold || folds[row] === EVERY_FOLD));
-    return positives.map((positive) => {
-      const plane = trainPlane(set, training, draws, positive, random);
-      const { base, ramps } = calibrate(
-        Array.from(heldOut, (row) => ({
-          score: scoreOf(plane, values, row * width),
-          weight: draws[row],
-          isPositive: labels[row] === positive,
-        })),
-      );
-      return { plane: [base, ...plane], ramps };
-    });
-  });
+/** How often each lane's bootstrap sample holds each row. */
+function bootstraps({ folds }: PoolRows, random: Random): Float32Array {
+  const draws = new Float32Array(folds.length * EPOCH_LANES).map((_, cell) =>
+    Number(folds[Math.floor(cell / EPOCH_LANES)] === EVERY_FOLD),
+  );
+  for (let cell = 0; cell < draws.length; cell++)
+    draws[random.below(folds.length) * EPOCH_LANES + (cell % EPOCH_LANES)]++;
+  return draws;
 }
 
-export function joinPerceptrons(members: readonly Unit[][], { width, classCount }: PoolRows): Perceptrons {
+/** Trains up to 16 members together. They share the order of their rows, and nothing else. */
+export const perceptronTask: Task<
+  { set: PoolRows; seed: number },
+  { first: number; lanes: number },
+  Unit[][]
+> = {
+  name: "perceptrons",
+  run(kernel, { set, seed }, { first, lanes }) {
+    const { values, width, labels, classCount, folds } = set;
+    const random = new Random(seed, first);
+    const draws = bootstraps(set, random);
+    const all = sequence(labels.length);
+    const members = Array.from({ length: lanes }, (): Unit[] => []);
+    for (let fold = 0; fold < FOLDS; fold++) {
+      const order = all.filter((row) => folds[row] !== fold);
+      const heldOut = members.map((_, lane) =>
+        [...all].filter(
+          (row) => draws[row * EPOCH_LANES + lane] > 0 && (folds[row] === fold || folds[row] === EVERY_FOLD),
+        ),
+      );
+      for (let positive = Number(classCount === 2); positive < classCount; positive++) {
+        const targets = new Float32Array(labels).map((label) => (label === positive ? 1 : -1));
+        for (const [lane, plane] of trainPlanes(
+          kernel,
+          { values, targets, draws, order },
+          width,
+          lanes,
+          random,
+        ).entries()) {
+          const { base, ramps } = calibrate(
+            heldOut[lane].map((row) => ({
+              score: scoreOf(plane, values, row * width),
+              weight: draws[row * EPOCH_LANES + lane],
+              isPositive: labels[row] === positive,
+            })),
+          );
+          members[lane].push({ plane: [base, ...plane], ramps });
+        }
+      }
+    }
+    return members;
+  },
+};
+
+export function* trainPerceptrons(
+  set: PoolRows,
+  size: number,
+  seed: number,
+  reaches: number,
+): Steps<Perceptrons> {
+  const jobs = Array.from({ length: Math.ceil(size / EPOCH_LANES) }, (_, group) => ({
+    first: group * EPOCH_LANES,
+    lanes: Math.min(EPOCH_LANES, size - group * EPOCH_LANES),
+  }));
+  return joinPerceptrons((yield* inParallel(perceptronTask, { set, seed }, jobs, reaches)).flat(), set);
+}
+
+function joinPerceptrons(members: readonly Unit[][], { width, classCount }: PoolRows): Perceptrons {
   const units = members.flat();
   const rampStarts = new Int32Array(units.length + 1);
   for (const [unit, { ramps }] of units.entries()) rampStarts[unit + 1] = rampStarts[unit] + ramps.length / 3;
@@ -114,8 +158,3 @@ export function joinPerceptrons(members: readonly Unit[][], { width, classCount 
     ramps: Float32Array.from(units.flatMap(({ ramps }) => ramps)),
   };
 }
-
-export const perceptronTask: Task<{ set: PoolRows; seed: number }, number, Unit[]> = {
-  name: "perceptron",
-  run: (_, { set, seed }, member) => trainPerceptron(set, seed, member),
-};

@@ -1,5 +1,11 @@
 import type { Committee, Samples } from "../contract";
-import type { Perceptrons, PoolOutput, SelectionKernel } from "../selection";
+import {
+  EPOCH_LANES,
+  type Epoch,
+  type Perceptrons,
+  type PoolOutput,
+  type SelectionKernel,
+} from "../selection";
 import { coverMemberships, coverRows, readPoint } from "./cover";
 
 const { fround } = Math;
@@ -113,10 +119,30 @@ function perceptronVotes(pool: Perceptrons, points: Samples, wantsProfiles: bool
   return { votes, profiles: values && { rows, lower: values, upper: values } };
 }
 
+function perceptronEpoch({ values, targets, draws, order }: Epoch, before: Float32Array): Float32Array {
+  const state = before.slice();
+  const width = values.length / targets.length;
+  for (let lane = 0; lane < EPOCH_LANES; lane++) {
+    for (let index = 0; index < order.length; index++) {
+      const row = order[index];
+      let score = 0;
+      for (let axis = 0; axis < width; axis++)
+        score = fround(score + fround(values[row * width + axis] * state[(axis + 1) * EPOCH_LANES + lane]));
+      if (!(targets[row] * score <= 0)) continue;
+      state[lane] -= targets[row] * score;
+      const step = targets[row] * draws[row * EPOCH_LANES + lane];
+      for (let axis = 0; axis < width && step !== 0; axis++)
+        state[(axis + 1) * EPOCH_LANES + lane] += fround(step * values[row * width + axis]);
+    }
+  }
+  return state;
+}
+
 export const jsSelection: SelectionKernel = {
   coverRows,
   coverMemberships,
   weighVotes,
   nearestPoints,
+  perceptronEpoch,
   perceptronVotes,
 };

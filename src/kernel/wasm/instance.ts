@@ -111,6 +111,15 @@ export interface Exports {
     axes: number,
     ...arrays: Pointer[]
   ): Pointer;
+  perceptronEpoch(
+    values: Pointer,
+    width: number,
+    targets: Pointer,
+    draws: Pointer,
+    order: Pointer,
+    count: number,
+    state: Pointer,
+  ): void;
   perceptronVotes(pool: Pointer, points: Pointer, votes: Pointer, profiles: Pointer): void;
 }
 

@@ -1,5 +1,5 @@
 import type { Committee, Samples } from "../contract";
-import type { Cover, Perceptrons, PoolOutput, SelectionKernel, VotedRows } from "../selection";
+import type { Cover, Epoch, Perceptrons, PoolOutput, SelectionKernel, VotedRows } from "../selection";
 import type { Indexes } from "./indexes";
 import type { Pointer } from "./instance";
 import type { Workspace } from "./workspace";
@@ -76,6 +76,24 @@ export class WasmSelection implements SelectionKernel {
         queries.rows * k,
       ),
     );
+  }
+
+  perceptronEpoch({ values, targets, draws, order }: Epoch, state: Float32Array): Float32Array {
+    const { workspace } = this;
+    return workspace.borrow(() => {
+      const [rows, ...lists] = [values, targets, draws, order].map((words) => workspace.upload(words));
+      const copy = workspace.upload(state);
+      workspace.wasm.perceptronEpoch(
+        rows,
+        values.length / targets.length,
+        lists[0],
+        lists[1],
+        lists[2],
+        order.length,
+        copy,
+      );
+      return workspace.read(Float32Array, copy, state.length);
+    });
   }
 
   perceptronVotes(pool: Perceptrons, points: Samples, wantsProfiles: boolean): PoolOutput {
