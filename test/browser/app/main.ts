@@ -1,0 +1,3 @@
+import { trainAndPredict } from "./train-and-predict.js";
+
+globalThis.outcome = trainAndPredict(Object.fromEntries(new URLSearchParams(location.search)));
