@@ -3,6 +3,7 @@
 import { HyperboxesError } from "../errors";
 import type { Kernel } from "../kernel/contract";
 import type { Batch } from "../steps";
+import { nextTurn } from "./next-turn";
 import { Thread, type WorkerSource } from "./thread";
 
 const IDLE_MS = 60_000;
@@ -87,7 +88,11 @@ export class Crew {
       for (const thread of threads) if (thread.isBusy) thread.stop(reason);
     };
     const onAbort = () => halt();
+    let turn: Promise<unknown> = Promise.resolve();
     const feed = async (thread: Thread) => {
+      // Copying the context and first jobs to every worker at once would be one long task.
+      turn = turn.then(nextTurn);
+      await turn;
       while (next < batch.count) {
         const index = next++;
         batch.take(index, await thread.run(kernel, batch, batch.jobAt(index)));

@@ -5,6 +5,7 @@ import { either, integerIn, type Rules, text } from "../options";
 import { type Batch, runJob, type Steps } from "../steps";
 import { Crew } from "./crew";
 import { nodeModule } from "./messages";
+import { nextTurn } from "./next-turn";
 
 const SLICE_MS = 10;
 const MOST_WORKERS = 64;
@@ -64,16 +65,6 @@ function usualWorkers(): number {
     MOST_USUAL_WORKERS,
     globalThis.navigator?.hardwareConcurrency ?? nodeModule("node:os")?.availableParallelism() ?? 1,
   );
-}
-
-/** Timers would do, but browsers delay them by 4 ms, and by a second in a hidden tab. */
-function nextTurn(): Promise<unknown> {
-  if (typeof setImmediate === "function") return new Promise((resolve) => setImmediate(resolve));
-  const { port1, port2 } = new MessageChannel();
-  return new Promise((resolve) => {
-    port1.onmessage = resolve;
-    port2.postMessage(null);
-  }).then(() => port1.close());
 }
 
 async function unlessAborted<Result>(
