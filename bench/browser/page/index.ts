@@ -1,0 +1,2 @@
+export { measurePrediction } from "./prediction";
+export { checkInstruments, measureResponsiveness } from "./responsiveness";
