@@ -12,7 +12,7 @@ export const DIST = "/node_modules/hyperboxes/dist";
 /** What app/train-and-predict.ts gives when nothing is in its way. */
 export const AT_FULL_SPEED = { backend: "wasm", workers: [2, 2], hasYielded: true, ...inNode.default };
 
-let browser;
+let browser = null;
 beforeAll(async () => {
   browser = await launchChromium();
 });
@@ -29,8 +29,8 @@ export function pageFor(script, head = "") {
 }
 
 /** Opens a tab for this test. An uncaught error in it fails the test. */
-export async function open(url, options = {}) {
-  const page = await browser.newPage(options);
+export async function open(url) {
+  const page = await browser.newPage();
   const errors = [];
   page.on("pageerror", (error) => errors.push(error));
   onTestFinished(async () => {

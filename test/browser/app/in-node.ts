@@ -1,11 +1,11 @@
 import { readFileSync, writeFileSync } from "node:fs";
-import * as hyperboxes from "hyperboxes";
+import { FhDes, OnlineGfmm, RandomHyperboxes } from "hyperboxes";
 import { digest, MODELS, manyRows } from "./models.js";
 
 const data = JSON.parse(readFileSync("data.json", "utf8"));
 const results = {};
 for (const [name, [kind, options]] of Object.entries(MODELS)) {
-  const model = new hyperboxes[kind](options).fit(data.X, data.y);
+  const model = new { FhDes, OnlineGfmm, RandomHyperboxes }[kind](options).fit(data.X, data.y);
   writeFileSync(`${name}.hbx`, model.save());
   results[name] = { file: await digest(model.save()), labels: await digest(model.predict(manyRows(data))) };
 }

@@ -1,0 +1,32 @@
+import {
+  type AsyncOptions,
+  accuracy,
+  classScores,
+  RandomHyperboxes,
+  trainTestSplit,
+  weightedF1,
+} from "hyperboxes";
+import { timed } from "../../../bench/browser/stopwatch";
+import { labelledRows, type Sheet } from "./csv";
+
+export type Preset = "default" | "paper";
+export type Trained = Awaited<ReturnType<typeof trainAndScore>>;
+
+export async function trainAndScore(sheet: Sheet, target: number, preset: Preset, options: AsyncOptions) {
+  const { X, y, naming } = labelledRows(sheet, target);
+  const { train, test } = trainTestSplit(X, y);
+  const { result: model, ms } = await timed(() =>
+    new RandomHyperboxes({ preset }).fitAsync(train.X, train.y, { ...naming, ...options }),
+  );
+  const predicted = await model.predictAsync(test.X, { signal: options.signal });
+  return {
+    model,
+    file: model.save({ keptRows: false }),
+    fitMs: ms,
+    trainRows: train.y.length,
+    testRows: test.y.length,
+    accuracy: accuracy(test.y, predicted),
+    weightedF1: weightedF1(test.y, predicted),
+    classScores: classScores(test.y, predicted),
+  };
+}
