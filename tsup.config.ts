@@ -14,6 +14,6 @@ export default defineConfig([
     format: "esm",
     dts: { entry },
   },
-  { ...library, entry, format: "cjs", dts: true },
+  { ...library, entry, format: "cjs", platform: "node", dts: true },
   { entry: { cli: "src/cli/main.ts" }, format: "esm", target: "node20", noExternal: BUNDLED },
 ]);

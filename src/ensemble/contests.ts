@@ -3,9 +3,12 @@
 // rivals makes a fit cost the same for any number of classes.
 
 import { FULL_SCORE } from "../kernel/contract";
+import type { Steps } from "../steps";
 import { type Jury, scarcityOf, sumVerdicts, type Verdicts } from "./jury";
 
 const MOST_RIVALS = 4;
+/** The latest members, who are enough to tell which rivals are the strongest. */
+const MOST_ADVISERS = 64;
 
 export interface Contests {
   readonly labels: Int32Array;
@@ -41,42 +44,53 @@ function strongestRivals(
   return rivals;
 }
 
-export function contestsOf(
+function addEntries(
+  contests: Contests,
+  member: number,
+  { places, scores }: Verdicts,
+  filled: Int32Array,
+): void {
+  const { labels, classCount, rivalCount, rivals, starts, members, gaps } = contests;
+  for (let index = 0; index < places.length; index++) {
+    const row = places[index];
+    const entries = starts[row + 1] - starts[row];
+    const own = scores[index * classCount + labels[row]];
+    let cell = starts[row] * rivalCount + filled[row];
+    for (let rank = 0; rank < rivalCount; rank++, cell += entries) {
+      gaps[cell] = (scores[index * classCount + rivals[row * rivalCount + rank]] - own) / FULL_SCORE;
+    }
+    members[starts[row] + filled[row]++] = member;
+  }
+}
+
+export function* contestsOf(
   verdicts: readonly Verdicts[],
-  weights: ArrayLike<number>,
+  weights: Float64Array,
   { labels, classFactors }: Jury,
-): Contests {
+): Steps<Contests> {
   const classCount = classFactors.length;
   const rivalCount = Math.min(MOST_RIVALS, classCount - 1);
-  const rivals = strongestRivals(
-    sumVerdicts(verdicts, weights, labels.length, classCount).sums,
-    labels,
+  // Where every other class is a rival, there is nothing to choose.
+  const advisers = rivalCount < classCount - 1 ? verdicts.slice(-MOST_ADVISERS) : [];
+  const { sums } = yield* sumVerdicts(
+    advisers,
+    weights.subarray(weights.length - advisers.length),
+    labels.length,
     classCount,
-    rivalCount,
   );
+  const rivals = strongestRivals(sums, labels, classCount, rivalCount);
   const starts = new Int32Array(labels.length + 1);
   for (const { places } of verdicts)
     for (let index = 0; index < places.length; index++) starts[places[index] + 1]++;
   for (let row = 0; row < labels.length; row++) starts[row + 1] += starts[row];
   const members = new Int32Array(starts[labels.length]);
   const gaps = new Float32Array(members.length * rivalCount);
-  const filled = new Int32Array(labels.length);
-  for (let member = 0; member < verdicts.length; member++) {
-    const { places, scores } = verdicts[member];
-    for (let index = 0; index < places.length; index++) {
-      const row = places[index];
-      const entries = starts[row + 1] - starts[row];
-      const own = scores[index * classCount + labels[row]];
-      for (
-        let rank = 0, cell = starts[row] * rivalCount + filled[row];
-        rank < rivalCount;
-        rank++, cell += entries
-      ) {
-        gaps[cell] = (scores[index * classCount + rivals[row * rivalCount + rank]] - own) / FULL_SCORE;
-      }
-      members[starts[row] + filled[row]++] = member;
-    }
-  }
   const scarcities = Float64Array.from(verdicts, (given) => scarcityOf(given, labels.length));
-  return { labels, classCount, rivalCount, rivals, starts, members, gaps, scarcities };
+  const contests = { labels, classCount, rivalCount, rivals, starts, members, gaps, scarcities };
+  const filled = new Int32Array(labels.length);
+  for (const [member, given] of verdicts.entries()) {
+    addEntries(contests, member, given, filled);
+    yield;
+  }
+  return contests;
 }

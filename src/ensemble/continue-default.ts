@@ -158,7 +158,7 @@ function* reweighed(
     weights: Float64Array.from(weighting.weights, (weight) => weight * weighting.unit * FULL_SCORE),
     biases: Float64Array.from(weighting.biases, (bias) => bias * weighting.unit),
   };
-  const weighing = new Weighing(
+  const weighing = yield* Weighing.of(
     judged,
     jury,
     classWeightsOf(options.classWeight, set.classes, record.classSizes, true),

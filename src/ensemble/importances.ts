@@ -1,5 +1,6 @@
 import { pick, sequence } from "../arrays";
 import { Random } from "../random";
+import { finish } from "../steps";
 import { type Examination, viewOf } from "./examination";
 import { sumVerdicts, type Verdicts } from "./jury";
 
@@ -7,7 +8,7 @@ const MOST_ROWS = 2000;
 
 function brierScore({ ensemble }: Examination, verdicts: readonly Verdicts[], labels: Int32Array): number {
   const { classCount, weights } = ensemble;
-  const { sums } = sumVerdicts(verdicts, weights, labels.length, classCount);
+  const { sums } = finish(sumVerdicts(verdicts, weights, labels.length, classCount));
   const probabilities = ensemble.probabilitiesOf(sums);
   let total = 0;
   for (let row = 0, cell = 0; row < labels.length; row++) {

@@ -9,6 +9,7 @@ import type { Boxes, Samples } from "../kernel/contract";
 import { pickSamples } from "../kernel/samples";
 import type { FitRecord, OutOfBagScore } from "../model/ensembles";
 import type { Random } from "../random";
+import type { Steps } from "../steps";
 import { drawRows } from "./sampling";
 
 export const JURY_STREAM = -1;
@@ -78,26 +79,36 @@ export function scarcityOf({ places }: Verdicts, rowCount: number): number {
   return rowCount / Math.max(1, places.length);
 }
 
+function addVerdicts(
+  { places, scores }: Verdicts,
+  weight: number,
+  classCount: number,
+  sums: Float64Array,
+  judged: Float64Array,
+): void {
+  for (let index = 0, from = 0; index < places.length; index++) {
+    judged[places[index]] += weight;
+    for (let to = places[index] * classCount, end = to + classCount; to < end; to++)
+      sums[to] += weight * scores[from++];
+  }
+}
+
 /**
  * For each row, what the whole ensemble would be expected to sum, from the members that did not see it.
  * `judged` is 0 for a row that all of them saw.
  */
-export function sumVerdicts(
+export function* sumVerdicts(
   verdicts: readonly Verdicts[],
   weights: ArrayLike<number>,
   rowCount: number,
   classCount: number,
-): { sums: Float64Array; judged: Float64Array } {
+): Steps<{ sums: Float64Array; judged: Float64Array }> {
   const sums = new Float64Array(rowCount * classCount);
   const judged = new Float64Array(rowCount);
   for (let member = 0; member < verdicts.length; member++) {
-    const { places, scores } = verdicts[member];
     const weight = weights[member] * scarcityOf(verdicts[member], rowCount);
-    for (let index = 0, from = 0; index < places.length; index++) {
-      judged[places[index]] += weight;
-      for (let to = places[index] * classCount, end = to + classCount; to < end; to++)
-        sums[to] += weight * scores[from++];
-    }
+    addVerdicts(verdicts[member], weight, classCount, sums, judged);
+    yield;
   }
   const total = sum(weights);
   for (let row = 0; row < rowCount; row++) {

@@ -35,10 +35,11 @@ export function* tryCandidates(
     const breeds = round > 0 && screening.hasSignal && jury.rows.length >= LEAST_ROWS_TO_BREED;
     let fitness: Float64Array | null = null;
     if (breeds || (round > 0 && screening.hasDoubts)) {
-      const weighing = new Weighing(candidates, jury, new Float64Array(classCount).fill(1));
-      const blend = yield* weighing.fit();
+      const weighing = yield* Weighing.of(candidates, jury, new Float64Array(classCount).fill(1));
+      const blend = yield* weighing.fit({ isRough: true });
       if (breeds) fitness = blend.weights.map((weight) => weight * Math.sqrt(weight));
-      if (screening.hasDoubts) screening.retest(softmaxRows(weighing.logits(blend).logits, classCount));
+      if (screening.hasDoubts)
+        screening.retest(softmaxRows((yield* weighing.logits(blend)).logits, classCount));
     }
     const relevance = screening.relevance(round === 0 ? FIRST_EXPLORATION : LATER_EXPLORATION);
     const drawn = Array.from({ length: Math.ceil(count / ROUNDS) }, (_, index) => {

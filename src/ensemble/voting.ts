@@ -89,7 +89,7 @@ export function* trainVoters(
     0.98,
   );
   const verdicts = members.map((member) => member.verdicts);
-  const { sums, judged } = sumVerdicts(
+  const { sums, judged } = yield* sumVerdicts(
     verdicts,
     new Float64Array(members.length).fill(1),
     jury.rows.length,

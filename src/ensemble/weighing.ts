@@ -2,39 +2,49 @@ import { sequence, sum } from "../arrays";
 import { FULL_SCORE, MAX_TOTAL_WEIGHT } from "../kernel/contract";
 import type { OutOfBagScore } from "../model/ensembles";
 import type { Weighting } from "../model/weighted-vote";
-import type { Steps } from "../steps";
+import { finish, inParallel, type Steps, type Task } from "../steps";
 import { type Contests, contestsOf } from "./contests";
 import { type Jury, scoreJury, sumVerdicts, type Verdicts } from "./jury";
-import { type Blend, evenBlend, fitBlend } from "./weights";
+import { type Blend, evenBlend, type FitSettings, fitBlend } from "./weights";
 
-const ESTIMATE_FOLDS = 2;
+interface FitJob {
+  readonly start: Blend;
+  readonly rows: Int32Array;
+}
+
+export const blendTask: Task<{ contests: Contests; lossWeights: Float64Array }, FitJob, Blend> = {
+  name: "blend",
+  run: (_, { contests, lossWeights }, { start, rows }) =>
+    finish(fitBlend(contests, start, rows, lossWeights)),
+};
 
 /** Some members' out-of-bag verdicts, and what can be fitted to them. */
 export class Weighing {
-  private readonly verdicts: readonly Verdicts[];
-  private readonly contests: Contests;
-  private readonly lossWeights: Float64Array;
-  private readonly start: Blend;
-
-  constructor(
-    members: readonly { readonly verdicts: Verdicts }[],
+  private constructor(
+    private readonly verdicts: readonly Verdicts[],
     private readonly jury: Jury,
+    private readonly contests: Contests,
+    private readonly lossWeights: Float64Array,
+    private readonly start: Blend,
+  ) {}
+
+  static *of(
+    members: readonly { readonly verdicts: Verdicts }[],
+    jury: Jury,
     classWeights: Float64Array,
-    start?: Blend,
-  ) {
-    this.verdicts = members.map(({ verdicts }) => verdicts);
-    this.start = start ?? evenBlend(members.length, classWeights.length);
-    this.contests = contestsOf(this.verdicts, this.start.weights, jury);
-    this.lossWeights = classWeights.map((weight, label) => weight * jury.classFactors[label]);
+    start = evenBlend(members.length, classWeights.length),
+  ): Steps<Weighing> {
+    const verdicts = members.map((member) => member.verdicts);
+    const lossWeights = classWeights.map((weight, label) => weight * jury.classFactors[label]);
+    return new Weighing(verdicts, jury, yield* contestsOf(verdicts, start.weights, jury), lossWeights, start);
   }
 
-  /** `prices` make a member's weight cost loss, so that of two equally good members the smaller is chosen. */
-  fit(prices?: Float64Array): Steps<Blend> {
-    return fitBlend(this.contests, this.start, sequence(this.jury.rows.length), this.lossWeights, prices);
+  fit(settings?: FitSettings): Steps<Blend> {
+    return fitBlend(this.contests, this.start, sequence(this.jury.rows.length), this.lossWeights, settings);
   }
 
-  logits({ weights, biases }: Blend): { logits: Float64Array; judged: Float64Array } {
-    const { sums, judged } = sumVerdicts(this.verdicts, weights, this.jury.rows.length, biases.length);
+  *logits({ weights, biases }: Blend): Steps<{ logits: Float64Array; judged: Float64Array }> {
+    const { sums, judged } = yield* sumVerdicts(this.verdicts, weights, this.jury.rows.length, biases.length);
     for (let cell = 0; cell < sums.length; cell++)
       sums[cell] = sums[cell] / FULL_SCORE + biases[cell % biases.length];
     return { logits: sums, judged };
@@ -42,18 +52,17 @@ export class Weighing {
 
   /** Each row is scored by weights that were fitted without it, which would otherwise flatter it. */
   *estimate(): Steps<OutOfBagScore | null> {
-    const classCount = this.lossWeights.length;
+    const { contests, lossWeights } = this;
+    const classCount = lossWeights.length;
     const places = sequence(this.jury.rows.length);
-    const folds: ReturnType<Weighing["logits"]>[] = [];
-    for (let fold = 0; fold < ESTIMATE_FOLDS; fold++) {
-      const others = places.filter((place) => place % ESTIMATE_FOLDS !== fold);
-      const start = evenBlend(this.verdicts.length, classCount);
-      folds.push(this.logits(yield* fitBlend(this.contests, start, others, this.lossWeights)));
-    }
-    const logits = folds[0].logits.map(
-      (_, cell) => folds[Math.floor(cell / classCount) % ESTIMATE_FOLDS].logits[cell],
-    );
-    return scoreJury(this.jury, logits, folds[0].judged);
+    const start = evenBlend(this.verdicts.length, classCount);
+    const jobs = [0, 1].map((half) => ({ start, rows: places.filter((place) => place % 2 !== half) }));
+    const [forEven, forOdd] = yield* inParallel(blendTask, { contests, lossWeights }, jobs, 0);
+    const { logits, judged } = yield* this.logits(forEven);
+    const odd = (yield* this.logits(forOdd)).logits;
+    for (let cell = classCount; cell < logits.length; cell += 2 * classCount)
+      logits.set(odd.subarray(cell, cell + classCount), cell);
+    return scoreJury(this.jury, logits, judged);
   }
 }
 

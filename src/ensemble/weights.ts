@@ -107,16 +107,20 @@ function adam(parameters: Float64Array, steps: number): (gradient: Float64Array)
   };
 }
 
-/**
- * `classWeights` gives the weight in the loss of a row of each class. `prices` adds to the loss of
- * each row the mean price of the members, by their share of the weight.
- */
+export interface FitSettings {
+  /** Adds to the loss of each row the mean price of the members, by their share of the weight. */
+  readonly prices?: Float64Array;
+  /** Half the steps, for weights that only guide a search. */
+  readonly isRough?: boolean;
+}
+
+/** `classWeights` gives the weight in the loss of a row of each class. */
 export function* fitBlend(
   contests: Contests,
   start: Blend,
   rows: Int32Array,
   classWeights: Float64Array,
-  prices?: Float64Array,
+  { prices, isRough }: FitSettings = {},
 ): Steps<Blend> {
   const { scarcities, classCount, labels } = contests;
   const memberCount = scarcities.length;
@@ -126,11 +130,12 @@ export function* fitBlend(
   const levelAt = memberCount + classCount;
   const biases = parameters.subarray(memberCount, levelAt);
   const currentWeights = () => logs.map((_, member) => exp(parameters[member] + parameters[levelAt]));
-  const step = adam(parameters, STEPS);
+  const steps = isRough ? STEPS / 2 : STEPS;
+  const step = adam(parameters, steps);
   const batch = Math.min(BATCH_ROWS, rows.length);
   const gradient = new Gradient(contests);
   const slopes = new Float64Array(parameters.length);
-  for (let taken = 0; taken < STEPS * batch; ) {
+  for (let taken = 0; taken < steps * batch; ) {
     const weights = currentWeights();
     const total = sum(weights);
     const shares = weights.map((weight, member) => weight * scarcities[member]);

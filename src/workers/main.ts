@@ -3,6 +3,7 @@
 import { candidateTask } from "../ensemble/candidate";
 import { mergerTask } from "../ensemble/hyperbox-bagging";
 import { voterTask } from "../ensemble/voting";
+import { blendTask } from "../ensemble/weighing";
 import { HyperboxesError } from "../errors";
 import { foldTask } from "../evaluation/fold-task";
 import { selectKernel, useWasmModule } from "../kernel/select";
@@ -13,6 +14,7 @@ import { nodeModule, type Reply, type Request } from "./messages";
 import { predictionTask } from "./prediction-task";
 
 const TASKS: readonly Task[] = [
+  blendTask,
   candidateTask,
   voterTask,
   learnerTask,
