@@ -11,6 +11,7 @@ export {
 } from "./ensemble/random-hyperboxes";
 export { HyperboxesError } from "./errors";
 export * from "./evaluation/index";
+export * from "./explain/index";
 export type { Backend } from "./kernel/contract";
 export type { LearnerChoice, LearnerName } from "./learners/catalog";
 export * from "./learners/estimators";

@@ -3,9 +3,11 @@ import { Encoder } from "../data/columns";
 import { extendColumns } from "../data/extend";
 import { bothBounds, encodeRows } from "../data/intervals";
 import { classesOf, classNumbers, type Label, readLabels } from "../data/labels";
-import type { Rows, Table } from "../data/table";
+import type { Row, Rows, Table } from "../data/table";
 import type { TrainingSet } from "../data/training-set";
 import { HyperboxesError, show } from "../errors";
+import { type ExplainOptions, type Explanation, explainRow } from "../explain/explain";
+import { type RuleList, type RuleOptions, summariseAsRules } from "../explain/rules";
 import { pickSamples } from "../kernel/samples";
 import type { BoxScorer } from "../model/box-scorer";
 import type { Fitted, Labelled } from "../model/classifier";
@@ -35,6 +37,16 @@ export abstract class BoxEstimator<
     throw new HyperboxesError(
       `boxes: the member is ${show(member)}; expected a whole number from 0 to ${members.length - 1}`,
     );
+  }
+
+  /** Why a row gets its answer, in the names, units and categories of the training rows. */
+  explain(row: Row, options: ExplainOptions = {}): Explanation {
+    return explainRow(this.kernel, this.fitted, this.read([row]), options);
+  }
+
+  /** A short list of boxes that stands in for the whole model. */
+  rules(options: RuleOptions = {}): RuleList {
+    return summariseAsRules(this.kernel, this.fitted, options);
   }
 
   /** Learns further rows, keeping what it knows. If it throws, the model stays as it was. */

@@ -1,6 +1,7 @@
 import { sequence } from "../arrays";
 import { type Label, readLabels } from "../data/labels";
-import type { Rows } from "../data/table";
+import type { Row, Rows } from "../data/table";
+import { explainSelection, type SelectionExplanation } from "../explain/selection";
 import type { Cover } from "../kernel/selection";
 import type { FitOptions } from "../model/estimator";
 import { numberIn, oneOf, positiveUpTo, type Rules } from "../options";
@@ -33,6 +34,11 @@ const rules: Rules<FhDesOptions> = {
 export class FhDes extends SelectionEstimator<FhDesOptions, CoverSelector> {
   constructor(options: FhDesOptions = {}) {
     super("FhDes", options, rules);
+  }
+
+  /** Why a row gets its answer: the selected members, and the nearest box of each. */
+  explain(row: Row, answers?: PoolAnswers): SelectionExplanation {
+    return explainSelection(this.fitted, this.read([row]), this.select([row], answers)[0]);
   }
 
   /** Learns from further DSEL rows. The pool and the scaling stay as the first call left them. */
