@@ -2,12 +2,18 @@
 import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
 import { HyperboxesError } from "../index";
+import { addEvaluate } from "./commands/evaluate";
+import { addExplain } from "./commands/explain";
+import { addInspect } from "./commands/inspect";
 import { addPredict } from "./commands/predict";
+import { addReport } from "./commands/report";
 import { addTrain } from "./commands/train";
+import { addUpdate } from "./commands/update";
 import { addExamples } from "./options";
 import { OutputClosed } from "./output/terminal";
 
 const EXIT = { success: 0, badInput: 1, badUsage: 2, bug: 70 };
+const COMMANDS = [addTrain, addPredict, addEvaluate, addUpdate, addExplain, addInspect, addReport];
 
 function createProgram(): Command {
   const program = new Command("hyperboxes")
@@ -15,10 +21,12 @@ function createProgram(): Command {
     .version(version)
     .showHelpAfterError("(add --help for the options and examples)")
     .exitOverride();
-  for (const addCommand of [addTrain, addPredict]) addCommand(program);
+  for (const addCommand of COMMANDS) addCommand(program);
   addExamples(program, [
     "hyperboxes train data.csv --target species --out model.hbx",
     "hyperboxes predict model.hbx new.csv",
+    "hyperboxes explain model.hbx new.csv --rows 1",
+    "hyperboxes report data.csv --target species",
   ]);
   return program;
 }

@@ -1,12 +1,16 @@
 // The options that several commands share.
 
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { DEFAULT_ESTIMATOR, ESTIMATORS, type EstimatorName } from "./estimators";
+import { DEFAULT_ESTIMATOR, ESTIMATORS } from "./estimators";
 import { DECIMAL_MARKS } from "./input/numbers";
+import { STANDARD_INPUT } from "./input/text";
 import type { ColumnOptions } from "./input/training-data";
 
+const MOST_WORKERS = 64;
+
 export interface TrainingOptions extends ColumnOptions {
-  readonly model: EstimatorName;
+  readonly model: string;
+  readonly workers?: number;
   readonly seed?: number;
 }
 
@@ -17,6 +21,26 @@ export function collect(value: string, earlier: readonly string[] = []): string[
 export function parsePath(text: string): string {
   if (text === "") throw new InvalidArgumentError("Expected the name of a file.");
   return text;
+}
+
+export function wholeNumber(least: number, most: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Expected a whole number from ${least} to ${most}.`);
+  };
+}
+
+/** Standard input stands in for a file that is not named, unless it is a terminal. */
+export function dataPathOf(given: string | undefined, command: Command): string {
+  if (given === undefined && process.stdin.isTTY) {
+    command.error("error: name a data file after the model, or pipe one in");
+  }
+  return given ?? STANDARD_INPUT;
+}
+
+export function workersOption(usual: string): Option {
+  const description = `worker threads; the result is the same with any number (default: ${usual})`;
+  return new Option("--workers <count>", description).argParser(wholeNumber(0, MOST_WORKERS));
 }
 
 function parseSeed(text: string): number {
@@ -40,16 +64,18 @@ function parseDelimiter(text: string): string {
   throw new InvalidArgumentError('Expected one character other than a quote, or the word "tab".');
 }
 
-export function addTrainingOptions(command: Command): void {
+export function addTrainingOptions(command: Command, needsTarget = true): void {
+  const target = new Option("-t, --target <column>", "the column to predict");
   const model = new Option("--model <name>", "the kind of model");
   command
     .optionsGroup("Learning (columns go by name, or by number from 1; lists are a,b or repeated):")
-    .requiredOption("-t, --target <column>", "the column to predict")
+    .addOption(target.makeOptionMandatory(needsTarget))
     .option("--ignore <columns>", "columns to leave out", collect)
     .option("--categorical <columns>", "columns of categories, even if they look like numbers", collect)
     .option("--use <columns>", "columns to use, even if they look like identifiers", collect)
     .addOption(model.choices(Object.keys(ESTIMATORS)).default(DEFAULT_ESTIMATOR))
-    .option("--seed <number>", "the same seed and data give the same model", parseSeed);
+    .option("--seed <number>", "the same seed and data give the same model", parseSeed)
+    .addOption(workersOption("one for each core, up to 8"));
 }
 
 export function addReadOptions(command: Command): void {

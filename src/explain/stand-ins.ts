@@ -109,7 +109,9 @@ function cellsOf({ encoder, scorer }: Fitted<BoxScorer>, row: Float64Array, miss
     if (column.kind === "category")
       return drawn === MISSING_CATEGORY ? null : column.categories[drawn - FIRST_CATEGORY];
     const [from, to] = scorer.scaledRangeOf(index, drawn, drawn);
-    return valueAt(column, (from + to) / 2);
+    const value = valueAt(column, (from + to) / 2);
+    // Inner knots are quantiles of the training values, and show whether the column holds whole numbers.
+    return column.knots.length > 2 && column.knots.every(Number.isInteger) ? Math.round(value) : value;
   });
 }
 

@@ -1,13 +1,14 @@
+import { fstatSync } from "node:fs";
 import type { Command } from "commander";
 import { show } from "../../errors";
 import { type Cell, HyperboxesError, type Label, type Model } from "../../index";
 import { type ModelInput, type ModelInputOptions, openModelInput } from "../input/model-input";
 import { cellAt, requireColumns } from "../input/table";
-import { STANDARD_INPUT } from "../input/text";
 import { openModel } from "../model-file";
-import { addExamples, addReadOptions, collect, parsePath } from "../options";
+import { addExamples, addReadOptions, collect, dataPathOf, parsePath, workersOption } from "../options";
 import { formatCsv } from "../output/csv";
 import { checkOutput, writeAtomically } from "../output/file";
+import { Progress } from "../output/progress";
 import { print, printNotes, STANDARD_OUTPUT } from "../output/terminal";
 
 /** Rows times classes in one step, so that memory stays bounded with many classes. */
@@ -20,6 +21,7 @@ interface PredictOptions extends ModelInputOptions {
   readonly keep?: readonly string[];
   readonly probabilities?: boolean;
   readonly json?: boolean;
+  readonly workers?: number;
 }
 
 interface Answers {
@@ -28,8 +30,12 @@ interface Answers {
 }
 
 /** The probabilities name the label, so only ties need a second pass, for the model's own rule. */
-function answerWithProbabilities(model: Model, X: readonly Cell[][]): Answers {
-  const scores = model.predictProba(X);
+async function answerWithProbabilities(
+  model: Model,
+  X: readonly Cell[][],
+  workers?: number,
+): Promise<Answers> {
+  const scores = workers ? await model.predictProbaAsync(X, { workers }) : model.predictProba(X);
   const winners = scores.map((row) => {
     const best = Math.max(...row);
     return row.indexOf(best) === row.lastIndexOf(best) ? row.indexOf(best) : null;
@@ -43,7 +49,9 @@ function answerWithProbabilities(model: Model, X: readonly Cell[][]): Answers {
 }
 
 function outputNames(model: Model, keptNames: readonly string[], options: PredictOptions): string[] {
-  const probabilityNames = options.probabilities ? model.classes.map((label) => `probability_${label}`) : [];
+  const probabilityNames = options.probabilities
+    ? model.classes.map((label) => `probability_${label ?? ""}`)
+    : [];
   const clash = keptNames.find((name) => name === "prediction" || probabilityNames.includes(name));
   if (clash !== undefined) {
     throw new HyperboxesError(
@@ -62,7 +70,9 @@ async function* predictions(
   model: Model,
   input: ModelInput,
   options: PredictOptions,
+  progress: Progress,
 ): AsyncGenerator<string> {
+  const { workers } = options;
   const { table } = input;
   const kept = requireColumns(table, "--keep", options.keep);
   const keptNames = kept.map((column) => table.names?.[column] ?? `column_${column + 1}`);
@@ -72,11 +82,12 @@ async function* predictions(
   let header = options.json ? "" : formatCsv([names]);
   for await (const batch of table.batches) {
     const batchX = input.convert(batch);
+    if (batch.length > 0) progress.show(`Predicting line ${batch[0].line}`);
     for (let start = 0; start < batch.length; start += stepRows) {
       const X = batchX.slice(start, start + stepRows);
       const answers: Answers = options.probabilities
-        ? answerWithProbabilities(model, X)
-        : { labels: model.predict(X) };
+        ? await answerWithProbabilities(model, X, workers)
+        : { labels: workers ? await model.predictAsync(X, { workers }) : model.predict(X) };
       const rows = answers.labels.map((label, at) => [
         label,
         ...kept.map((column) => cellAt(batch[start + at], column)),
@@ -95,17 +106,20 @@ async function predict(
   options: PredictOptions,
   command: Command,
 ): Promise<void> {
-  if (givenPath === undefined && process.stdin.isTTY) {
-    command.error("error: name a data file after the model, or pipe one in");
-  }
-  const dataPath = givenPath ?? STANDARD_INPUT;
+  const dataPath = dataPathOf(givenPath, command);
   const { out = STANDARD_OUTPUT } = options;
   if (out !== STANDARD_OUTPUT) checkOutput(out, [modelPath, dataPath]);
   const { model, columns } = await openModel(modelPath);
   const input = await openModelInput(dataPath, columns, options);
-  const texts = predictions(model, input, options);
-  if (out === STANDARD_OUTPUT) for await (const text of texts) await print(text);
-  else await writeAtomically(out, texts);
+  // Where the rows may reach the terminal, as through `| head`, the two would garble each other.
+  const progress = new Progress(out !== STANDARD_OUTPUT || fstatSync(process.stdout.fd).isFile());
+  const texts = predictions(model, input, options, progress);
+  try {
+    if (out === STANDARD_OUTPUT) for await (const text of texts) await print(text);
+    else await writeAtomically(out, texts);
+  } finally {
+    progress.clear();
+  }
   printNotes(input.table.notes);
 }
 
@@ -120,6 +134,7 @@ export function addPredict(program: Command): void {
     .option("--keep <columns>", "columns to copy to the output, such as an identifier", collect)
     .option("--ignore <columns>", "columns to pass over when matching by position", collect)
     .option("--json", "write JSON Lines in place of CSV")
+    .addOption(workersOption("0"))
     .action(predict);
   addReadOptions(command);
   addExamples(command, [

@@ -1,36 +1,26 @@
-import { parse } from "node:path";
 import type { Command } from "commander";
-import { HyperboxesError } from "../../index";
-import { ESTIMATORS } from "../estimators";
 import type { ReadOptions } from "../input/table";
-import { STANDARD_INPUT } from "../input/text";
 import { readTrainingData } from "../input/training-data";
+import { trainModel } from "../learning";
+import { checkModelOutput } from "../model-file";
 import { addExamples, addReadOptions, addTrainingOptions, parsePath, type TrainingOptions } from "../options";
-import { checkOutput, writeAtomically } from "../output/file";
-import { print, printNotes, STANDARD_OUTPUT } from "../output/terminal";
-import { formatSummary, summarize } from "../output/training-summary";
+import { outputNamedAfter, writeAtomically } from "../output/file";
+import { formatTraining, summarizeTraining } from "../output/model-summary";
+import { printResult } from "../output/terminal";
 
 interface TrainOptions extends TrainingOptions, ReadOptions {
   readonly out?: string;
   readonly json?: boolean;
 }
 
-function defaultModelPath(dataPath: string): string {
-  return `${dataPath === STANDARD_INPUT ? "model" : parse(dataPath.replace(/\.gz$/i, "")).name}.hbx`;
-}
-
 async function train(dataPath: string, options: TrainOptions): Promise<void> {
-  const out = options.out ?? defaultModelPath(dataPath);
-  if (out === STANDARD_OUTPUT)
-    throw new HyperboxesError("A model cannot go to standard output; give --out a file");
-  checkOutput(out, [dataPath]);
+  const out = options.out ?? outputNamedAfter(dataPath, "model", ".hbx");
+  checkModelOutput(out, dataPath);
   const data = await readTrainingData(dataPath, options);
-  const model = ESTIMATORS[options.model]({ seed: options.seed, keepColumns: data.keepColumns });
-  model.fit(data.X, data.y, data.fitOptions);
+  const model = await trainModel(data, options);
   await writeAtomically(out, model.save());
-  const summary = summarize(model, data, options.model, out);
-  printNotes(data.table.notes);
-  await print(options.json ? `${JSON.stringify(summary)}\n` : formatSummary(summary));
+  const summary = summarizeTraining(model, data, options.model, out);
+  await printResult(summary, formatTraining(summary), data.table.notes, options);
 }
 
 export function addTrain(program: Command): void {

@@ -50,6 +50,7 @@ function dataRowTest(
   layout: Layout,
   delimiter: string,
   notes: Notes,
+  keepsEmptyRows = false,
 ): (row: TextRow) => boolean {
   const { first, hasHeader } = layout;
   const [width, padded] = [widthInUse(layout), paddedWidth(layout)];
@@ -59,11 +60,19 @@ function dataRowTest(
     const repeatsHeader = hasHeader && first.cells.every((name, column) => name === cellAt(row, column));
     return repeatsHeader ? "Skipped repeats of the header" : undefined;
   };
+  const isInTable = ({ line, cells }: TextRow) => line > first.line || (!hasHeader && cells.length > 1);
+  // An empty line is a missing value only to a table of one column.
+  const hasCells = ({ cells }: TextRow) => cells.length > 1 || width === 1;
+  const keepsBlank = (row: TextRow): boolean => {
+    if (!keepsEmptyRows || !isInTable(row)) return false;
+    const subject = hasCells(row) ? "Read rows with only empty cells as all missing" : "Skipped empty lines";
+    notes.add(subject, `line ${row.line}`);
+    return hasCells(row);
+  };
   return (row) => {
     const { line, cells } = row;
     if (hasHeader && line === first.line) return false;
-    // An empty line is a missing value only to a table of one column.
-    if (isBlank(row) && (line < first.line || (cells.length === 1 && width > 1))) return false;
+    if (isBlank(row) && (keepsEmptyRows || line < first.line || !hasCells(row))) return keepsBlank(row);
     const reason = reasonToSkip(row);
     if (reason) {
       notes.add(reason, `line ${line}`);
@@ -76,11 +85,17 @@ function dataRowTest(
   };
 }
 
+/** Empty lines wait for a later row, since those that end a file are no rows. */
 async function* filterRows(
   batches: AsyncIterable<TextRow[]>,
   test: (row: TextRow) => boolean,
 ): AsyncGenerator<TextRow[]> {
-  for await (const rows of batches) yield rows.filter(test);
+  let waiting: TextRow[] = [];
+  for await (const rows of batches) {
+    const end = 1 + rows.findLastIndex((row) => row.cells.length > 1 || !isBlank(row));
+    if (end > 0) yield waiting.concat(rows.slice(0, end)).filter(test);
+    waiting = end > 0 ? rows.slice(end) : waiting.concat(rows);
+  }
 }
 
 /** Undefined if the file holds nothing but delimiters. `head` is the first of `blocks`. */
@@ -98,6 +113,6 @@ export async function openCsv(
   const width = widthInUse(layout);
   const names = layout.hasHeader ? readNames(source, layout.first, width) : null;
   const notes = new Notes();
-  const batches = filterRows(rows.all, dataRowTest(source, layout, delimiter, notes));
+  const batches = filterRows(rows.all, dataRowTest(source, layout, delimiter, notes, options.keepsEmptyRows));
   return { source, names, width, delimiter, batches, notes };
 }

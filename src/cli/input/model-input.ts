@@ -23,14 +23,25 @@ export interface ModelInputOptions extends ReadOptions {
 
 export interface ModelInput {
   readonly table: TextTable;
+  /** For each of the model's columns, its place in the file. Below 0 for one that is unused and absent. */
+  readonly places: readonly number[];
   /** Turns a batch of the table into X. */
   convert(rows: readonly TextRow[]): Cell[][];
 }
 
 type CellReader = (row: TextRow) => Cell;
 
-/** The place in the file of a column that the model does not look at. */
-const UNUSED = -1;
+export function namesOf(columns: readonly ModelColumn[]): string[] {
+  return columns.flatMap(({ name }) => name ?? []);
+}
+
+/** A column that the model leaves out may be absent or ambiguous. */
+function findUnused({ names }: TextTable, name: string, ignored: readonly number[]): number {
+  const isMatch = (own: string, place: number) =>
+    looseName(own) === looseName(name) && !ignored.includes(place);
+  const place = names?.findIndex(isMatch) ?? -1;
+  return place === names?.findLastIndex(isMatch) ? place : (names?.indexOf(name) ?? -1);
+}
 
 function matchByName(
   table: TextTable,
@@ -41,7 +52,8 @@ function matchByName(
   const taken = new Set(ignored);
   const absent: string[] = [];
   const places = columns.map(({ name, kind }) => {
-    if (kind === "ignored" || name === null) return UNUSED;
+    if (name === null) return -1;
+    if (kind === "ignored") return findUnused(table, name, ignored);
     const place = find(name);
     if (ignored.includes(place)) throw new HyperboxesError(`--ignore: the model needs column ${show(name)}`);
     if (place < 0 || taken.has(place)) absent.push(name);
@@ -64,7 +76,7 @@ function matchByPosition(
   const places = Array.from({ length: table.width }, (_, place) => place).filter(
     (at) => !ignored.includes(at),
   );
-  const names = columns.flatMap(({ name }) => name ?? []);
+  const names = namesOf(columns);
   if (places.length !== columns.length) {
     throw new HyperboxesError(
       `Columns go by position, since ${reason}: found ${places.length}; expected ${columns.length}` +
@@ -73,7 +85,7 @@ function matchByPosition(
     );
   }
   if (table.names || names.length > 0) table.notes.add(`Matched the columns by position, since ${reason}`);
-  return places.map((place, at) => (columns[at].kind === "ignored" ? UNUSED : place));
+  return places;
 }
 
 /** Spreadsheets change letter case, as from true to TRUE, so a category may be spelt as loosely as a name. */
@@ -93,32 +105,48 @@ function categoryReader(
     const category = exact.get(text) ?? (missing.amongText(text) ? null : loose.get(looseName(text)));
     if (category !== undefined) return category;
     table.notes.add(subject, `${show(text)} on line ${row.line}`);
-    return typeof categories[0] === "string" ? text : null;
+    return typeof categories[0] === "string" ? text.normalize("NFC") : null;
   };
 }
 
-export async function openModelInput(
-  path: string,
+/** `target` is the file's column of labels, if it is to be read. */
+export function fitToModel(
+  table: TextTable,
   columns: readonly ModelColumn[],
   options: ModelInputOptions,
-): Promise<ModelInput> {
-  const names = columns.flatMap(({ name }) => name ?? []);
-  const table = await openTable(path, options, names);
-  const match = table.names && names.length > 0 ? matchByName : matchByPosition;
-  const places = match(table, columns, requireColumns(table, "--ignore", options.ignore));
+  target?: number,
+): ModelInput {
+  const ignored = requireColumns(table, "--ignore", options.ignore);
+  const isNamed = table.names && namesOf(columns).length > 0;
+  const places = isNamed
+    ? matchByName(table, columns, ignored)
+    : matchByPosition(table, columns, ignored.concat(target ?? []));
+  if (target !== undefined && places.includes(target))
+    throw new HyperboxesError(`--target: ${describeColumn(table, target)} is one of the model's inputs`);
   const numberPlaces = places.filter((_, at) => columns[at].kind === "number");
   const numbers = new NumberReader(table, numberPlaces, options);
   const missing = new MissingValues(options);
   const readers = places.map((place, at): CellReader => {
-    if (place === UNUSED) return () => null;
+    if (columns[at].kind === "ignored") return () => null;
     if (columns[at].kind === "number") return (row) => numbers.read(row, place);
     return categoryReader(table, place, columns[at], missing);
   });
   return {
     table,
+    places,
     convert(rows) {
       numbers.learnMark(rows);
       return rows.map((row) => readers.map((read) => read(row)));
     },
   };
+}
+
+/** Rows with only empty cells are kept, so that answers line up with the rows of a spreadsheet. */
+export async function openModelInput(
+  path: string,
+  columns: readonly ModelColumn[],
+  options: ModelInputOptions,
+): Promise<ModelInput> {
+  const table = await openTable(path, { ...options, keepsEmptyRows: true }, namesOf(columns));
+  return fitToModel(table, columns, options);
 }

@@ -12,6 +12,8 @@ export interface ReadOptions {
   readonly header?: boolean;
   readonly decimal?: DecimalMark;
   readonly missing?: readonly string[];
+  /** Whether a row with only empty cells is data. */
+  readonly keepsEmptyRows?: boolean;
 }
 
 export interface TextRow {

@@ -65,7 +65,7 @@ function assignRoles(table: TextTable, options: ColumnOptions): Roles {
 }
 
 /** An accented letter has two encodings that look the same, and macOS writes the rarer one. */
-function textAt(row: TextRow, column: number): string {
+export function textAt(row: TextRow, column: number): string {
   return cellAt(row, column).normalize("NFC");
 }
 
@@ -83,7 +83,6 @@ function noteAlikeSpellings(table: TextTable, column: number, texts: readonly st
 
 function checkLabels(table: TextTable, y: readonly string[], roles: Roles, missing: MissingValues): void {
   const place = `target ${describeColumn(table, roles.target)}`;
-  if (y.length === 0) throw inputError(table.source, place, "every cell is empty; expected class labels");
   const reason = roles.categorical.includes(roles.target) ? undefined : reasonAgainstTarget(y, missing);
   if (reason) {
     const fix = `--categorical ${show(columnKey(table, roles.target))}`;
@@ -93,10 +92,10 @@ function checkLabels(table: TextTable, y: readonly string[], roles: Roles, missi
   noteAlikeSpellings(table, roles.target, y);
 }
 
-function readFeatures(
+export function readFeatures(
   table: TextTable,
   rows: readonly TextRow[],
-  roles: Roles,
+  roles: Pick<Roles, "features" | "categorical">,
   options: ReadOptions,
 ): Cell[][] {
   const missing = new MissingValues(options);
@@ -125,18 +124,30 @@ function readFeatures(
   );
 }
 
+export async function readAllRows(table: TextTable): Promise<TextRow[]> {
+  const batches: TextRow[][] = [];
+  for await (const batch of table.batches) batches.push(batch);
+  return batches.flat();
+}
+
+/** Only an empty target means no label. */
+export function labelledRows(table: TextTable, allRows: readonly TextRow[], target: number): TextRow[] {
+  if (allRows.length === 0) throw new HyperboxesError(`${table.source} has a header but no rows of data`);
+  const rows = allRows.filter((row) => cellAt(row, target) !== "");
+  if (rows.length > 0) return rows;
+  const place = `target ${describeColumn(table, target)}`;
+  throw inputError(table.source, place, "every cell is empty; expected class labels");
+}
+
 export async function readTrainingData(
   path: string,
   options: ReadOptions & ColumnOptions,
 ): Promise<TrainingData> {
   const table = await openTable(path, options, [options.target]);
-  const batches: TextRow[][] = [];
-  for await (const batch of table.batches) batches.push(batch);
-  const allRows = batches.flat();
+  const allRows = await readAllRows(table);
   const roles = assignRoles(table, options);
-  if (allRows.length === 0) throw new HyperboxesError(`${table.source} has a header but no rows of data`);
   const { target, features, categorical, used } = roles;
-  const rows = allRows.filter((row) => cellAt(row, target) !== "");
+  const rows = labelledRows(table, allRows, target);
   const y = rows.map((row) => textAt(row, target));
   checkLabels(table, y, roles, new MissingValues(options));
   const { names } = table;

@@ -3,7 +3,7 @@
 import { randomUUID } from "node:crypto";
 import { accessSync, constants, fstatSync, realpathSync, rmSync, type Stats, statSync } from "node:fs";
 import { open, rename, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { dirname, join, parse } from "node:path";
 import { HyperboxesError } from "../../index";
 import { fileError } from "../errors";
 import { STANDARD_INPUT, sourceName } from "../input/text";
@@ -12,6 +12,11 @@ type Content = Uint8Array | AsyncIterable<string>;
 
 const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 const PERMISSION_BITS = 0o777;
+
+/** A file in the current folder, named after the data, or `stem` if the data is standard input. */
+export function outputNamedAfter(dataPath: string, stem: string, extension: string): string {
+  return (dataPath === STANDARD_INPUT ? stem : parse(dataPath.replace(/\.gz$/i, "")).name) + extension;
+}
 
 function statIfPresent(path: string): Stats | undefined {
   return statSync(path, { throwIfNoEntry: false });

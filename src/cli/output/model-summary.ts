@@ -1,9 +1,10 @@
-// What `train` understood and made, as data for `--json` and as text for people.
+// What a model is and how it understood its columns, as data for `--json` and as text for people.
 
 import { plural, show, showList } from "../../errors";
 import type { Label, Model, OutOfBagScore } from "../../index";
 import { columnKey } from "../input/table";
 import type { TrainingData } from "../input/training-data";
+import { formatFields } from "./layout";
 
 /** Text for people lists this many columns of a kind; `--json` has them all. */
 const MOST_LISTED = 40;
@@ -15,22 +16,44 @@ interface ColumnReport {
   readonly reason?: string;
 }
 
-export interface TrainingSummary {
+export interface ModelSummary {
   readonly model: string;
-  readonly out: string;
-  readonly rows: number;
-  readonly unlabelledRows: number;
-  readonly target: string | number;
-  readonly classes: readonly Label[];
+  readonly target: string | number | null;
+  readonly classes: readonly (Label | null)[];
   readonly columns: readonly ColumnReport[];
   readonly boxes: number;
   readonly outOfBag: OutOfBagScore | null;
-  readonly notes: readonly string[];
 }
 
-export function summarize(model: Model, data: TrainingData, name: string, out: string): TrainingSummary {
+export interface TrainingSummary extends ModelSummary {
+  readonly out: string;
+  readonly rows: number;
+  readonly unlabelledRows: number;
+}
+
+export function summarizeModel(model: Model, name: string): ModelSummary {
+  return {
+    model: name,
+    target: model.targetName,
+    classes: model.classes,
+    columns: model.columns.map(({ categories: _, ...column }, at) => ({
+      ...column,
+      name: column.name ?? at + 1,
+    })),
+    boxes: model.boxCount,
+    outOfBag: "outOfBag" in model ? model.outOfBag : null,
+  };
+}
+
+export function summarizeTraining(
+  model: Model,
+  data: TrainingData,
+  name: string,
+  out: string,
+): TrainingSummary {
   const { table, roles } = data;
-  const features = model.columns.map(({ categories: _, ...column }, at) => ({
+  const summary = summarizeModel(model, name);
+  const features = summary.columns.map((column, at) => ({
     ...column,
     name: columnKey(table, roles.features[at]),
   }));
@@ -38,16 +61,12 @@ export function summarize(model: Model, data: TrainingData, name: string, out: s
     (column): ColumnReport => ({ name: columnKey(table, column), kind: "ignored", reason: "--ignore" }),
   );
   return {
-    model: name,
+    ...summary,
+    target: columnKey(table, roles.target),
+    columns: [...features, ...ignored],
     out,
     rows: data.y.length,
     unlabelledRows: data.unlabelledRows,
-    target: columnKey(table, roles.target),
-    classes: model.classes,
-    columns: [...features, ...ignored],
-    boxes: model.boxCount,
-    outOfBag: "outOfBag" in model ? model.outOfBag : null,
-    notes: table.notes.list(),
   };
 }
 
@@ -59,24 +78,28 @@ function listColumns(columns: readonly ColumnReport[], kind: ColumnReport["kind"
   return items.slice(0, MOST_LISTED).join(", ") + (more > 0 ? ` and ${more} more` : "");
 }
 
-export function formatSummary(summary: TrainingSummary): string {
-  const { rows, unlabelledRows, columns, outOfBag } = summary;
-  const skipped = unlabelledRows > 0 ? ` (left out ${plural(unlabelledRows, "row")} with no label)` : "";
-  const lines = [
-    ["Rows", `${rows}${skipped}`],
-    ["Target", show(summary.target)],
+export function rowsText({ rows, unlabelledRows }: Pick<TrainingSummary, "rows" | "unlabelledRows">): string {
+  return `${rows}${unlabelledRows > 0 ? ` (left out ${plural(unlabelledRows, "row")} with no label)` : ""}`;
+}
+
+export function modelFields(summary: ModelSummary): [label: string, text: string][] {
+  const { target, columns, boxes, outOfBag } = summary;
+  return [
+    ["Target", target === null ? "" : show(target)],
     ["Classes", showList(summary.classes)],
     ["Numbers", listColumns(columns, "number")],
     ["Categories", listColumns(columns, "category")],
     ["Left out", listColumns(columns, "ignored")],
-    ["Model", `${summary.model}, ${summary.boxes} ${summary.boxes === 1 ? "box" : "boxes"}`],
+    ["Model", boxes === 0 ? summary.model : `${summary.model}, ${boxes} ${boxes === 1 ? "box" : "boxes"}`],
     [
       "Out of bag",
       outOfBag
         ? `accuracy ${outOfBag.accuracy.toFixed(3)}, weighted F1 ${outOfBag.weightedF1.toFixed(3)}`
         : "",
     ],
-    ["Saved to", summary.out],
   ];
-  return lines.map(([label, text]) => (text === "" ? "" : `${label.padEnd(12)}${text}\n`)).join("");
+}
+
+export function formatTraining(summary: TrainingSummary): string {
+  return formatFields([["Rows", rowsText(summary)], ...modelFields(summary), ["Saved to", summary.out]]);
 }

@@ -1,5 +1,6 @@
 import { errorCode, fileError } from "../errors";
 import type { Notes } from "../input/table";
+import { printable } from "./layout";
 
 /** As the value of `--out`. */
 export const STANDARD_OUTPUT = "-";
@@ -20,4 +21,15 @@ export function print(text: string): Promise<void> {
 
 export function printNotes(notes: Notes): void {
   for (const note of notes.list()) process.stderr.write(`note: ${note}\n`);
+}
+
+/** The notes on standard error, then the result as one JSON object or as text. */
+export function printResult(
+  result: object,
+  text: string,
+  notes: Notes,
+  { json }: { json?: boolean },
+): Promise<void> {
+  printNotes(notes);
+  return print(json ? `${JSON.stringify({ ...result, notes: notes.list() })}\n` : printable(text));
 }

@@ -1,0 +1,95 @@
+import { type Command, InvalidArgumentError } from "commander";
+import { plural } from "../../errors";
+import { type Cell, FhDes, HyperboxesError, type Model } from "../../index";
+import { MAX_ESTIMATORS } from "../../limits";
+import { describeKind } from "../estimators";
+import { type ModelInputOptions, openModelInput } from "../input/model-input";
+import { openModel } from "../model-file";
+import { addExamples, addReadOptions, collect, dataPathOf, wholeNumber } from "../options";
+import { printable } from "../output/layout";
+import { print, printNotes } from "../output/terminal";
+
+type Span = readonly [first: number, last: number];
+
+interface ExplainOptions extends ModelInputOptions {
+  readonly rows?: readonly Span[];
+  readonly boxes?: number;
+  readonly json?: boolean;
+}
+
+function parseRows(text: string, earlier: readonly Span[] = []): Span[] {
+  const spans = text.split(",").map((item): Span => {
+    const [, first, last = first] = /^\s*(\d+)(?:-(\d+))?\s*$/.exec(item) ?? [];
+    if (Number(first) >= 1 && Number(last) >= Number(first)) return [Number(first), Number(last)];
+    throw new InvalidArgumentError("Expected numbers of data rows from 1, such as 3 or 1,5-8.");
+  });
+  return [...earlier, ...spans];
+}
+
+function explainerOf(
+  model: Model,
+  path: string,
+  { boxes }: ExplainOptions,
+): (row: Cell[]) => { text: string } {
+  if (model instanceof FhDes) {
+    if (boxes === undefined) return (row) => model.explain(row);
+    throw new HyperboxesError(`--boxes has no effect on ${path}: a FhDes gives one box for each member`);
+  }
+  if ("explain" in model) return (row) => model.explain(row, { maxBoxes: boxes });
+  throw new HyperboxesError(
+    `${path} holds a ${describeKind(model)}, which has no boxes to explain with; expected a hyperbox model or fh-des`,
+  );
+}
+
+async function explain(
+  modelPath: string,
+  given: string | undefined,
+  options: ExplainOptions,
+  command: Command,
+) {
+  const dataPath = dataPathOf(given, command);
+  const { model, columns } = await openModel(modelPath);
+  const explainRow = explainerOf(model, modelPath, options);
+  const { table, convert } = await openModelInput(dataPath, columns, options);
+  const { rows: spans = [[1, Infinity]] } = options;
+  const lastWanted = Math.max(...spans.map(([, last]) => last));
+  let row = 0;
+  for await (const batch of table.batches) {
+    for (const [at, cells] of convert(batch).entries()) {
+      row++;
+      if (!spans.some(([first, last]) => first <= row && row <= last)) continue;
+      const { line } = batch[at];
+      const explanation = explainRow(cells);
+      await print(
+        options.json
+          ? `${JSON.stringify({ row, line, ...explanation })}\n`
+          : `Row ${row} (line ${line}): ${printable(explanation.text)}\n\n`,
+      );
+    }
+    if (row >= lastWanted) break;
+  }
+  printNotes(table.notes);
+  if (options.rows && row < lastWanted)
+    throw new HyperboxesError(
+      `--rows asks for row ${lastWanted}; ${table.source} has ${plural(row, "data row")}`,
+    );
+  process.stdin.destroy();
+}
+
+export function addExplain(program: Command): void {
+  const command = program
+    .command("explain")
+    .description("give the reasons for each row's prediction")
+    .argument("<model>", "a file saved by train")
+    .argument("[data]", "a CSV or JSON Lines file, gzipped or not (default: standard input)")
+    .option("--rows <numbers>", "data rows to explain, from 1, such as 1,5-8 (default: all)", parseRows)
+    .option("--boxes <count>", "the most boxes for each answer (default: 3)", wholeNumber(0, MAX_ESTIMATORS))
+    .option("--ignore <columns>", "columns to pass over when matching by position", collect)
+    .option("--json", "write JSON Lines, with every member's share")
+    .action(explain);
+  addReadOptions(command);
+  addExamples(command, [
+    "hyperboxes explain model.hbx new.csv --rows 3",
+    "hyperboxes explain model.hbx new.csv --json > reasons.jsonl",
+  ]);
+}

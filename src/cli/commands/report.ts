@@ -1,0 +1,97 @@
+import { basename } from "node:path";
+import type { Command } from "commander";
+import { type Model, RandomHyperboxes } from "../../index";
+import type { Findings } from "../../report/findings";
+import { describeKind } from "../estimators";
+import { type LabelledData, readLabelledData } from "../input/labelled-input";
+import { readTrainingData } from "../input/training-data";
+import { trainModel } from "../learning";
+import { openModel } from "../model-file";
+import { addExamples, parsePath } from "../options";
+import { checkOutput, outputNamedAfter, writeAtomically } from "../output/file";
+import { formatFields } from "../output/layout";
+import { modelFields, rowsText, summarizeModel, summarizeTraining } from "../output/model-summary";
+import { withProgress } from "../output/progress";
+import { print, printNotes, printResult, STANDARD_OUTPUT } from "../output/terminal";
+import { isTrainingData, scoreByFolds, scoreOnFile } from "../scoring";
+import { addTwoForms, chooseForm, type TwoFormOptions } from "../two-forms";
+
+interface ReportOptions extends TwoFormOptions {
+  readonly out?: string;
+}
+
+async function obtainModel(modelPath: string | undefined, dataPath: string, options: ReportOptions) {
+  if (modelPath === undefined) {
+    const data = await readTrainingData(dataPath, options);
+    const model = await trainModel(data, options);
+    return { model, data, summary: summarizeTraining(model, data, describeKind(model), ""), isSeen: true };
+  }
+  const opened = await openModel(modelPath);
+  const { model } = opened;
+  const data = await readLabelledData(dataPath, opened, options);
+  const summary = summarizeModel(model, describeKind(model));
+  return { model, data, summary, isSeen: isTrainingData(model, data) };
+}
+
+/** On training rows, importances and margins are out of bag, and the rules are not scored against the labels. */
+function examine(model: Model, { X, y }: LabelledData, isSeen: boolean) {
+  const isEnsemble = model instanceof RandomHyperboxes;
+  return {
+    importances: isEnsemble ? model.featureImportances(X, y) : null,
+    margins: isEnsemble ? model.margins(X, y) : null,
+    rules: "rules" in model ? model.rules(y.length < 2 ? {} : { X, y: isSeen ? undefined : y }) : null,
+  };
+}
+
+async function report(command: Command): Promise<void> {
+  const options = command.opts<ReportOptions>();
+  const { modelPath, dataPath } = chooseForm(command);
+  const out = options.out ?? outputNamedAfter(dataPath, "report", ".html");
+  if (out !== STANDARD_OUTPUT) checkOutput(out, command.args);
+  else if (options.json) command.error("error: --json and the report cannot both go to standard output");
+  const { model, data, summary, isSeen } = await obtainModel(modelPath, dataPath, options);
+  const featureNames =
+    model.columns[0].name === null ? undefined : model.columns.map(({ name }) => name ?? "");
+  const scores = await (isSeen
+    ? scoreByFolds(model, data, options, featureNames)
+    : scoreOnFile(model, data, options));
+  const { table } = data;
+  const html = await withProgress("Drawing", options, async () => {
+    const findings: Findings = {
+      target: summary.target,
+      // A report is passed around, so it names the file without its folders.
+      scores: {
+        ...scores,
+        measuredOn: scores.measuredOn.replace(table.source, () => basename(table.source)),
+      },
+      facts: [["Data", basename(table.source)], ["Rows", rowsText(scores)], ...modelFields(summary)],
+      notes: table.notes.list(),
+      ...examine(model, data, isSeen),
+    };
+    // The plotting library takes longer to load than most commands take to run.
+    const { renderReport } = await import("../../report/page");
+    return renderReport(model, findings);
+  });
+  if (out === STANDARD_OUTPUT) return print(html).then(() => printNotes(table.notes));
+  await writeAtomically(out, Buffer.from(html));
+  const text = formatFields([
+    ["Scores on", scores.measuredOn],
+    ["Accuracy", scores.accuracy.toFixed(3)],
+    ["Saved to", out],
+  ]);
+  await printResult({ out, ...scores }, text, table.notes, options);
+}
+
+export function addReport(program: Command): void {
+  const command: Command = program
+    .command("report")
+    .description("write one HTML file with scores, importances, margins, rules and boxes")
+    .option("-o, --out <file>", "where to write (default: the data's name with .html)", parsePath)
+    .option("--json", "print the scores as JSON")
+    .action(() => report(command));
+  addTwoForms(command);
+  addExamples(command, [
+    "hyperboxes report data.csv --target species",
+    "hyperboxes report model.hbx test.csv --out report.html",
+  ]);
+}

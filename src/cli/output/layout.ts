@@ -1,0 +1,22 @@
+// Text for people: labelled lines and tables.
+
+/** A terminal would obey control characters in a user's names and labels. */
+export function printable(text: string): string {
+  return text.replace(/(?!\n)\p{Cc}/gu, (character) =>
+    JSON.stringify(character).slice(1, -1).replace(character, "?"),
+  );
+}
+
+/** Lines without text are left out. */
+export function formatFields(fields: readonly (readonly [label: string, text: string])[]): string {
+  return fields.map(([label, text]) => (text === "" ? "" : `${label.padEnd(12)}${text}\n`)).join("");
+}
+
+/** The first column is text, and the others are figures. */
+export function formatTable(given: readonly (readonly unknown[])[]): string {
+  const rows = given.map((cells) => cells.map((cell) => printable(String(cell)).replaceAll("\n", " ")));
+  const widths = rows[0].map((_, column) => Math.max(...rows.map((cells) => cells[column].length)));
+  const padded = (cell: string, at: number) =>
+    at === 0 ? cell.padEnd(widths[at]) : cell.padStart(widths[at]);
+  return rows.map((cells) => `${cells.map(padded).join("  ")}\n`).join("");
+}

@@ -1,0 +1,41 @@
+// `evaluate` and `report` take either a saved model and a labelled file, or a labelled file alone.
+
+import type { Command } from "commander";
+import type { ReadOptions } from "./input/table";
+import { addReadOptions, addTrainingOptions, type TrainingOptions, wholeNumber } from "./options";
+import { type ScoringOptions, USUAL_FOLDS } from "./scoring";
+
+const MOST_FOLDS = 1000;
+const ONLY_FOR_LEARNING = ["model", "categorical", "use", "seed", "folds"];
+
+/** With a saved model, `target` may be absent. */
+export type TwoFormOptions = TrainingOptions & ScoringOptions & ReadOptions & { readonly json?: boolean };
+
+export function addTwoForms(command: Command): void {
+  command
+    .usage("[options] [model] <data>")
+    .argument("<model>", "a file saved by train; leave it out to learn from the data")
+    .argument("[data]", "a labelled CSV or JSON Lines file, gzipped or not; - for standard input");
+  addTrainingOptions(command, false);
+  command.option(
+    "--folds <count>",
+    `for cross-validation (default: ${USUAL_FOLDS})`,
+    wholeNumber(2, MOST_FOLDS),
+  );
+  addReadOptions(command);
+}
+
+/** Refuses options that the chosen form would pass over. */
+export function chooseForm(command: Command): { modelPath?: string; dataPath: string } {
+  const [first, second] = command.args;
+  if (second !== undefined) {
+    const idle = ONLY_FOR_LEARNING.find((name) => command.getOptionValueSource(name) === "cli");
+    if (idle)
+      command.error(`error: --${idle} has no effect on a saved model; drop it, or give only the data`);
+    return { modelPath: first, dataPath: second };
+  }
+  if (/\.hbx$/i.test(first)) command.error("error: name a labelled data file after the model");
+  if (command.getOptionValue("target") === undefined)
+    command.error("error: give --target to learn from the data, or name a saved model before it");
+  return { dataPath: first };
+}

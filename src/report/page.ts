@@ -1,0 +1,149 @@
+// The report: one HTML file with no script, which loads nothing.
+
+import { conditionText } from "../explain/conditions";
+import { measuredRowsText } from "../explain/rule-list";
+import { percent } from "../explain/wording";
+import type { MarginReport, Model, RuleList } from "../index";
+import { BoxScorer } from "../model/box-scorer";
+import { Estimator } from "../model/estimator";
+import { confusionChart, importanceChart, marginChart } from "./charts";
+import { type Colours, colouredLabel, coloursFor } from "./drawing";
+import type { Findings, Scores } from "./findings";
+import { html, Markup, section, table, tile } from "./markup";
+import { boxesSection } from "./parallel-boxes";
+import { STYLE } from "./style";
+
+const MOST_MATRIX_CLASSES = 30;
+const MOST_IMPORTANCES = 20;
+
+const percentOrDash = (share: number | null) => (share === null ? "–" : percent(share));
+
+function scoresSection(scores: Scores, colours: Colours): Markup {
+  const spread = (name: "accuracy" | "weightedF1") =>
+    scores.deviations ? `± ${(100 * scores.deviations[name]).toFixed(1)} between folds` : "";
+  const tiles = [
+    tile(percent(scores.accuracy), "accuracy", spread("accuracy")),
+    tile(percent(scores.weightedF1), "weighted F1", spread("weightedF1")),
+    tile(percent(scores.baseline), "baseline", "always the commonest class"),
+    tile(scores.rows.toLocaleString("en-US"), "rows scored"),
+  ];
+  const rows = scores.classScores.map(({ label, precision, recall, f1, support }) => [
+    colouredLabel(label, colours),
+    ...[precision, recall, f1].map(percent),
+    support,
+  ]);
+  const byClass = table("classes", ["class", "precision", "recall", "F1", "rows"], rows);
+  return section(
+    "Scores",
+    `Scores on ${scores.measuredOn}.`,
+    html`<div class="tiles">${tiles}</div>${byClass}`,
+  );
+}
+
+function confusionSection({ confusionMatrix, classScores }: Scores): Markup {
+  const shown = [...classScores.keys()]
+    .sort((a, b) => classScores[b].support - classScores[a].support)
+    .slice(0, MOST_MATRIX_CLASSES)
+    .sort((a, b) => a - b);
+  const part =
+    shown.length < classScores.length ? ` Only the ${shown.length} largest classes are drawn.` : "";
+  const lead = `The same rows, by true and predicted class. Darker cells hold more of their true class.${part}`;
+  return section("Confusion matrix", lead, confusionChart(confusionMatrix, shown));
+}
+
+function judgedOn({ outOfBag }: MarginReport): string {
+  return outOfBag
+    ? "Measured out of bag: each row is judged only by the members that did not train on it."
+    : "Measured on the rows of the file, by all members.";
+}
+
+function ensembleSections({ importances, margins }: Findings): Markup[] {
+  if (!importances || !margins)
+    return [section("Importances and margins", "Only Random Hyperboxes ensembles have them.")];
+  const shown = importances
+    .filter(({ importance }, at) => importance !== 0 || at === 0)
+    .slice(0, MOST_IMPORTANCES);
+  const part =
+    shown.length < importances.length ? ` The first ${shown.length} of ${importances.length} columns.` : "";
+  const { strength, correlation, errorBound } = margins;
+  const boundDetail =
+    errorBound !== null && errorBound >= 1 ? "over 100%, so it says nothing" : "ρ (1/s² − 1)";
+  const tiles = [
+    tile(strength?.toFixed(2) ?? "–", "strength s", "the mean margin"),
+    tile(correlation?.toFixed(2) ?? "–", "correlation ρ", "between members"),
+    tile(percentOrDash(errorBound), "error bound", boundDetail),
+  ];
+  return [
+    section(
+      "Importances",
+      `How much worse the probabilities get when a column is shuffled. ${judgedOn(margins)}${part}`,
+      importanceChart(shown),
+    ),
+    section(
+      "Margins and the error bound",
+      "A row's margin is the vote share of its class minus the largest other share; at 0 or below it loses " +
+        `the vote. The bound is on the error of an endless ensemble of such voters, and is loose. ${judgedOn(margins)}`,
+      html`<div class="tiles">${tiles}</div>${marginChart(margins.margins.filter((margin) => margin !== null))}`,
+    ),
+  ];
+}
+
+function rulesSection(list: RuleList, colours: Colours): Markup {
+  const hasLabels = list.accuracy !== null;
+  const rows = list.rules.map((rule, at) => [
+    at + 1,
+    rule.conditions.length === 0
+      ? html`<em>${rule.text}</em>`
+      : rule.conditions.map((condition, place) => [
+          place > 0 ? html` <em>and</em> ` : null,
+          conditionText(condition),
+        ]),
+    colouredLabel(rule.label, colours),
+    ...[rule.coverage, rule.precision, ...(hasLabels ? [rule.accuracy] : [])].map(percentOrDash),
+  ]);
+  const lead = html`A row gets the class of the first rule that holds. The list <b>agrees with the model on
+${percent(list.agreement)}</b> of ${measuredRowsText(list.measuredOn)}. Precision is that agreement on the rows
+that a rule covers${hasLabels ? ", and accuracy the agreement with their true labels" : ""}.`;
+  const header = ["", "if", "then", "coverage", "precision", ...(hasLabels ? ["accuracy"] : [])];
+  return section("Rules", lead, table("rules", header, rows));
+}
+
+function factsSection({ facts, notes }: Findings): Markup {
+  const entries = [...facts, ...notes.map((note) => ["Note", note])].filter(([, text]) => text !== "");
+  const list = html`<dl>${entries.map(([label, text]) => html`<dt>${label}</dt><dd>${text}</dd>`)}</dl>`;
+  return section("Model and data", "The boxes and rules above hold values from the training rows.", list);
+}
+
+export function renderReport(model: Model, findings: Findings): string {
+  const { scores, rules, importances, target } = findings;
+  const fitted = Estimator.fittedOf(model as Estimator);
+  const { scorer } = fitted;
+  const colours = coloursFor(
+    scores.classScores.toSorted((a, b) => b.support - a.support).map(({ label }) => label),
+  );
+  const title = typeof target === "string" ? `Predicting ${target}` : "Model report";
+  const sections = [
+    scoresSection(scores, colours),
+    confusionSection(scores),
+    ensembleSections(findings),
+    rules
+      ? rulesSection(rules, colours)
+      : section("Rules and boxes", "This model has no boxes with classes."),
+    scorer instanceof BoxScorer ? boxesSection({ ...fitted, scorer }, importances, colours) : null,
+    factsSection(findings),
+  ];
+  return html`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>${title}</title>
+<style>${new Markup(STYLE)}</style>
+</head>
+<body><main>
+<h1>${title}</h1>
+${sections}</main></body>
+</html>
+`.source;
+}
