@@ -6,7 +6,7 @@ import { type Candidate, covers, type Draft, growRule } from "./grow-rule";
 
 /** A list is made for each of these costs of a wrong row, in right ones, and the best is kept. */
 const MISS_COSTS = [1, 4, 16];
-/** A condition has to earn this share of the rows, and at least one row. */
+/** A condition has to earn this share of the rows, and at least two. */
 const CONDITION_COST = 0.001;
 /** Rules are tried for this many of the classes with the most rows left. */
 const MOST_CLASSES_TRIED = 4;
@@ -25,7 +25,7 @@ function classSizes({ labels, classCount }: Examples, rows: Int32Array): Int32Ar
 }
 
 function conditionCost({ labels }: Examples): number {
-  return Math.max(1, CONDITION_COST * labels.length);
+  return Math.max(2, CONDITION_COST * labels.length);
 }
 
 function bestRule(examples: Examples, rows: Int32Array, missCost: number): Candidate | undefined {

@@ -166,7 +166,7 @@ export function boxesSection(
   const memberCount = fitted.scorer.members.length;
   const owner = memberCount > 1 ? `member ${member} (one of ${memberCount})` : "the model";
   const lead =
-    `Each band is a box, and spans the values that it takes on each axis. These are the largest of each class: ` +
+    `Each band is a box, and spans the values that it takes on each axis. These are the largest, by class: ` +
     `${shown.length} of the ${boxes.labels.length} boxes of ${owner}, on ${axes.length} of its ` +
     `${view.axes.length} columns. Axes follow the model's own scaling, which need not be linear.`;
   const legend = [...new Set(shown.map(labelOf))].map((label) => colouredLabel(label, colours));
