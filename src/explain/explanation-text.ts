@@ -22,7 +22,7 @@ function verdictLine({ label, rival, classes }: Verdict): string {
 
 function missText(extent: ComparedExtent): string {
   const { outsideBy, value } = extent;
-  const cell = `${nameOf(extent)} ${valueText(value)}`;
+  const cell = `${nameOf(extent)} = ${valueText(value)}`;
   return outsideBy ? `${cell} is ${Math.abs(outsideBy)} too ${outsideBy < 0 ? "low" : "high"}` : cell;
 }
 

@@ -9,8 +9,13 @@ export interface Place {
   readonly name: string | null;
 }
 
+const ORDINAL_ENDINGS: Partial<Record<Intl.LDMLPluralRule, string>> = { one: "st", two: "nd", few: "rd" };
+
+/** An ordinal is clear both to code, which counts from 0, and to the command line, which counts from 1. */
 export function nameOf({ column, name }: Place): string {
-  return name ?? `column ${column}`;
+  if (name !== null) return name;
+  const form = new Intl.PluralRules("en", { type: "ordinal" }).select(column + 1);
+  return `${column + 1}${ORDINAL_ENDINGS[form] ?? "th"} column`;
 }
 
 /** Of the decimals from `low` to `high` that have the fewest digits, the one nearest the middle. */

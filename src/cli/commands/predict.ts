@@ -77,6 +77,9 @@ async function* predictions(
   const kept = requireColumns(table, "--keep", options.keep);
   const keptNames = kept.map((column) => table.names?.[column] ?? `column_${column + 1}`);
   const names = outputNames(model, keptNames, options);
+  const format = (rows: unknown[][]) => (options.json ? formatJsonLines(names, rows) : formatCsv(rows));
+  // Alone on its line, an empty cell would read as no row at all.
+  const lineOf = new Map(model.classes.map((label) => [label, format([[label]]).replace(/^\n$/, '""\n')]));
   const stepRows = Math.ceil(STEP_SCORES / model.classes.length);
   // The header waits for the first rows, so that a file which fails at once prints nothing.
   let header = options.json ? "" : formatCsv([names]);
@@ -88,12 +91,14 @@ async function* predictions(
       const answers: Answers = options.probabilities
         ? await answerWithProbabilities(model, X, workers)
         : { labels: workers ? await model.predictAsync(X, { workers }) : model.predict(X) };
-      const rows = answers.labels.map((label, at) => [
+      const rowAt = (label: Label, at: number) => [
         label,
         ...kept.map((column) => cellAt(batch[start + at], column)),
         ...(answers.probabilities?.[at] ?? []),
-      ]);
-      yield header + (options.json ? formatJsonLines(names, rows) : formatCsv(rows));
+      ];
+      const { labels } = answers;
+      yield header +
+        (names.length === 1 ? labels.map((label) => lineOf.get(label)).join("") : format(labels.map(rowAt)));
       header = "";
     }
   }

@@ -11,7 +11,9 @@ export const STANDARD_INPUT = "-";
 export const MAX_ROW_LENGTH = 2 ** 25;
 /** The layout of a file is judged from its first block, so a block needs some lines however long they are. */
 const BLOCK_LINES = 32;
-const BLOCK_LENGTH = 2 ** 17;
+const FIRST_BLOCK_LENGTH = 2 ** 17;
+/** Later blocks are shorter, so that their rows are done with before the garbage collector has to move them. */
+const BLOCK_LENGTH = 2 ** 15;
 const SPREADSHEET = /\.(xlsx?|xlsm|ods|numbers)$/i;
 const ENCODING_FIX =
   'Save it as UTF-8, or name its encoding: --encoding windows-1252, or utf-16le for Excel\'s "Unicode text"';
@@ -103,7 +105,8 @@ export async function* readText(path: string, encoding: string): AsyncGenerator<
     if (openLineLength > MAX_ROW_LENGTH) {
       throw lineError(sourceName(path), decoder.line, `the line is over ${MAX_ROW_LENGTH} characters long`);
     }
-    if (end > 0 && pending.length + end >= BLOCK_LENGTH && decoder.line - firstLine >= BLOCK_LINES) {
+    const leastLength = firstLine === 1 ? FIRST_BLOCK_LENGTH : BLOCK_LENGTH;
+    if (end > 0 && pending.length + end >= leastLength && decoder.line - firstLine >= BLOCK_LINES) {
       yield { text: pending + text.slice(0, end), firstLine };
       [pending, firstLine] = [text.slice(end), decoder.line];
     } else {

@@ -13,9 +13,5 @@ const FORMAT: Papa.UnparseConfig = {
 
 /** Whole lines of CSV, in which no text can become a formula. */
 export function formatCsv(rows: unknown[][]): string {
-  if (rows.length === 0) return "";
-  // Alone on its line, an empty cell would read as no row at all.
-  if (rows[0].length === 1 && rows.some(([cell]) => cell === null))
-    return rows.map((cells) => (cells[0] === null ? '""\n' : formatCsv([cells]))).join("");
-  return `${Papa.unparse(rows, FORMAT)}\n`;
+  return rows.length === 0 ? "" : `${Papa.unparse(rows, FORMAT)}\n`;
 }

@@ -94,7 +94,7 @@ export function modelFields(summary: ModelSummary): [label: string, text: string
     [
       "Out of bag",
       outOfBag
-        ? `accuracy ${outOfBag.accuracy.toFixed(3)}, weighted F1 ${outOfBag.weightedF1.toFixed(3)}`
+        ? `accuracy ${outOfBag.accuracy.toFixed(3)}, weighted F1 ${outOfBag.weightedF1.toFixed(3)}, on ${plural(outOfBag.rows, "row")}`
         : "",
     ],
   ];
