@@ -1,0 +1,112 @@
+// Table I of "Random Hyperboxes": the test error beside the bound from strength and correlation.
+
+import { dpsFolds, type Fold } from "../../../src/index";
+import { columnMeans, type Output, rowsWithMean } from "../output";
+import type { Measured, Part } from "../part";
+import { type PaperSet, paperEnsemble, paperSet, subset } from "../protocol";
+import { paperSetNames, publishedTable } from "../published";
+import { chart } from "../svg/chart";
+
+/** A bound is NaN if some fold has none. */
+interface Figures {
+  readonly error: number;
+  readonly trainingBound: number;
+  readonly outOfBagBound: number;
+}
+
+interface Result {
+  /** Rows for each class and feature. */
+  readonly density: number;
+  readonly CV: Figures;
+  readonly DPS: Figures;
+}
+
+/** The density above which the paper found that its bound held. */
+const DENSE = 20;
+
+function figuresOver(set: PaperSet, folds: readonly Fold[]): Figures {
+  const [error, trainingBound, outOfBagBound] = columnMeans(
+    folds.map((fold) => {
+      const [train, test] = [subset(set, fold.train), subset(set, fold.test)];
+      const model = paperEnsemble().fit(train.X, train.y);
+      const boundOf = (outOfBag: boolean) =>
+        model.margins(train.X, train.y, { outOfBag }).errorBound ?? Number.NaN;
+      return [1 - model.score(test.X, test.y), boundOf(false), boundOf(true)];
+    }),
+  );
+  return { error, trainingBound, outOfBagBound };
+}
+
+function reportFolds(
+  kind: "CV" | "DPS",
+  measured: readonly Measured<Result>[],
+  output: Output,
+  folder: string,
+): void {
+  const published = publishedTable(folder, "I");
+  const sets = measured.map(({ name, result }) => ({
+    name,
+    density: result.density,
+    ...result[kind],
+    paperError: published(name, `RH test error (4-fold ${kind})`),
+    paperBound: published(name, `RH upper bound (4-fold ${kind})`),
+  }));
+  output.table(
+    kind.toLowerCase(),
+    [`${kind} folds`, "density", "test error", "published", "bound", "published", "out-of-bag bound"],
+    rowsWithMean(
+      sets.map((set) => ({
+        name: set.name,
+        result: [
+          set.density,
+          set.error,
+          set.paperError,
+          set.trainingBound,
+          set.paperBound,
+          set.outOfBagBound,
+        ],
+      })),
+    ),
+  );
+  const slacks = Object.entries({
+    "training rows": sets.map((set) => set.trainingBound - set.error),
+    published: sets.map((set) => set.paperBound - set.paperError),
+    "out of bag": sets.map((set) => set.outOfBagBound - set.error),
+  });
+  const isDense = (_: unknown, at: number) => sets[at].density > DENSE;
+  const held = (slack: number[]) =>
+    `${slack.filter((value) => value >= 0).length} of ${slack.filter(Number.isFinite).length} sets`;
+  for (const [label, slack] of slacks)
+    output.note(
+      `${kind}, ${label}: the bound holds on ${held(slack)}; at density over ${DENSE}, on ${held(slack.filter(isDense))}`,
+    );
+  // Out-of-bag bounds reach far above 1, and would flatten the other two series.
+  const series = slacks.slice(0, 2).map(([label, slack]) => ({
+    label,
+    points: sets.map(({ density }, at) => ({ x: density, y: slack[at] })),
+  }));
+  const titles = {
+    title: `Table I, ${kind} folds: the bound holds above 0`,
+    xTitle: "rows ÷ classes ÷ features",
+    yTitle: "bound − test error",
+  };
+  output.figure(kind.toLowerCase(), chart({ ...titles, series, isLogX: true }));
+}
+
+export const bound: Part<Result> = {
+  setNames: paperSetNames,
+  measure(folder, name) {
+    const set = paperSet(folder, name);
+    return {
+      density: set.X.length / new Set(set.y).size / set.X[0].length,
+      CV: figuresOver(set, set.folds),
+      DPS: figuresOver(set, dpsFolds(set.X, set.y)),
+    };
+  },
+  report(measured, output, folder) {
+    output.note(
+      "Density is rows ÷ classes ÷ features. A set has no bound if its strength is not positive in some fold.",
+    );
+    for (const kind of ["CV", "DPS"] as const) reportFolds(kind, measured, output, folder);
+  },
+};

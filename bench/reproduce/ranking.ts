@@ -1,0 +1,21 @@
+import { bonferroniDunnTest, friedmanTest } from "../../src/index";
+import type { Output } from "./output";
+import { criticalDifferenceDiagram } from "./svg/critical-difference";
+
+/** Tests whether the methods differ, and which differ from the first. `scores` has a row for each set. */
+export function reportRanking(output: Output, title: string, methods: string[], scores: number[][]): void {
+  if (scores.length < 2) return;
+  const { chiSquared, f, criticalF, pValue } = friedmanTest(scores);
+  const test = bonferroniDunnTest(scores);
+  const differing = methods.filter((_, method) => test.differs[method]);
+  output.note(
+    `Friedman χ² = ${chiSquared.toFixed(2)}; Iman-Davenport F = ${f.toFixed(2)} against a critical ${criticalF.toFixed(2)}, p = ${pValue.toPrecision(2)}`,
+  );
+  output.note(
+    `Bonferroni-Dunn critical difference ${test.criticalDifference.toFixed(2)}; differing from ${methods[0]}: ${differing.join(", ") || "none"}`,
+  );
+  output.figure(
+    "ranks",
+    criticalDifferenceDiagram(`${title}: mean rank on ${scores.length} sets`, methods, test),
+  );
+}
