@@ -8,7 +8,7 @@ import { meanF1, paperSet } from "../protocol";
 import { paperSetNames, publishedTable } from "../published";
 
 const SETTINGS = SIMILARITIES.flatMap((similarity) =>
-  [0, 0.5, 0.8].map((minSimilarity) => ({ similarity, minSimilarity })),
+  [0, 0.5, 0.8, 0.9].map((minSimilarity) => ({ similarity, minSimilarity })),
 );
 
 export const mergeSettings: Part<number[]> = {
