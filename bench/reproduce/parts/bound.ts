@@ -12,6 +12,8 @@ interface Figures {
   readonly error: number;
   readonly trainingBound: number;
   readonly outOfBagBound: number;
+  /** On the training rows, from members that see `DISTINCT_SHARE` of them. */
+  readonly smallBagBound: number;
 }
 
 interface Result {
@@ -23,18 +25,54 @@ interface Result {
 
 /** The density above which the paper found that its bound held. */
 const DENSE = 20;
+/** The share of the rows that a draw of half of them with replacement holds. It tests why the published bounds are higher. */
+const DISTINCT_SHARE = 1 - Math.exp(-0.5);
 
 function figuresOver(set: PaperSet, folds: readonly Fold[]): Figures {
-  const [error, trainingBound, outOfBagBound] = columnMeans(
+  const [error, trainingBound, outOfBagBound, smallBagBound] = columnMeans(
     folds.map((fold) => {
       const [train, test] = [subset(set, fold.train), subset(set, fold.test)];
       const model = paperEnsemble().fit(train.X, train.y);
-      const boundOf = (outOfBag: boolean) =>
-        model.margins(train.X, train.y, { outOfBag }).errorBound ?? Number.NaN;
-      return [1 - model.score(test.X, test.y), boundOf(false), boundOf(true)];
+      const smallBags = paperEnsemble({ sampleRate: DISTINCT_SHARE }).fit(train.X, train.y);
+      const boundOf = (ensemble: typeof model, outOfBag: boolean) =>
+        ensemble.margins(train.X, train.y, { outOfBag }).errorBound ?? Number.NaN;
+      return [
+        1 - model.score(test.X, test.y),
+        boundOf(model, false),
+        boundOf(model, true),
+        boundOf(smallBags, false),
+      ];
     }),
   );
-  return { error, trainingBound, outOfBagBound };
+  return { error, trainingBound, outOfBagBound, smallBagBound };
+}
+
+function reportSlack(
+  kind: string,
+  densities: number[],
+  slacks: Record<string, number[]>,
+  output: Output,
+): void {
+  const isDense = (_: unknown, at: number) => densities[at] > DENSE;
+  const held = (slack: number[]) =>
+    `${slack.filter((value) => value >= 0).length} of ${slack.filter(Number.isFinite).length} sets`;
+  for (const [label, slack] of Object.entries(slacks))
+    output.note(
+      `${kind}, ${label}: the bound holds on ${held(slack)}; at density over ${DENSE}, on ${held(slack.filter(isDense))}`,
+    );
+  // Out-of-bag bounds reach far above 1, and would flatten the other two series.
+  const series = Object.entries(slacks)
+    .slice(0, 2)
+    .map(([label, slack]) => ({
+      label,
+      points: densities.map((density, at) => ({ x: density, y: slack[at] })),
+    }));
+  const titles = {
+    title: `Table I, ${kind} folds: the bound holds above 0`,
+    xTitle: "rows ÷ classes ÷ features",
+    yTitle: "bound − test error",
+  };
+  output.figure(kind.toLowerCase(), chart({ ...titles, series, isLogX: true }));
 }
 
 function reportFolds(
@@ -53,7 +91,16 @@ function reportFolds(
   }));
   output.table(
     kind.toLowerCase(),
-    [`${kind} folds`, "density", "test error", "published", "bound", "published", "out-of-bag bound"],
+    [
+      `${kind} folds`,
+      "density",
+      "test error",
+      "published",
+      "bound",
+      "published",
+      "out-of-bag bound",
+      `bound at rate ${DISTINCT_SHARE.toFixed(2)}`,
+    ],
     rowsWithMean(
       sets.map((set) => ({
         name: set.name,
@@ -64,33 +111,22 @@ function reportFolds(
           set.trainingBound,
           set.paperBound,
           set.outOfBagBound,
+          set.smallBagBound,
         ],
       })),
     ),
   );
-  const slacks = Object.entries({
+  const slacks = {
     "training rows": sets.map((set) => set.trainingBound - set.error),
     published: sets.map((set) => set.paperBound - set.paperError),
     "out of bag": sets.map((set) => set.outOfBagBound - set.error),
-  });
-  const isDense = (_: unknown, at: number) => sets[at].density > DENSE;
-  const held = (slack: number[]) =>
-    `${slack.filter((value) => value >= 0).length} of ${slack.filter(Number.isFinite).length} sets`;
-  for (const [label, slack] of slacks)
-    output.note(
-      `${kind}, ${label}: the bound holds on ${held(slack)}; at density over ${DENSE}, on ${held(slack.filter(isDense))}`,
-    );
-  // Out-of-bag bounds reach far above 1, and would flatten the other two series.
-  const series = slacks.slice(0, 2).map(([label, slack]) => ({
-    label,
-    points: sets.map(({ density }, at) => ({ x: density, y: slack[at] })),
-  }));
-  const titles = {
-    title: `Table I, ${kind} folds: the bound holds above 0`,
-    xTitle: "rows ÷ classes ÷ features",
-    yTitle: "bound − test error",
   };
-  output.figure(kind.toLowerCase(), chart({ ...titles, series, isLogX: true }));
+  reportSlack(
+    kind,
+    sets.map(({ density }) => density),
+    slacks,
+    output,
+  );
 }
 
 export const bound: Part<Result> = {

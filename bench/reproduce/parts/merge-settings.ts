@@ -2,7 +2,8 @@
 
 import { Agglo2 } from "../../../src/index";
 import { SIMILARITIES } from "../../../src/kernel/contract";
-import { rowsWithMean } from "../output";
+import { mean } from "../../support/report";
+import { fixed, rowsWithMean } from "../output";
 import type { Part } from "../part";
 import { meanF1, paperSet } from "../protocol";
 import { paperSetNames, publishedTable } from "../published";
@@ -28,6 +29,15 @@ export const mergeSettings: Part<number[]> = {
       rowsWithMean(
         measured.map(({ name, result }) => ({ name, result: [published(name, "AGGLO-2"), ...result] })),
       ),
+    );
+    output.table(
+      "summary",
+      ["similarity", "weighted F1", "difference", "mean distance on a set"],
+      titles.map((title, at) => {
+        const scores = measured.map(({ result }) => result[at]);
+        const gaps = measured.map(({ name }, set) => scores[set] - published(name, "AGGLO-2"));
+        return [title, ...[scores, gaps, gaps.map(Math.abs)].map((values) => fixed(mean(values)))];
+      }),
     );
   },
 };

@@ -18,6 +18,9 @@ import { meanF1, paperEnsemble, paperSet, type Template } from "../protocol";
 import { paperSetNames, publishedTable } from "../published";
 import { reportRanking } from "../ranking";
 
+/** The paper gives the tie rule but not the similarity. This one comes nearest to Table VIII in `merge-settings`. */
+const MERGING = { tieRule: "manhattan", similarity: "longest", minSimilarity: 0.5 } as const;
+
 function summarise(output: Output, methods: string[], ours: number[][], theirs: number[][]): void {
   const [means, publishedMeans] = [ours, theirs].map(columnMeans);
   const [ranks, publishedRanks] = [ours, theirs].map((scores) => meanRanks(scores));
@@ -73,8 +76,6 @@ export function singleLearners(table: string, theta: number): Part<number[]> {
     "Onln-GFMM + AGGLO-2": new OnlineAgglo2({ ...options, ...MERGING }),
   });
 }
-
-const MERGING = { tieRule: "manhattan" } as const;
 
 export const bagging = comparison("X", 0.1, {
   RH: paperEnsemble(),
