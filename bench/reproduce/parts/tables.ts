@@ -77,8 +77,19 @@ export function singleLearners(table: string, theta: number): Part<number[]> {
   });
 }
 
-export const bagging = comparison("X", 0.1, {
+/** Fewer than the 100 of the other ensembles: merging that many takes minutes on each of the largest sets. */
+const MERGED_MEMBERS = 20;
+
+const baggingTable = comparison("X", 0.1, {
   RH: paperEnsemble(),
   "Ens-IOL-GFMM (DL)": new HyperboxBagging({ level: "decision", scale: false }),
-  "Ens-IOL-GFMM (ML)": new HyperboxBagging({ level: "model", scale: false }),
+  "Ens-IOL-GFMM (ML)": new HyperboxBagging({ level: "model", estimators: MERGED_MEMBERS, scale: false }),
 });
+
+export const bagging: Part<number[]> = {
+  ...baggingTable,
+  report(measured, output, folder) {
+    output.note(`DL is the decision level. ML is the model level, here with only ${MERGED_MEMBERS} members.`);
+    baggingTable.report(measured, output, folder);
+  },
+};
