@@ -9,7 +9,7 @@ export function reportRanking(output: Output, title: string, methods: string[], 
   const test = bonferroniDunnTest(scores);
   const differing = methods.filter((_, method) => test.differs[method]);
   output.note(
-    `Friedman χ² = ${chiSquared.toFixed(2)}; Iman-Davenport F = ${f.toFixed(2)} against a critical ${criticalF.toFixed(2)}, p = ${pValue.toPrecision(2)}`,
+    `Friedman χ² = ${chiSquared.toFixed(2)}; Iman-Davenport F = ${f.toFixed(2)} against a critical ${criticalF.toFixed(2)}, p ${pValue < 0.0001 ? "< 0.0001" : `= ${pValue.toFixed(4)}`}`,
   );
   output.note(
     `Bonferroni-Dunn critical difference ${test.criticalDifference.toFixed(2)}; differing from ${methods[0]}: ${differing.join(", ") || "none"}`,
