@@ -1,7 +1,7 @@
 // The search for the best box to join with a sample: the nearest whose hull with it fits θ and,
 // if asked, meets no rival.
 
-import { lanesFitting, lanesSpanning, lanesWithin, measure, nearestLane } from "../lanes";
+import { lanesFitting, lanesSpanning, lanesWithin, measure, measureUnit, nearestLane } from "../lanes";
 import { floatAt } from "../workspace";
 import { blocksEverything, rememberBlocker, strikeBlocked } from "./blockers";
 import { Editor, NONE, readBox, swapBounds, takeHull } from "./editor";
@@ -58,10 +58,16 @@ function lanesInReach(editor: Editor, distances: usize): i32 {
   return lanesWithin(distances, f32x4.splat(editor.bestDistance < 1 ? editor.bestDistance : Infinity));
 }
 
-function searchGrowable(editor: Editor, node: Node, distances: usize): void {
+function measureRarely(editor: Editor, node: Node, distances: usize): void {
   if (editor.similarity === MEMBERSHIP)
     measure(node.block, editor.sample, editor.axes, editor.gamma, distances);
   else measureSimilarity(editor, node, distances);
+}
+
+function searchGrowable(editor: Editor, node: Node, distances: usize): void {
+  if (editor.similarity === MEMBERSHIP && editor.gamma === 0)
+    measureUnit(node.block, editor.sample, editor.axes, distances);
+  else measureRarely(editor, node, distances);
   let mask = node.used & lanesInReach(editor, distances);
   if (mask === 0) return;
   if (node.isLeaf) mask &= lanesFitting(node.block, editor.sample, editor.axes, editor.theta);
@@ -73,7 +79,8 @@ function searchGrowable(editor: Editor, node: Node, distances: usize): void {
       applied = blockers.count;
       if (mask === 0) return;
     }
-    const lane = nearestLane(distances, mask);
+    // Once a box is found, the order of the other subtrees matters less than the time it takes to find it.
+    const lane = node.isLeaf || editor.bestBox === u32(NONE) ? nearestLane(distances, mask) : ctz(mask);
     const distance = floatAt(distances, lane);
     if (node.isLeaf) tryCandidate(editor, node, lane, distance < 1 ? distance : 1);
     else searchGrowable(editor, node.child(lane), distances + 64);

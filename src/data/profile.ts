@@ -56,11 +56,17 @@ export function collect(table: Table, column: number, buffer: Float64Array): Cel
 
 /** Distinct whole numbers that are named as an identifier, or that count the rows. */
 function isNumericIdentifier(values: Float64Array, name: string | undefined): boolean {
-  if (values.length < LEAST_IDENTIFIERS || !values.every(Number.isInteger)) return false;
+  if (values.length < LEAST_IDENTIFIERS) return false;
+  let [least, greatest] = [values[0], values[0]];
+  for (let index = 0; index < values.length; index++) {
+    const value = values[index];
+    if (!Number.isInteger(value)) return false;
+    if (value < least) least = value;
+    if (value > greatest) greatest = value;
+  }
+  if (greatest - least + 1 < values.length) return false;
   const isNamedSo =
     name !== undefined && (IDENTIFIER_NAME.test(name) || IDENTIFIER_NAME.test(name.toLowerCase()));
-  const least = values.reduce((a, b) => Math.min(a, b));
-  const greatest = values.reduce((a, b) => Math.max(a, b));
   const mayBeTime = least >= FIRST_TIMESTAMP || (least >= 1000 && greatest <= 3000);
   const isDense = greatest - least < ROW_NUMBER_SPARSITY * values.length;
   if (!isNamedSo && (mayBeTime || !isDense)) return false;

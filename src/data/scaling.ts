@@ -1,12 +1,24 @@
 import type { Scale } from "./columns";
 
-/** Learns a scale from the values that a column has. It may reorder them. */
+/** Learns a scale from the values that a column has. */
 export type Scaler = (values: Float64Array) => Scale;
 
 /** A range is searched for outliers only if it reaches this many standard deviations from the mean. */
 const SUSPECT_DEVIATIONS = 4;
 /** An outlier lies this many times the width of the central 90 % beyond it. */
 const OUTLIER_WIDTHS = 10;
+
+const QUANTILE_SAMPLE = 2048;
+
+/** A copy of enough values to take quantiles from. The golden ratio scatters them, whatever period the rows may have. */
+function sampleOf(values: Float64Array): Float64Array {
+  if (values.length <= QUANTILE_SAMPLE) return values.slice();
+  const sample = new Float64Array(QUANTILE_SAMPLE);
+  for (let at = 0, share = 0; at < sample.length; at++, share += 0.6180339887498949) {
+    sample[at] = values[Math.floor((share - Math.floor(share)) * values.length)];
+  }
+  return sample;
+}
 
 /** The least and the greatest value that is not a far outlier, which would squeeze the rest together. */
 function rangeOf(values: Float64Array): [number, number] {
@@ -26,14 +38,13 @@ function rangeOf(values: Float64Array): [number, number] {
   if (Math.max(greatest - mean, mean - least) / deviation <= SUSPECT_DEVIATIONS && deviation < Infinity) {
     return [least, greatest];
   }
-  values.sort();
-  const tail = Math.floor(values.length / 20);
-  const [low, high] = [values[tail], values[values.length - 1 - tail]];
+  const sorted = sampleOf(values).sort();
+  const tail = Math.floor(sorted.length / 20);
+  const [low, high] = [sorted[tail], sorted[sorted.length - 1 - tail]];
   const reach = high > low ? OUTLIER_WIDTHS * (high - low) : Infinity;
-  return [
-    values.find((value) => value >= low - reach) ?? low,
-    values.findLast((value) => value <= high + reach) ?? high,
-  ];
+  if (least >= low - reach && greatest <= high + reach) return [least, greatest];
+  const usual = values.filter((value) => value >= low - reach && value <= high + reach);
+  return [usual.reduce((a, b) => Math.min(a, b)), usual.reduce((a, b) => Math.max(a, b))];
 }
 
 export const unscaled: Scaler = () => ({ knots: [0, 1], levels: [0, 1] });
@@ -47,24 +58,18 @@ export const minMax: Scaler = (values) => {
 
 const RANK_SHARE = 0.35;
 const QUANTILES = 32;
-const QUANTILE_SAMPLE = 8192;
 
 /**
  * A blend of min-max scaling and rank. Rank spreads out the crowded part of a skewed column;
  * min-max keeps real gaps open.
  */
 export const rankBlend: Scaler = (values) => {
-  const plain = minMax(values.slice());
+  const plain = minMax(values);
   if (plain.knots.length === 1) return plain;
   const [least, greatest] = plain.knots;
-  // The golden ratio scatters the sample, whatever period the rows may have.
-  const sample =
-    values.length <= QUANTILE_SAMPLE
-      ? values
-      : new Float64Array(QUANTILE_SAMPLE).map(
-          (_, at) => values[Math.floor(((at * 0.6180339887498949) % 1) * values.length)],
-        );
-  const sorted = sample.map((value) => Math.max(least, Math.min(greatest, value))).sort();
+  const sorted = sampleOf(values)
+    .sort()
+    .map((value) => Math.max(least, Math.min(greatest, value)));
   [sorted[0], sorted[sorted.length - 1]] = [least, greatest];
   const knots: number[] = [];
   const ranks: number[] = [];

@@ -7,8 +7,9 @@ import type { Steps } from "../steps";
 import { type Jury, scarcityOf, sumVerdicts, type Verdicts } from "./jury";
 
 const MOST_RIVALS = 4;
-/** The latest members, who are enough to tell which rivals are the strongest. */
-const MOST_ADVISERS = 64;
+const ROUGH_RIVALS = 2;
+/** This many of the latest members (twice as many for a careful fit) tell which rivals are the strongest. */
+const MOST_ADVISERS = 32;
 
 export interface Contests {
   readonly labels: Int32Array;
@@ -67,11 +68,13 @@ export function* contestsOf(
   verdicts: readonly Verdicts[],
   weights: Float64Array,
   { labels, classFactors }: Jury,
+  isRough: boolean,
 ): Steps<Contests> {
   const classCount = classFactors.length;
-  const rivalCount = Math.min(MOST_RIVALS, classCount - 1);
+  const rivalCount = Math.min(isRough ? ROUGH_RIVALS : MOST_RIVALS, classCount - 1);
   // Where every other class is a rival, there is nothing to choose.
-  const advisers = rivalCount < classCount - 1 ? verdicts.slice(-MOST_ADVISERS) : [];
+  const advisers =
+    rivalCount < classCount - 1 ? verdicts.slice(isRough ? -MOST_ADVISERS : -2 * MOST_ADVISERS) : [];
   const { sums } = yield* sumVerdicts(
     advisers,
     weights.subarray(weights.length - advisers.length),

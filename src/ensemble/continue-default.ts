@@ -162,7 +162,7 @@ function* reweighed(
     judged,
     jury,
     classWeightsOf(options.classWeight, set.classes, record.classSizes, true),
-    start,
+    { start },
   );
   return new WeightedVote({
     ...scorer.parts,

@@ -17,7 +17,8 @@ import { inParallel, type Steps, type Task } from "../steps";
 import { type BaggingOptions, baggingRules, checkMemberPlans, checkPlanCombination } from "./options";
 import { batchRows, continueVoters, memberCountOf, memberRows, trainVoters } from "./voting";
 
-const ESTIMATORS = 100;
+/** Merging takes time by the square of the members' boxes, so the model level has few members. */
+const ESTIMATORS = { decision: 100, model: 10 };
 
 export interface HyperboxBaggingOptions extends BaggingOptions {
   /** With `"decision"`, the default, the members vote. With `"model"`, their boxes are merged into one list. */
@@ -69,9 +70,9 @@ export class HyperboxBagging extends BoxEstimator<HyperboxBaggingOptions, PlainV
   protected train(set: TrainingSet): Steps<PlainVote | NearestBox> {
     const { options } = this;
     checkMemberPlans(this.kind, options.members, set.samples.rows, null);
-    const features = new Array<Int32Array>(memberCountOf(options, ESTIMATORS)).fill(
-      featureColumns(set.columns),
-    );
+    const features = new Array<Int32Array>(
+      memberCountOf(options, ESTIMATORS[options.level ?? "decision"]),
+    ).fill(featureColumns(set.columns));
     if (options.level !== "model") return trainVoters(set, features, options);
     const { reading } = methodOf(options.learner);
     const groups = rowsByClass(set.labels, set.classCount);
@@ -88,7 +89,7 @@ export class HyperboxBagging extends BoxEstimator<HyperboxBaggingOptions, PlainV
   protected continue(scorer: PlainVote | NearestBox, set: TrainingSet): Steps<PlainVote | NearestBox> {
     if (scorer instanceof PlainVote) return continueVoters(scorer, set, this.options);
     const sizes = rowsByClass(set.labels, set.classCount).map(({ length }) => Math.max(1, length));
-    const bags = batchRows(set, sizes, memberCountOf(this.options, ESTIMATORS), this.options);
+    const bags = batchRows(set, sizes, memberCountOf(this.options, ESTIMATORS.model), this.options);
     return this.merged(set, bags, scorer.members[0], scorer.members[0], scorer.fills);
   }
 

@@ -1,4 +1,5 @@
 import type { TrainingSet } from "../data/training-set";
+import { pickSamples } from "../kernel/samples";
 import { checkGamma, type Gamma } from "../learners/axes";
 import { DISCRETE_STRETCH, type Grid, stepOf } from "../model/grid";
 import type { Jury } from "./jury";
@@ -40,10 +41,10 @@ export function learnGrid(set: TrainingSet, jury: Jury, gamma: Gamma, isScaled: 
   const residuals = residualsOf(jury, null);
   const fills = Uint8Array.from(stretches, (stretch, index) => {
     if (stretch === 0) return 0;
-    const values = new Float32Array(jury.rows.length).map(
-      (_, place) => samples.lower[index * samples.rows + jury.rows[place]],
-    );
-    const present = values.filter((value) => !Number.isNaN(value)).sort();
+    const values = pickSamples(samples, jury.rows, Int32Array.of(index)).lower;
+    // NaN sorts last.
+    const sorted = values.slice().sort();
+    const present = sorted.subarray(0, sorted.findLastIndex((value) => !Number.isNaN(value)) + 1);
     if (present.length < values.length) {
       const isMissing = Int32Array.from(values, (value) => Number(Number.isNaN(value)));
       if (present[0] === present.at(-1) || testBins(isMissing, 2, residuals).z > INFORMATIVE_Z)

@@ -35,7 +35,9 @@ export function* tryCandidates(
     const breeds = round > 0 && screening.hasSignal && jury.rows.length >= LEAST_ROWS_TO_BREED;
     let fitness: Float64Array | null = null;
     if (breeds || (round > 0 && screening.hasDoubts)) {
-      const weighing = yield* Weighing.of(candidates, jury, new Float64Array(classCount).fill(1));
+      const weighing = yield* Weighing.of(candidates, jury, new Float64Array(classCount).fill(1), {
+        isRough: true,
+      });
       const blend = yield* weighing.fit({ isRough: true });
       if (breeds) fitness = blend.weights.map((weight) => weight * Math.sqrt(weight));
       if (screening.hasDoubts)

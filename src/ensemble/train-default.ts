@@ -70,7 +70,7 @@ export function* trainDefault(
 
   const candidateCount = Math.max(LEAST_CANDIDATES, Math.round(CANDIDATES_PER_MEMBER * memberCount));
   const candidates = yield* tryCandidates(trial, jury, candidateCount, trialRows, 4 / (3.5 + growth));
-  const contest = yield* Weighing.of(candidates, jury, classWeights);
+  const contest = yield* Weighing.of(candidates, jury, classWeights, { isRough: growth > 1 });
   const prices = Float64Array.from(
     candidates,
     ({ boxes }) => (PRICE_OF_MILLION_BOUNDS * growth * boxes.lower.length) / 1e6,
@@ -89,7 +89,7 @@ export function* trainDefault(
     mostRows: Math.round(trialRows * factors[member]),
   }));
   for (const [at, grown] of (yield* trainAndJudge(trial, jobs, 0.95)).entries()) members[growing[at]] = grown;
-  const final = yield* Weighing.of(members, jury, classWeights, narrowBlend(ranking, kept));
+  const final = yield* Weighing.of(members, jury, classWeights, { start: narrowBlend(ranking, kept) });
   const blend = yield* final.fit();
   // Members that give the most weight for their size go first, since a settled row skips the last ones.
   const worth = (member: number) => blend.weights[member] / members[member].boxes.lower.length;

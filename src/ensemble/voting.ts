@@ -26,7 +26,7 @@ import type { BaggingOptions } from "./options";
 import { batchRandom, classQuotas, drawEach, drawRows, withBatchSizes } from "./sampling";
 
 const SAMPLE_RATE = 0.5;
-const JURY_ROWS = 1500;
+const JURY_ROWS = 1000;
 
 export function memberCountOf({ estimators, members }: BaggingOptions, usual: number): number {
   return estimators ?? members?.length ?? usual;

@@ -32,11 +32,17 @@ export class Weighing {
     members: readonly { readonly verdicts: Verdicts }[],
     jury: Jury,
     classWeights: Float64Array,
-    start = evenBlend(members.length, classWeights.length),
+    { start = evenBlend(members.length, classWeights.length), isRough = false } = {},
   ): Steps<Weighing> {
     const verdicts = members.map((member) => member.verdicts);
     const lossWeights = classWeights.map((weight, label) => weight * jury.classFactors[label]);
-    return new Weighing(verdicts, jury, yield* contestsOf(verdicts, start.weights, jury), lossWeights, start);
+    return new Weighing(
+      verdicts,
+      jury,
+      yield* contestsOf(verdicts, start.weights, jury, isRough),
+      lossWeights,
+      start,
+    );
   }
 
   fit(settings?: FitSettings): Steps<Blend> {

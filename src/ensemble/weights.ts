@@ -33,6 +33,17 @@ export function evenBlend(memberCount: number, classCount: number): Blend {
   };
 }
 
+/** Two sums, so that each addition need not wait for the one before. */
+function dot(shares: Float64Array, gaps: Float32Array, start: number, count: number): number {
+  let even = 0;
+  let odd = count & 1 ? shares[count - 1] * gaps[start + count - 1] : 0;
+  for (let at = 0; at + 1 < count; at += 2) {
+    even += shares[at] * gaps[start + at];
+    odd += shares[at + 1] * gaps[start + at + 1];
+  }
+  return even + odd;
+}
+
 /** The gradient of the loss over some rows, with respect to v_k, T and b_c. */
 class Gradient {
   readonly byMember: Float64Array;
@@ -40,11 +51,13 @@ class Gradient {
   byTotal = 0;
   private readonly logits: Float64Array;
   private readonly odds: Float64Array;
+  private readonly ownShares: Float64Array;
 
   constructor(private readonly contests: Contests) {
     this.byMember = new Float64Array(contests.scarcities.length);
     this.byBias = new Float64Array(contests.classCount);
     this.logits = new Float64Array(contests.rivalCount);
+    this.ownShares = new Float64Array(contests.scarcities.length);
     this.odds = new Float64Array(contests.rivalCount);
   }
 
@@ -56,20 +69,18 @@ class Gradient {
 
   addRow(row: number, rowWeight: number, shares: Float64Array, total: number, biases: Float64Array): void {
     const { starts, members, gaps, rivals, rivalCount, labels } = this.contests;
-    const { byMember, byBias, logits, odds } = this;
+    const { byMember, byBias, logits, odds, ownShares } = this;
     const first = starts[row];
     const end = starts[row + 1];
     if (first === end) return;
     let present = 0;
+    for (let entry = first; entry < end; entry++) {
+      ownShares[entry - first] = shares[members[entry]];
+      present += ownShares[entry - first];
+    }
     let oddsSum = 1;
-    for (let rank = 0, cell = first * rivalCount; rank < rivalCount; rank++) {
-      let weighted = 0;
-      present = 0;
-      for (let entry = first; entry < end; entry++) {
-        const share = shares[members[entry]];
-        present += share;
-        weighted += share * gaps[cell++];
-      }
+    for (let rank = 0; rank < rivalCount; rank++) {
+      const weighted = dot(ownShares, gaps, first * rivalCount + rank * (end - first), end - first);
       logits[rank] = weighted / present;
       const bias = biases[rivals[row * rivalCount + rank]] - biases[labels[row]];
       odds[rank] = exp(Math.min(LARGEST_LOGIT, total * logits[rank] + bias));

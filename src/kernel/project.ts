@@ -8,11 +8,15 @@ export function project(axes: Axes, samples: Samples, rows: Int32Array): Float32
   const ranges = new Float32Array(rows.length * stride);
   for (let axis = 0, firstCode = 0; axis < features.length; firstCode += codeCounts[axis++]) {
     const columnStart = features[axis] * samples.rows;
-    const isCoded = codeCounts[axis] > 0;
-    for (let index = 0, pair = 2 * axis; index < rows.length; index++, pair += stride) {
-      const cell = columnStart + rows[index];
-      ranges[pair] = isCoded ? codes[firstCode + lower[cell]] : lower[cell];
-      ranges[pair + 1] = isCoded ? ranges[pair] : upper[cell];
+    if (codeCounts[axis] > 0) {
+      for (let index = 0, pair = 2 * axis; index < rows.length; index++, pair += stride) {
+        ranges[pair] = ranges[pair + 1] = codes[firstCode + lower[columnStart + rows[index]]];
+      }
+    } else {
+      for (let index = 0, pair = 2 * axis; index < rows.length; index++, pair += stride) {
+        ranges[pair] = lower[columnStart + rows[index]];
+        ranges[pair + 1] = upper[columnStart + rows[index]];
+      }
     }
   }
   return ranges;
