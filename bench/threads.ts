@@ -6,7 +6,7 @@ import { findDataset, folderArgument } from "./support/dataset";
 import { machine, printTable, rounded } from "./support/report";
 
 const QUERY_ROWS = 200_000;
-const RUNS = 5;
+const RUNS = 9;
 
 const set = findDataset(folderArgument("bench:threads"), "large/letter");
 const { flat, y } = partOf(set, [...new Set(set.y)]);
