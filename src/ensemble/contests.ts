@@ -45,6 +45,14 @@ function strongestRivals(
   return rivals;
 }
 
+function startsOf(verdicts: readonly Verdicts[], rowCount: number): Int32Array {
+  const starts = new Int32Array(rowCount + 1);
+  for (const { places } of verdicts)
+    for (let index = 0; index < places.length; index++) starts[places[index] + 1]++;
+  for (let row = 0; row < rowCount; row++) starts[row + 1] += starts[row];
+  return starts;
+}
+
 function addEntries(
   contests: Contests,
   member: number,
@@ -82,10 +90,7 @@ export function* contestsOf(
     classCount,
   );
   const rivals = strongestRivals(sums, labels, classCount, rivalCount);
-  const starts = new Int32Array(labels.length + 1);
-  for (const { places } of verdicts)
-    for (let index = 0; index < places.length; index++) starts[places[index] + 1]++;
-  for (let row = 0; row < labels.length; row++) starts[row + 1] += starts[row];
+  const starts = startsOf(verdicts, labels.length);
   const members = new Int32Array(starts[labels.length]);
   const gaps = new Float32Array(members.length * rivalCount);
   const scarcities = Float64Array.from(verdicts, (given) => scarcityOf(given, labels.length));

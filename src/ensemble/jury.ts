@@ -82,14 +82,25 @@ export function scarcityOf({ places }: Verdicts, rowCount: number): number {
 function addVerdicts(
   { places, scores }: Verdicts,
   weight: number,
-  classCount: number,
   sums: Float64Array,
   judged: Float64Array,
 ): void {
-  for (let index = 0, from = 0; index < places.length; index++) {
+  const classCount = (sums.length / judged.length) | 0;
+  for (let index = 0; index < places.length; index++) {
+    const from = Math.imul(index, classCount);
+    const to = Math.imul(places[index], classCount);
     judged[places[index]] += weight;
-    for (let to = places[index] * classCount, end = to + classCount; to < end; to++)
-      sums[to] += weight * scores[from++];
+    for (let label = 0; label < classCount; label++)
+      sums[(to + label) | 0] += weight * scores[(from + label) | 0];
+  }
+}
+
+// Long loops are kept out of generators, which engines are slow to optimise.
+function scaleToTotal(sums: Float64Array, judged: Float64Array, total: number): void {
+  const classCount = sums.length / judged.length;
+  for (let row = 0, cell = 0; row < judged.length; row++) {
+    const factor = judged[row] > 0 ? total / judged[row] : 0;
+    for (const end = cell + classCount; cell < end; cell++) sums[cell] *= factor;
   }
 }
 
@@ -107,14 +118,10 @@ export function* sumVerdicts(
   const judged = new Float64Array(rowCount);
   for (let member = 0; member < verdicts.length; member++) {
     const weight = weights[member] * scarcityOf(verdicts[member], rowCount);
-    addVerdicts(verdicts[member], weight, classCount, sums, judged);
+    addVerdicts(verdicts[member], weight, sums, judged);
     yield;
   }
-  const total = sum(weights);
-  for (let row = 0; row < rowCount; row++) {
-    const factor = judged[row] > 0 ? total / judged[row] : 0;
-    for (let cell = row * classCount; cell < (row + 1) * classCount; cell++) sums[cell] *= factor;
-  }
+  scaleToTotal(sums, judged, sum(weights));
   return { sums, judged };
 }
 

@@ -18,6 +18,14 @@ export const blendTask: Task<{ contests: Contests; lossWeights: Float64Array }, 
     finish(fitBlend(contests, start, rows, lossWeights)),
 };
 
+function withBiases(sums: Float64Array, biases: Float64Array): Float64Array {
+  for (let cell = 0; cell < sums.length; ) {
+    for (let label = 0; label < biases.length; label++, cell++)
+      sums[cell] = sums[cell] / FULL_SCORE + biases[label];
+  }
+  return sums;
+}
+
 /** Some members' out-of-bag verdicts, and what can be fitted to them. */
 export class Weighing {
   private constructor(
@@ -51,9 +59,7 @@ export class Weighing {
 
   *logits({ weights, biases }: Blend): Steps<{ logits: Float64Array; judged: Float64Array }> {
     const { sums, judged } = yield* sumVerdicts(this.verdicts, weights, this.jury.rows.length, biases.length);
-    for (let cell = 0; cell < sums.length; cell++)
-      sums[cell] = sums[cell] / FULL_SCORE + biases[cell % biases.length];
-    return { logits: sums, judged };
+    return { logits: withBiases(sums, biases), judged };
   }
 
   /** Each row is scored by weights that were fitted without it, which would otherwise flatter it. */

@@ -141,18 +141,17 @@ export function* fitBlend(
   const levelAt = memberCount + classCount;
   const biases = parameters.subarray(memberCount, levelAt);
   const currentWeights = () => logs.map((_, member) => exp(parameters[member] + parameters[levelAt]));
-  const steps = isRough ? STEPS / 2 : STEPS;
-  const step = adam(parameters, steps);
   const batch = Math.min(BATCH_ROWS, rows.length);
   const gradient = new Gradient(contests);
   const slopes = new Float64Array(parameters.length);
-  for (let taken = 0; taken < steps * batch; ) {
+
+  const slopesAt = (step: number) => {
     const weights = currentWeights();
     const total = sum(weights);
     const shares = weights.map((weight, member) => weight * scarcities[member]);
     gradient.clear();
     for (let index = 0; index < batch; index++) {
-      const row = rows[taken++ % rows.length];
+      const row = rows[(step * batch + index) % rows.length];
       gradient.addRow(row, (classWeights[labels[row]] * rows.length) / batch, shares, total, biases);
     }
     const meanPrice = prices ? sum(weights.map((weight, member) => weight * prices[member])) / total : 0;
@@ -164,7 +163,13 @@ export function* fitBlend(
     for (let label = 0; label < classCount; label++)
       slopes[memberCount + label] = gradient.byBias[label] + BIAS_PENALTY * biases[label];
     slopes[levelAt] = gradient.byTotal * total + TOTAL_PENALTY * log(total / TYPICAL_TOTAL_WEIGHT);
-    step(slopes);
+    return slopes;
+  };
+
+  const steps = isRough ? STEPS / 2 : STEPS;
+  const descend = adam(parameters, steps);
+  for (let step = 0; step < steps; step++) {
+    descend(slopesAt(step));
     yield;
   }
   return { weights: currentWeights(), biases: biases.slice() };

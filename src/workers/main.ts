@@ -8,6 +8,7 @@ import { HyperboxesError } from "../errors";
 import { foldTask } from "../evaluation/fold-task";
 import { selectKernel, useWasmModule } from "../kernel/select";
 import { learnerTask } from "../learners/catalog";
+import { isRecord } from "../options";
 import { perceptronTask } from "../selection/train-perceptrons";
 import type { Task } from "../steps";
 import { nodeModule, type Reply, type Request } from "./messages";
@@ -23,6 +24,8 @@ const TASKS: readonly Task[] = [
   predictionTask,
   foldTask,
 ];
+
+const LEAST_TRANSFER_BYTES = 4096;
 
 const port = (nodeModule("node:worker_threads")?.parentPort ?? globalThis) as unknown as Worker;
 const contexts = new Map<number, object>();
@@ -45,10 +48,22 @@ function run({ id, task, backend, job }: Extract<Request, { kind: "run" }>): Rep
   }
 }
 
+/** The large arrays in a result, which are handed over without a copy. No result shares one with a context. */
+function largeBuffers(value: unknown, found = new Set<ArrayBuffer>()): Set<ArrayBuffer> {
+  if (ArrayBuffer.isView(value))
+    return value.byteLength >= LEAST_TRANSFER_BYTES ? found.add(value.buffer as ArrayBuffer) : found;
+  if (isRecord(value)) for (const part of Object.values(value)) largeBuffers(part, found);
+  return found;
+}
+
+function answer(reply: Reply): void {
+  port.postMessage(reply, [...largeBuffers(reply)]);
+}
+
 port.addEventListener("message", ({ data: request }: MessageEvent<Request>) => {
   if (request.kind === "wasm") useWasmModule(request.module);
   else if (request.kind === "keep") contexts.set(request.id, request.context);
   else if (request.kind === "drop") contexts.delete(request.id);
-  else port.postMessage(run(request));
+  else answer(run(request));
 });
-port.postMessage({ kind: "ready" } satisfies Reply);
+answer({ kind: "ready" });
