@@ -142,3 +142,27 @@ describe.each(["default", "paper"])("the out-of-bag score of the %s preset", (pr
     ).toBeNull();
   });
 });
+
+test("tells apart rare classes in a long tail", () => {
+  const { fitted } = heldOut((random) => {
+    const draw = random.next();
+    const [label, start] = draw < 0.96 ? ["ok", 0] : draw < 0.98 ? ["large", 5000] : ["huge", 50_000];
+    return [start + (100 + start / 5) * random.next(), label];
+  }, 2000);
+  expect(fitted.predict([[50], [5500], [55_000]])).toEqual(["ok", "large", "huge"]);
+});
+
+test.each([
+  [0, 0.001],
+  [1000, 1],
+])("with scale false, learns values from %d that span %d", (start, span) => {
+  const { accuracy } = heldOut(
+    (random) => {
+      const cells = [random.next(), random.next()];
+      return [...cells.map((cell) => start + span * cell), cells[0] > 0.5];
+    },
+    500,
+    { scale: false },
+  );
+  expect(accuracy).toBeGreaterThan(0.95);
+});

@@ -89,3 +89,9 @@ test.each([
 ])("error %#", (act, message) => {
   expect(act).toThrow(message);
 });
+
+test("pruning spares a class that the validation rows lack", () => {
+  const X = Array.from({ length: 90 }, (_, row) => [row / 10 + 0.05]);
+  const y = X.map(([value]) => Math.floor(value / 3));
+  expect(new IolGfmm().fit(X, y).prune(X.slice(0, 60), y.slice(0, 60)).score(X, y)).toBe(1);
+});

@@ -138,3 +138,61 @@ test("rows held back at the start are saved without their identifiers", () => {
   expect(text).toContain(String(X[0].price));
   expect(text).not.toContain("@example.com");
 });
+
+test("a class that comes alone after a fit is still recalled", () => {
+  const of = (labels) => (random) => {
+    const label = labels[random.below(labels.length)];
+    return [[0, 1, 2, 3, 4].map((column) => random.next() + 0.7 * (column === label)), label];
+  };
+  const [first, late, fresh] = [
+    stream(1, 900, of([0, 1, 2])),
+    stream(2, 300, of([3])),
+    stream(3, 2000, of([0, 1, 2, 3])),
+  ];
+  const model = reopened(new RandomHyperboxes().fit(first.X, first.y)).partialFit(late.X, late.y);
+  const labels = model.predict(fresh.X.filter((_, row) => fresh.y[row] === 3));
+  expect(labels.filter((label) => label === 3).length / labels.length).toBeGreaterThan(0.8);
+  expect(model.score(fresh.X, fresh.y)).toBeGreaterThan(0.8);
+  expect(reopened(model).outOfBag).toBeNull();
+});
+
+test("a category with many values is not taken for an identifier at the start", () => {
+  const city = (random) => {
+    const number = random.below(200);
+    return [{ city: `city ${number}`, noise: random.next() }, number % 2];
+  };
+  const { X, y } = stream(2, 500, city);
+  expect(
+    feed(new IolGfmm({ theta: 0.002 }), stream(1, 4000, city), 100, reopened).columns[0].categories,
+  ).toHaveLength(200);
+  expect(feed(new RandomHyperboxes(), stream(1, 2000, city), 250, reopened).score(X, y)).toBeGreaterThan(
+    0.95,
+  );
+});
+
+test("a key that comes while rows are held back is learnt", () => {
+  const { X, y } = stream(1, 300, (random) => {
+    const record = { a: random.next(), b: random.next() };
+    return [record, record.b > 0.5];
+  });
+  expect(
+    reopened(new RandomHyperboxes().partialFit([{ a: 0.5 }], [true]))
+      .partialFit(X, y)
+      .score(X, y),
+  ).toBeGreaterThan(0.97);
+});
+
+test.each([IolGfmm, Fmnn])("a scale taken from nearly equal values is widened: %o", (Learner) => {
+  const spread = (random) => {
+    const label = random.below(2);
+    return [[random.next(), 50 * label + 40 * random.next()], label];
+  };
+  const [first, fresh] = [stream(1, 100, (random) => [[random.next(), 0], 0]), stream(3, 300, spread)];
+  const model = feed(
+    new Learner().fit(first.X, first.y).partialFit([[0.5, 1e-3]], [0]),
+    stream(2, 400, spread),
+    100,
+    reopened,
+  );
+  expect(model.score(fresh.X, fresh.y)).toBeGreaterThan(0.95);
+});

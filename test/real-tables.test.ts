@@ -74,12 +74,14 @@ describe("columns that only look like identifiers", () => {
   test("are kept when they may be years, timestamps or measurements", () => {
     expect(kindOf("year", (row) => 1950 + row)).toBe("number");
     expect(kindOf("at", (row) => 1.7e12 + row)).toBe("number");
+    expect(kindOf("age", (row) => 20 + row)).toBe("number");
     expect(kindOf("paid", (row) => 37 * row)).toBe("number");
   });
 
   test("are left out when their name says so, unless they are asked for", () => {
-    for (const name of ["ID", "customer_id", "PassengerId"])
+    for (const name of ["ID", "customer_id", "PassengerId", "CUSTOMERID", "order_no"])
       expect(kindOf(name, (row) => 37 * row)).toBe("ignored");
+    expect(kindOf("id", (row) => Math.max(1, row))).toBe("ignored");
     expect(kindOf("id", (row) => row, { keepColumns: ["id"] })).toBe("number");
   });
 

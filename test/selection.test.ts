@@ -150,6 +150,7 @@ test.each([
     () => new DynamicSelection({ pool: cuts, method: "knop" }).fit(train.X, train.y),
     "Pool member 0 has no predictProba",
   ],
+  [() => new FhDes().partialFit(train.X, train.y), "partialFit does not train the built-in pool"],
   [() => new FhDes({ mu: 1.5 }), "option mu is 1.5; expected a number from 0 to 1"],
 ])("error %#", (act, message) => {
   expect(act).toThrow(message);

@@ -16,7 +16,7 @@ function withCategories(known: readonly Category[], cells: Cells, mayBeAbsent: b
 
 /** A column that had one value gets a scale on which that value stays at 0. */
 function withSpread(value: number, { numbers }: Cells, mayBeAbsent: boolean): Column | null {
-  const scale = minMax(Float64Array.of(value, ...extremesOf(numbers)));
+  const scale = minMax(Float64Array.of(value, ...usualRangeOf(numbers)));
   if (scale.knots.length === 1) return null;
   const shift = coordinateOf(scale, value);
   return {
@@ -27,7 +27,7 @@ function withSpread(value: number, { numbers }: Cells, mayBeAbsent: boolean): Co
   };
 }
 
-function extremesOf(numbers: Float64Array): readonly number[] {
+function usualRangeOf(numbers: Float64Array): readonly number[] {
   return numbers.length > 0 ? minMax(numbers).knots : [];
 }
 
@@ -43,7 +43,10 @@ function extendColumn(
   if (column.kind === "number")
     return (column.knots.length === 1 && withSpread(column.knots[0], cells(), column.mayBeAbsent)) || column;
   if (column.reason === "empty") {
-    const found = describeColumn(table, index, scaler, false, buffer, true);
+    const found = describeColumn(table, index, scaler, false, buffer, {
+      hadMissing: true,
+      willContinue: true,
+    });
     return found.kind === "ignored" ? column : { ...found, mayBeAbsent: true };
   }
   if (column.value === undefined) return column;

@@ -3,16 +3,23 @@
 import { HyperboxesError, show, showList } from "../errors";
 import type { Steps } from "../steps";
 import { type Category, type Column, Encoder, EXPECTED_NUMBER } from "./columns";
-import { type Scaler, unscaled } from "./scaling";
+import { extremesOf, type Scaler, unscaled } from "./scaling";
 import { ABSENT, cellError, columnLabel, isMissing, type Table } from "./table";
 
 /** With fewer distinct values than this, a column is too small to be called an identifier. */
 const LEAST_IDENTIFIERS = 20;
 /** Row numbers of a random half of a file still fill about half of their range. */
 const ROW_NUMBER_SPARSITY = 2.5;
-/** Whole numbers from here on may be timestamps, and from 1000 to 3000 years. */
+/** From this many rows on, whole numbers that fill their range count the rows wherever they start. */
+const SURELY_COUNTING = 200;
+/** Whole numbers from here on may be timestamps. */
 const FIRST_TIMESTAMP = 1e9;
-const IDENTIFIER_NAME = /(^|[\s_.-])(id|ID|Id|uuid|key)$|[a-z](Id|ID)$|^(index|row|unnamed: 0|)$/;
+const YEARS = [1500, 2200];
+/** A few repeats do not make an identifier a feature. */
+const NEARLY_ALL = 0.98;
+const IDENTIFIER_NAME =
+  /(^|[\s_.-])(id|uuid|key)$|^(index|row|unnamed: 0|)$|(account|case|client|customer|invoice|order|passenger|patient|record|row|serial|user)[\s_.-]?(id|no|nr|num|number)$/i;
+const CAMEL_CASE_ID = /[a-z]I[dD]$/;
 const DECIMAL_TEXT = /^\s*[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?\s*$/i;
 
 export interface Cells {
@@ -57,23 +64,30 @@ export function collect(table: Table, column: number, buffer: Float64Array): Cel
 /** Distinct whole numbers that are named as an identifier, or that count the rows. */
 function isNumericIdentifier(values: Float64Array, name: string | undefined): boolean {
   if (values.length < LEAST_IDENTIFIERS) return false;
-  let [least, greatest] = [values[0], values[0]];
-  for (let index = 0; index < values.length; index++) {
-    const value = values[index];
-    if (!Number.isInteger(value)) return false;
-    if (value < least) least = value;
-    if (value > greatest) greatest = value;
-  }
-  if (greatest - least + 1 < values.length) return false;
-  const isNamedSo =
-    name !== undefined && (IDENTIFIER_NAME.test(name) || IDENTIFIER_NAME.test(name.toLowerCase()));
-  const mayBeTime = least >= FIRST_TIMESTAMP || (least >= 1000 && greatest <= 3000);
-  const isDense = greatest - least < ROW_NUMBER_SPARSITY * values.length;
-  if (!isNamedSo && (mayBeTime || !isDense)) return false;
-  return new Set(values).size === values.length;
+  const [least, greatest] = extremesOf(values);
+  if (greatest - least + 1 < NEARLY_ALL * values.length || !values.every(Number.isInteger)) return false;
+  const isNamedSo = name !== undefined && (IDENTIFIER_NAME.test(name) || CAMEL_CASE_ID.test(name));
+  const mayBeTime = least >= FIRST_TIMESTAMP || (least >= YEARS[0] && greatest <= YEARS[1]);
+  const startsLikeCount = (least >= 0 && least < LEAST_IDENTIFIERS / 2) || values.length >= SURELY_COUNTING;
+  const isCount = startsLikeCount && !mayBeTime && greatest - least < ROW_NUMBER_SPARSITY * values.length;
+  return (isNamedSo || isCount) && new Set(values).size >= NEARLY_ALL * values.length;
 }
 
-function describeText(table: Table, index: number, cells: Cells, isKept: boolean): Column {
+/** What is known beside the cells themselves. */
+export interface Circumstances {
+  /** The column has had missing cells. */
+  readonly hadMissing?: boolean;
+  /** More rows are coming, so categories that are rare now may yet recur. */
+  readonly willContinue?: boolean;
+}
+
+function describeText(
+  table: Table,
+  index: number,
+  cells: Cells,
+  isKept: boolean,
+  willContinue = false,
+): Column {
   const categories = [...cells.categories].sort((a, b) => (a < b ? -1 : 1));
   if (isKept || categories.length < LEAST_IDENTIFIERS) {
     return { kind: "category", categories, mayBeAbsent: cells.mayBeAbsent };
@@ -85,19 +99,19 @@ function describeText(table: Table, index: number, cells: Cells, isKept: boolean
         "convert them to numbers, or list the column in keepColumns to use them as categories",
     );
   }
-  if (categories.length <= cells.presentCount / 2) return describeText(table, index, cells, true);
+  if (categories.length <= cells.presentCount * (willContinue ? NEARLY_ALL : 0.5))
+    return describeText(table, index, cells, true);
   const hasWords = categories.filter((text) => String(text).includes(" ")).length > categories.length / 2;
   return { kind: "ignored", reason: hasWords ? "free text" : "identifier" };
 }
 
-/** With `hadMissing`, the column is known to have missing cells beside these. */
 export function describeColumn(
   table: Table,
   index: number,
   scaler: Scaler,
   isKept: boolean,
   buffer: Float64Array,
-  hadMissing = false,
+  { hadMissing, willContinue }: Circumstances = {},
 ): Column {
   const cells = collect(table, index, buffer);
   const { numbers, presentCount, mayBeAbsent } = cells;
@@ -106,7 +120,7 @@ export function describeColumn(
   if (numbers.length === 0) {
     if (isComplete && cells.categories.size === 1)
       return { kind: "ignored", reason: "constant", value: [...cells.categories][0] };
-    return describeText(table, index, cells, isKept);
+    return describeText(table, index, cells, isKept, willContinue);
   }
   if (scaler !== unscaled) {
     if (isComplete && numbers.every((value) => value === numbers[0]))
@@ -130,13 +144,14 @@ export function* learnColumns(
   table: Table,
   scaler: Scaler,
   keepColumns: readonly (string | number)[],
+  willContinue = false,
 ): Steps<Encoder> {
   const buffer = new Float64Array(table.rows);
   const kept = new Set(keptIndices(table, keepColumns));
   const columns: Column[] = [];
   for (let index = 0; index < table.columns; index++) {
     yield;
-    columns.push(describeColumn(table, index, scaler, kept.has(index), buffer));
+    columns.push(describeColumn(table, index, scaler, kept.has(index), buffer, { willContinue }));
   }
   if (columns.some((column) => column.kind !== "ignored")) return new Encoder(columns, table.names);
   // If nothing else is left to learn from, the caller meant these columns as features.

@@ -20,16 +20,22 @@ function sampleOf(values: Float64Array): Float64Array {
   return sample;
 }
 
+export function extremesOf(values: Float64Array): [number, number] {
+  let [least, greatest] = [Infinity, -Infinity];
+  for (let index = 0; index < values.length; index++) {
+    if (values[index] < least) least = values[index];
+    if (values[index] > greatest) greatest = values[index];
+  }
+  return [least, greatest];
+}
+
 /** The least and the greatest value that is not a far outlier, which would squeeze the rest together. */
 function rangeOf(values: Float64Array): [number, number] {
-  let least = values[0];
-  let greatest = values[0];
+  const [least, greatest] = extremesOf(values);
   let sum = 0;
   let squares = 0;
   for (let index = 0; index < values.length; index++) {
     const value = values[index];
-    if (value < least) least = value;
-    if (value > greatest) greatest = value;
     sum += value - values[0];
     squares += (value - values[0]) * (value - values[0]);
   }
@@ -43,8 +49,7 @@ function rangeOf(values: Float64Array): [number, number] {
   const [low, high] = [sorted[tail], sorted[sorted.length - 1 - tail]];
   const reach = high > low ? OUTLIER_WIDTHS * (high - low) : Infinity;
   if (least >= low - reach && greatest <= high + reach) return [least, greatest];
-  const usual = values.filter((value) => value >= low - reach && value <= high + reach);
-  return [usual.reduce((a, b) => Math.min(a, b)), usual.reduce((a, b) => Math.max(a, b))];
+  return extremesOf(values.filter((value) => value >= low - reach && value <= high + reach));
 }
 
 export const unscaled: Scaler = () => ({ knots: [0, 1], levels: [0, 1] });
@@ -63,7 +68,7 @@ const QUANTILES = 32;
  * A blend of min-max scaling and rank. Rank spreads out the crowded part of a skewed column;
  * min-max keeps real gaps open.
  */
-export const rankBlend: Scaler = (values) => {
+function blendOfBody(values: Float64Array): Scale {
   const plain = minMax(values);
   if (plain.knots.length === 1) return plain;
   const [least, greatest] = plain.knots;
@@ -83,9 +88,46 @@ export const rankBlend: Scaler = (values) => {
   const rankRange = ranks[ranks.length - 1] - ranks[0];
   const levels = knots.map((knot, at) => {
     const linear = (knot / 2 - least / 2) / (greatest / 2 - least / 2);
-    const level = (1 - RANK_SHARE) * linear + (RANK_SHARE * (ranks[at] - ranks[0])) / rankRange;
-    // Four decimals are finer than the grid, and keep the model file short.
-    return Math.round(1e4 * level) / 1e4;
+    return (1 - RANK_SHARE) * linear + (RANK_SHARE * (ranks[at] - ranks[0])) / rankRange;
   });
   return { knots, levels };
+}
+
+/** Each step of a tail lies this many times as far out as the last, and takes this share of the axis. */
+const TAIL_FACTOR = 4;
+const TAIL_STEP = 0.03;
+const MOST_TAIL_STEPS = 8;
+
+/** Knots from `edge` outwards, to the first that passes `extreme`. `width` has the sign of that direction. */
+function tailKnots(edge: number, width: number, extreme: number): number[] {
+  const knots: number[] = [];
+  for (
+    let last = edge, reach = width;
+    (extreme - last) * Math.sign(width) > 0 && knots.length < MOST_TAIL_STEPS;
+    reach *= TAIL_FACTOR
+  ) {
+    if (!Number.isFinite(edge + reach) || (edge + reach) / 2 === last / 2) break;
+    last = edge + reach;
+    knots.push(last);
+  }
+  return knots;
+}
+
+/** The blend, with logarithmic room at the ends for far outliers, which may be classes of their own. */
+export const rankBlend: Scaler = (values) => {
+  const body = blendOfBody(values);
+  if (body.knots.length === 1) return body;
+  const [least, greatest] = [body.knots[0], body.knots[body.knots.length - 1]];
+  const [lowest, highest] = extremesOf(values);
+  const below = tailKnots(least, least - greatest, lowest).reverse();
+  const above = tailKnots(greatest, greatest - least, highest);
+  const span = 1 + TAIL_STEP * (below.length + above.length);
+  const levels = [
+    ...below.map((_, at) => TAIL_STEP * (at - below.length)),
+    ...body.levels,
+    ...above.map((_, at) => 1 + TAIL_STEP * (at + 1)),
+  ];
+  // Four decimals are finer than the grid, and keep the model file short.
+  const rounded = (level: number) => Math.round((1e4 * (level + TAIL_STEP * below.length)) / span) / 1e4;
+  return { knots: [...below, ...body.knots, ...above], levels: levels.map(rounded) };
 };

@@ -6,6 +6,7 @@ import { rowsByClass } from "../data/labels";
 import type { TrainingSet } from "../data/training-set";
 import { FULL_SCORE, type Kernel, type Samples } from "../kernel/contract";
 import { pickSamples, pointsOf } from "../kernel/samples";
+import type { FitRecord } from "../model/ensembles";
 import { toGrid } from "../model/grid";
 import type { KeptRow } from "../model/reservoir";
 import { WeightedVote } from "../model/weighted-vote";
@@ -25,6 +26,7 @@ const LEAST_KEPT_OF_CLASS = 10;
 const ROWS_BETWEEN_WEIGHINGS = [50, 1000];
 /** The share of the members that start over when a column comes into use, so that they can read it. */
 const RENEWED_SHARE = 0.2;
+const MOST_LIFTED_RECALL = 0.9;
 
 function cellsOf(samples: Samples, row: number): Float32Array {
   return pickSamples(samples, Int32Array.of(row)).lower;
@@ -125,7 +127,31 @@ function withNewColumns(
   return new WeightedVote({ ...scorer.parts, members, reservoir: { ...reservoir, rows } });
 }
 
+/**
+ * Earlier boxes have grown over the ground of a late class, which its bias must make up for. This is the
+ * rise at which its out-of-bag rows are right as often as the others were, or less often if it is rare.
+ */
+function liftOf(
+  label: number,
+  logits: Float64Array,
+  labels: Int32Array,
+  { outOfBag, classSizes }: FitRecord,
+): number {
+  const width = classSizes.length;
+  const deficits = Float64Array.from(
+    sequence(labels.length).filter((row) => labels[row] === label),
+    (row) => {
+      const own = logits.subarray(row * width, (row + 1) * width);
+      return own.reduce((most, logit) => Math.max(most, logit)) - own[label];
+    },
+  ).sort();
+  const recall =
+    (outOfBag?.accuracy ?? 0) * Math.sqrt(Math.min(1, (classSizes[label] * width) / sum(classSizes)));
+  return deficits[Math.floor(Math.min(MOST_LIFTED_RECALL, recall) * deficits.length)] ?? 0;
+}
+
 function* reweighed(
+  earlierSizes: readonly number[],
   kernel: Kernel,
   scorer: WeightedVote,
   set: TrainingSet,
@@ -135,13 +161,11 @@ function* reweighed(
   const { grid, reservoir, weighting, record } = scorer.parts;
   const keptLabels = Int32Array.from(reservoir.rows, ({ label }) => label);
   const groups = rowsByClass(keptLabels, set.classCount);
-  // Weights fitted without some class would be fitted against it.
-  if (groups.some(({ length }, label) => length < Math.min(LEAST_KEPT_OF_CLASS, record.classSizes[label])))
-    return scorer;
   const rows = random.shuffle(sequence(keptLabels.length));
   const classFactors = Float64Array.from(
     groups,
-    ({ length }, label) => (record.classSizes[label] * rows.length) / (length * sum(record.classSizes)),
+    ({ length }, label) =>
+      (record.classSizes[label] * rows.length) / (Math.max(1, length) * sum(record.classSizes)),
   );
   const jury: Jury = { rows, labels: pick(keptLabels, rows), classFactors };
   const kept = { ...set, samples: toGrid(grid, samplesOf(reservoir.rows)) };
@@ -164,11 +188,24 @@ function* reweighed(
     classWeightsOf(options.classWeight, set.classes, record.classSizes, true),
     { start },
   );
+  const parts = { ...scorer.parts, reservoir: { ...reservoir, rowsSinceWeighing: 0 } };
+  if (
+    groups.every(({ length }, label) => length >= Math.min(LEAST_KEPT_OF_CLASS, record.classSizes[label]))
+  ) {
+    const measured = { ...record, outOfBag: yield* weighing.estimate(), isOutdated: undefined };
+    return new WeightedVote({ ...parts, weighting: quantise(yield* weighing.fit()), record: measured });
+  }
+  // Weights fitted without some class would be fitted against it, so only late classes get their due.
+  const isLate = (label: number) =>
+    earlierSizes[label] === 0 || groups[label].length === record.classSizes[label];
+  const { logits } = yield* weighing.logits(start);
+  const biases = start.biases.map(
+    (bias, label) => bias + (isLate(label) ? liftOf(label, logits, jury.labels, record) : 0),
+  );
   return new WeightedVote({
-    ...scorer.parts,
-    weighting: quantise(yield* weighing.fit()),
-    record: { ...record, outOfBag: yield* weighing.estimate() },
-    reservoir: { ...reservoir, rowsSinceWeighing: 0 },
+    ...parts,
+    weighting: quantise({ ...start, biases }),
+    record: { ...record, isOutdated: true },
   });
 }
 
@@ -212,6 +249,6 @@ export function* continueDefault(
   const isDue =
     rowsSinceWeighing >= Math.max(ROWS_BETWEEN_WEIGHINGS[0], Math.min(ROWS_BETWEEN_WEIGHINGS[1], total / 10));
   return isDue || newColumns.length > 0 || record.classSizes.includes(0)
-    ? yield* reweighed(kernel, scorer, given, options, random)
+    ? yield* reweighed(record.classSizes, kernel, scorer, given, options, random)
     : scorer;
 }

@@ -7,11 +7,12 @@ import { residualsOf, testBins } from "./relevance";
 
 /** The step of a missing cell that says something of the class: apart from all the values. */
 const OWN_STEP = 0;
+const NARROWEST_RANGE = 1e-30;
 const INFORMATIVE_Z = 2.5;
 
-/** The least and greatest number in the table, taken together with 0 and 1. */
+/** The least and greatest number in the table. */
 function commonRange({ columns, samples }: TrainingSet): [number, number] {
-  let [least, greatest] = [0, 1];
+  let [least, greatest] = [Infinity, -Infinity];
   for (const [index, column] of columns.entries()) {
     if (column.kind !== "number") continue;
     for (const value of samples.lower.subarray(index * samples.rows, (index + 1) * samples.rows)) {
@@ -19,7 +20,8 @@ function commonRange({ columns, samples }: TrainingSet): [number, number] {
       if (value > greatest) greatest = value;
     }
   }
-  return [least, greatest];
+  if (least > greatest) return [0, 1];
+  return [least, greatest - least > NARROWEST_RANGE ? greatest : least + Math.max(1, Math.abs(least))];
 }
 
 /**

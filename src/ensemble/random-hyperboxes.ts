@@ -93,9 +93,10 @@ export class RandomHyperboxes extends BoxEstimator<RandomHyperboxesOptions, Ense
     }));
   }
 
-  /** The expected score on new rows. Null if every member saw every row. */
+  /** The expected score on new rows. Null if every member saw every row, or if later rows have outdated it. */
   get outOfBag(): OutOfBagScore | null {
-    return this.fitted.scorer.record.outOfBag;
+    const { outOfBag, isOutdated } = this.fitted.scorer.record;
+    return isOutdated ? null : outOfBag;
   }
 
   margins(X: Rows, y: ArrayLike<Label>, options: ExamineOptions = {}): MarginReport {
@@ -133,7 +134,9 @@ export class RandomHyperboxes extends BoxEstimator<RandomHyperboxesOptions, Ense
 
   protected override beforeBatch(fitted: Fitted<Ensemble>, table: Table): Fitted<Ensemble> {
     const { scorer } = fitted;
-    return scorer instanceof WeightedVote ? withRoomFor({ ...fitted, scorer }, table) : fitted;
+    return scorer instanceof WeightedVote
+      ? withRoomFor({ ...fitted, scorer }, table)
+      : super.beforeBatch(fitted, table);
   }
 
   protected continue(scorer: Ensemble, set: TrainingSet): Steps<Ensemble> {

@@ -36,13 +36,7 @@ function withScale(
     Number.isNaN(scaled) ? scaled : coordinateOf(column, valueAt(old, scaled));
   const { grid, reservoir } = scorer;
   const hasOwnStep = grid.fills[index] === 0;
-  const stretch = Math.max(
-    grid.stretches[index],
-    Math.min(
-      1,
-      grid.stretches.reduce((a, b) => Math.max(a, b)),
-    ),
-  );
+  const stretch = grid.stretches[index] / grid.stretches.reduce((a, b) => Math.max(a, b));
   const move = (step: number) =>
     step === 0 && hasOwnStep ? 0 : stepOf(stretch * rescaled(scaledAt(grid, index, step)));
   const next: Grid = {

@@ -2,18 +2,12 @@
 
 import { sequence } from "../arrays";
 import { learnColumns } from "../data/profile";
-import { minMax, type Scaler } from "../data/scaling";
+import { extremesOf, minMax, type Scaler } from "../data/scaling";
 import { ABSENT, type FlatMatrix, type Rows, type Table } from "../data/table";
 import { finish } from "../steps";
 
 /** Plain min-max scaling, as in the papers: unlike `minMax`, it lets outliers set the range. */
-export const fullRange: Scaler = (values) =>
-  minMax(
-    Float64Array.of(
-      values.reduce((a, b) => Math.min(a, b)),
-      values.reduce((a, b) => Math.max(a, b)),
-    ),
-  );
+export const fullRange: Scaler = (values) => minMax(Float64Array.from(extremesOf(values)));
 
 /** Some rows of X, in the form that X has. */
 export function takeRows<Form extends Rows>(X: Form, rows: readonly number[]): Form {

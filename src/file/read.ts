@@ -47,7 +47,12 @@ const document = v.object({
   names: v.nullable(v.array(v.string())),
   columns: listOf(column, 1, MAX_COLUMNS),
   held: v.optional(
-    v.object({ X: v.array(v.array(v.nullable(label))), y: v.array(classOrNone), fittedRows: finite }),
+    v.object({
+      X: v.array(v.array(v.nullable(label))),
+      y: v.array(classOrNone),
+      fittedRows: finite,
+      takesNewKeys: v.optional(v.boolean()),
+    }),
   ),
   scorer: storedScorer,
 });

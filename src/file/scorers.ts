@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { sum } from "../arrays";
 import { type Column, FIRST_CATEGORY } from "../data/columns";
-import { type Boxes, FULL_SCORE, GRID_STEPS, MAX_TOTAL_WEIGHT } from "../kernel/contract";
+import { type Boxes, FULL_SCORE, MAX_TOTAL_WEIGHT } from "../kernel/contract";
 import { MAX_COORDINATE, MAX_ESTIMATORS } from "../limits";
 import { NearestBox } from "../model/box-scorer";
 import { PlainVote } from "../model/ensembles";
@@ -20,6 +20,7 @@ const fills = v.nullable(v.instance(Float32Array));
 
 const record = v.object({
   outOfBag: v.nullable(v.object({ accuracy: share, weightedF1: share, rows: whole })),
+  isOutdated: v.optional(v.boolean()),
   fingerprint: v.nullable(whole),
   classSizes: v.array(v.pipe(whole, v.minValue(1))),
 });
@@ -105,7 +106,7 @@ function restoreWeightedVote(
     [grid.offsets, grid.stretches, grid.fills].every(({ length }) => length === columns.length),
     "grid size",
   );
-  demand(grid.offsets.every(Number.isFinite) && allWithin(grid.stretches, 0, GRID_STEPS), "grid");
+  demand(grid.offsets.every(Number.isFinite) && allWithin(grid.stretches, 0, Number.MAX_VALUE), "grid");
   demand(
     columns.every(({ kind }, at) => (kind === "number") === grid.stretches[at] > 0),
     "grid",

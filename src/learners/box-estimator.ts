@@ -13,11 +13,19 @@ import type { BoxScorer } from "../model/box-scorer";
 import type { Fitted, Labelled } from "../model/classifier";
 import { type Box, describeBoxes } from "../model/describe-boxes";
 import { Estimator, type EstimatorOptions, type FitOptions } from "../model/estimator";
-import { canHold, type HeldRows, isDueForRefit, withBatch } from "../model/held-rows";
+import {
+  canHold,
+  type HeldRows,
+  holdsRecords,
+  isDueForRefit,
+  withBatch,
+  withNewKeys,
+} from "../model/held-rows";
 import { checkOptions } from "../options";
 import { finish, type Steps } from "../steps";
 import { withNewCategories } from "./extend-axes";
 import { type PruneOptions, prune, pruneRules } from "./pruning";
+import { withWidenedScales } from "./widen-scales";
 
 const WARM_UP_ROWS = 200;
 
@@ -86,9 +94,9 @@ export abstract class BoxEstimator<
   /** Continues from `scorer`, whose classes and columns are already those of `set`. */
   protected abstract continue(scorer: Core, set: TrainingSet): Steps<Core>;
 
-  /** Lets a subclass prepare for later batches, or change the scaling with them. */
-  protected beforeBatch(fitted: Fitted<Core>, _table: Table): Fitted<Core> {
-    return fitted;
+  /** Changes the scaling where it cannot hold this batch. */
+  protected beforeBatch(fitted: Fitted<Core>, table: Table): Fitted<Core> {
+    return this.options.scale === false ? fitted : withWidenedScales(fitted, table);
   }
 
   protected override *learn(
@@ -105,24 +113,32 @@ export abstract class BoxEstimator<
     const table = this.read(X, fitted.encoder);
     const isFew = !table.upper && canHold(table.rows, table.columns, this.warmUpRows);
     return isFew
-      ? { ...fitted, held: { ...withBatch(null, table, y as ArrayLike<Label>), fittedRows: table.rows } }
+      ? {
+          ...fitted,
+          held: {
+            ...withBatch(null, table, y as ArrayLike<Label>),
+            fittedRows: table.rows,
+            takesNewKeys: holdsRecords(X) && !options.featureNames,
+          },
+        }
       : fitted;
   }
 
   private withMoreRows(earlier: Fitted<Core>, X: Rows, y: unknown): Fitted<Core> {
-    const table = this.read(X);
+    const known = earlier.held?.takesNewKeys ? withNewKeys(earlier.encoder, X) : earlier.encoder;
+    const table = this.read(X, known);
     const given = readLabels(y, table.rows, earlier.classes.at(-1), this.takesUncertainRows);
     if (table.rows === 0) return earlier;
     // This also checks the cells, so that an error names a row of this batch.
     const encoder = extendColumns(
-      earlier.encoder,
+      known,
       table.upper ? bothBounds(table, table.upper) : table,
       this.chosenScaler,
     );
     encodeRows(encoder, table);
     const held = earlier.held && !table.upper ? withBatch(earlier.held, table, given) : undefined;
     const keepsHolding = held && canHold(held.X.length, table.columns, this.warmUpRows);
-    if (held && (isDueForRefit(held) || !keepsHolding)) {
+    if (held && (isDueForRefit(held) || !keepsHolding || known !== earlier.encoder)) {
       return {
         ...this.refit(held, { ...earlier, encoder }),
         held: keepsHolding ? { ...held, fittedRows: held.X.length } : undefined,

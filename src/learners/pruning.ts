@@ -36,7 +36,10 @@ export function prune(
     wins[box]++;
     if (boxes.labels[box] === labels[row]) hits[box]++;
   }
-  const isGood = (box: number) => wins[box] > 0 && hits[box] / wins[box] >= threshold;
+  // The rows say nothing of the unused boxes of a class that they lack.
+  const validated = new Set(labels);
+  const isGood = (box: number) =>
+    wins[box] > 0 ? hits[box] / wins[box] >= threshold : !validated.has(boxes.labels[box]);
   const withUnused = selectBoxes(
     boxes,
     all.filter((box) => isGood(box) || wins[box] === 0),

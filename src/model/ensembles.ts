@@ -12,6 +12,8 @@ export interface OutOfBagScore {
 
 export interface FitRecord {
   readonly outOfBag: OutOfBagScore | null;
+  /** Set if `outOfBag` was due to be measured again, and could not be. */
+  readonly isOutdated?: boolean;
   /** A checksum by which the training rows are recognised when they are given again. Null after `partialFit`. */
   readonly fingerprint: number | null;
   /** How many rows of each class it has been given. */

@@ -125,7 +125,12 @@ export abstract class Estimator<
     const classes = Object.freeze(classesOf(given));
     const labels = classNumbers(given, classes);
     const bounds = table.upper ? bothBounds(table, table.upper) : table;
-    const encoder = yield* learnColumns(bounds, this.chosenScaler, this.options.keepColumns ?? []);
+    const encoder = yield* learnColumns(
+      bounds,
+      this.chosenScaler,
+      this.options.keepColumns ?? [],
+      willContinue,
+    );
     const samples = table.upper ? encodeRows(encoder, table) : yield* encoder.encodeInSteps(table);
     const set = { columns: encoder.columns, samples, labels, classes, classCount: classes.length };
     const scorer = yield* this.train(set, { table, start: 0, end: table.rows, given: options }, willContinue);

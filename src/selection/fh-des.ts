@@ -1,6 +1,7 @@
 import { sequence } from "../arrays";
 import { type Label, readLabels } from "../data/labels";
 import type { Row, Rows } from "../data/table";
+import { HyperboxesError } from "../errors";
 import { explainSelection, type SelectionExplanation } from "../explain/selection";
 import type { Cover } from "../kernel/selection";
 import type { FitOptions } from "../model/estimator";
@@ -44,6 +45,11 @@ export class FhDes extends SelectionEstimator<FhDesOptions, CoverSelector> {
 
   /** Learns from further DSEL rows. The pool and the scaling stay as the first call left them. */
   partialFit(X: Rows, y: ArrayLike<Label>, options: FitOptions & PoolAnswers = {}): this {
+    if (!this.state && !this.options.pool) {
+      throw new HyperboxesError(
+        "FhDes: partialFit does not train the built-in pool; call fit(X, y) first, or give a pool",
+      );
+    }
     if (!this.state) return this.fit(X, y, options);
     const { encoder, classes, scorer } = this.state;
     const table = this.read(X);
