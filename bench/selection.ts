@@ -9,6 +9,7 @@ import {
   type Rows,
   trainTestSplit,
 } from "../src/index";
+import { selectionTrainerOf } from "../src/kernel/learn";
 import { selectKernel } from "../src/kernel/select";
 import type { Cover } from "../src/kernel/selection";
 import { AR_COLUMNS, arData } from "./support/ar-data";
@@ -80,7 +81,11 @@ function timeKernels(rows: number): string[] {
   const [wasm, js] = (["wasm", "js"] as const).map((backend) => {
     const { selection } = selectKernel(backend);
     const build = () =>
-      blocks.reduce((cover, block) => selection.coverRows(cover, block, block.labels, false, 0.27), empty);
+      blocks.reduce(
+        (cover, block) =>
+          selectionTrainerOf(selectKernel(backend)).coverRows(cover, block, block.labels, false, 0.27),
+        empty,
+      );
     const cover = build();
     return [ms(build), ms(() => selection.coverMemberships(cover, queries, true))];
   });

@@ -1,5 +1,8 @@
 import type { Bounds, BoxEditor, Kernel, Lesson } from "./contract";
+import { coverRows } from "./js/cover";
 import { ScanningEditor } from "./js/editor";
+import { perceptronEpoch } from "./js/selection";
+import type { SelectionTrainer } from "./selection";
 import { WasmEditor } from "./wasm/editor";
 import { WasmKernel } from "./wasm/kernel";
 
@@ -14,4 +17,8 @@ export function learnOn(kernel: Kernel, lesson: Lesson, rule: (editor: BoxEditor
   };
   if (!(kernel instanceof WasmKernel)) return run(new ScanningEditor(lesson));
   return kernel.workspace.borrow(() => run(new WasmEditor(kernel.workspace, lesson, kernel.usesTrees)));
+}
+
+export function selectionTrainerOf(kernel: Kernel): SelectionTrainer {
+  return kernel instanceof WasmKernel ? kernel.selection : { coverRows, perceptronEpoch };
 }

@@ -55,18 +55,22 @@ export interface PoolOutput {
 }
 
 export interface SelectionKernel {
-  /**
-   * Extends each member's boxes by the rows that it misses (or hits). A row strictly inside a box changes
-   * nothing. Otherwise the box with the nearest centre grows if it stays under θ, or a point box is added.
-   */
-  coverRows(cover: Cover, rows: VotedRows, labels: Int32Array, coversHits: boolean, theta: number): Cover;
   /** 0.7·b₁ + 0.3·b₂ of each member's two highest memberships (b₁ alone for one box), row by row. */
   coverMemberships(cover: Cover, points: Samples, isSmooth: boolean): Float32Array;
   /** The weight behind each class, row by row. `weights` is laid out like `votes`. */
   weighVotes(votes: Int32Array, weights: Float32Array, members: number, classCount: number): Float64Array;
   /** For each query, its k nearest of the one member's point boxes: nearest first, then lowest first. */
   nearestPoints(reference: Committee, queries: Samples, k: number): Int32Array;
+  perceptronVotes(pool: Perceptrons, points: Samples, wantsProfiles: boolean): PoolOutput;
+}
+
+/** What only training needs. */
+export interface SelectionTrainer {
+  /**
+   * Extends each member's boxes by the rows that it misses (or hits). A row strictly inside a box changes
+   * nothing. Otherwise the box with the nearest centre grows if it stays under θ, or a point box is added.
+   */
+  coverRows(cover: Cover, rows: VotedRows, labels: Int32Array, coversHits: boolean, theta: number): Cover;
   /** `state` is the 16 losses, then the planes, axis by axis and lane by lane. Returns the state afterwards. */
   perceptronEpoch(epoch: Epoch, state: Float32Array): Float32Array;
-  perceptronVotes(pool: Perceptrons, points: Samples, wantsProfiles: boolean): PoolOutput;
 }

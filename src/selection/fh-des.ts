@@ -3,6 +3,7 @@ import { type Label, readLabels } from "../data/labels";
 import type { Row, Rows } from "../data/table";
 import { HyperboxesError } from "../errors";
 import { explainSelection, type SelectionExplanation } from "../explain/selection";
+import { selectionTrainerOf } from "../kernel/learn";
 import type { Cover } from "../kernel/selection";
 import type { FitOptions } from "../model/estimator";
 import { numberIn, oneOf, positiveUpTo, type Rules } from "../options";
@@ -79,7 +80,7 @@ export class FhDes extends SelectionEstimator<FhDesOptions, CoverSelector> {
       let cover: Cover = earlier ?? empty;
       return {
         add: (block, labels) => {
-          cover = this.kernel.selection.coverRows(
+          cover = selectionTrainerOf(this.kernel).coverRows(
             cover,
             { points: block, votes: block.votes },
             labels,

@@ -3,6 +3,7 @@
 import { sequence } from "../arrays";
 import { rowsByClass } from "../data/labels";
 import type { Kernel, Samples } from "../kernel/contract";
+import { selectionTrainerOf } from "../kernel/learn";
 import { EPOCH_LANES, type Epoch, type Perceptrons } from "../kernel/selection";
 import { Random } from "../random";
 import { inParallel, type Steps, type Task } from "../steps";
@@ -46,7 +47,7 @@ function scoreOf(plane: Float32Array, values: Float32Array, start: number): numb
 
 /** Each lane's plane as it stood when its loss stopped falling. */
 function trainPlanes(
-  { selection }: Kernel,
+  kernel: Kernel,
   epoch: Epoch,
   width: number,
   lanes: number,
@@ -58,7 +59,7 @@ function trainPlanes(
   let state: Float32Array = new Float32Array((width + 1) * EPOCH_LANES);
   for (let count = 1, running = lanes; running > 0; count++) {
     random.shuffle(epoch.order);
-    state = selection.perceptronEpoch(epoch, state.fill(0, 0, EPOCH_LANES));
+    state = selectionTrainerOf(kernel).perceptronEpoch(epoch, state.fill(0, 0, EPOCH_LANES));
     for (let lane = 0; lane < lanes; lane++) {
       stale[lane] = state[lane] > leastLosses[lane] - TOLERANCE * epoch.order.length ? stale[lane] + 1 : 0;
       leastLosses[lane] = Math.min(leastLosses[lane], state[lane]);

@@ -6,7 +6,7 @@ import {
   type PoolOutput,
   type SelectionKernel,
 } from "../selection";
-import { coverMemberships, coverRows, readPoint } from "./cover";
+import { coverMemberships, readPoint } from "./cover";
 
 const { fround } = Math;
 
@@ -119,7 +119,10 @@ function perceptronVotes(pool: Perceptrons, points: Samples, wantsProfiles: bool
   return { votes, profiles: values && { rows, lower: values, upper: values } };
 }
 
-function perceptronEpoch({ values, targets, draws, order }: Epoch, before: Float32Array): Float32Array {
+export function perceptronEpoch(
+  { values, targets, draws, order }: Epoch,
+  before: Float32Array,
+): Float32Array {
   const state = before.slice();
   const width = values.length / targets.length;
   for (let lane = 0; lane < EPOCH_LANES; lane++) {
@@ -139,10 +142,8 @@ function perceptronEpoch({ values, targets, draws, order }: Epoch, before: Float
 }
 
 export const jsSelection: SelectionKernel = {
-  coverRows,
   coverMemberships,
   weighVotes,
   nearestPoints,
-  perceptronEpoch,
   perceptronVotes,
 };

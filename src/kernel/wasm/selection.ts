@@ -1,10 +1,18 @@
 import type { Committee, Samples } from "../contract";
-import type { Cover, Epoch, Perceptrons, PoolOutput, SelectionKernel, VotedRows } from "../selection";
+import type {
+  Cover,
+  Epoch,
+  Perceptrons,
+  PoolOutput,
+  SelectionKernel,
+  SelectionTrainer,
+  VotedRows,
+} from "../selection";
 import type { Indexes } from "./indexes";
 import type { Pointer } from "./instance";
 import type { Workspace } from "./workspace";
 
-export class WasmSelection implements SelectionKernel {
+export class WasmSelection implements SelectionKernel, SelectionTrainer {
   constructor(
     private readonly workspace: Workspace,
     private readonly indexes: Indexes,
