@@ -21,5 +21,6 @@ export {
   writeBox,
 } from "./train/editor";
 export { bestPartner, foundDistance, nearestGrowable } from "./train/expansion";
+export { dotLines, mixLines } from "./train/lines";
 export { nearestBySum } from "./train/simpson";
 export { mark, release, reserve } from "./workspace";

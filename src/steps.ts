@@ -16,6 +16,8 @@ export interface Batch {
   readonly count: number;
   /** The share of the whole work that is done when this batch is. */
   readonly reaches: number;
+  /** If set, the steps may go on while it runs. It is done by the time that the next batch is. */
+  readonly runsAhead?: boolean;
   jobAt(index: number): unknown;
   take(index: number, result: unknown): void;
 }
@@ -23,17 +25,19 @@ export interface Batch {
 /** Yields a batch, or nothing to allow a pause, or a number to report the share done as well. */
 export type Steps<Result> = Generator<Batch | number | undefined, Result, void>;
 
+/** With `runsAhead`, the returned list is only filled once a later batch is done. */
 export function* inParallel<Context extends object, Job, Result>(
   task: Task<Context, Job, Result>,
   context: Context,
   jobs: readonly Job[],
   reaches: number,
+  runsAhead = false,
 ): Steps<Result[]> {
   const results = new Array<Result>(jobs.length);
   const take = (index: number, result: unknown) => {
     results[index] = result as Result;
   };
-  yield { task, context, count: jobs.length, reaches, jobAt: (index) => jobs[index], take };
+  yield { task, context, count: jobs.length, reaches, runsAhead, jobAt: (index) => jobs[index], take };
   return results;
 }
 

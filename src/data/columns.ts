@@ -51,9 +51,9 @@ export const EXPECTED_NUMBER = "a finite number, or null for a missing value";
 /** Maps a point through the polyline with these corners. */
 function interpolate(from: readonly number[], to: readonly number[], value: number): number {
   let low = 0;
-  for (let span = from.length - 1; span > 1; span -= span >> 1) {
-    if (from[low + (span >> 1)] <= value) low += span >> 1;
-  }
+  // No branch, since it could not be predicted.
+  for (let span = from.length - 1; span > 1; span -= span >> 1)
+    low += (span >> 1) & -Number(from[low + (span >> 1)] <= value);
   if (!(from[low + 1] > from[low])) return to[low];
   // Halving first keeps the differences finite near the ends of the float64 range.
   const share = (value / 2 - from[low] / 2) / (from[low + 1] / 2 - from[low] / 2);

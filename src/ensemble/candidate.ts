@@ -141,7 +141,12 @@ export interface Trial {
   readonly juryRows: Int32Array;
 }
 
-export const candidateTask: Task<Trial, { candidate: Candidate; mostRows: number }, Judged> = {
+interface Job {
+  readonly candidate: Candidate;
+  readonly mostRows: number;
+}
+
+export const candidateTask: Task<Trial, Job, Judged> = {
   name: "candidate",
   run(kernel, { set, groups, juryRows, options, memberCount }, { candidate, mostRows }) {
     const { stream, share, theta, features } = candidate;
@@ -166,19 +171,14 @@ export const candidateTask: Task<Trial, { candidate: Candidate; mostRows: number
   },
 };
 
-/** The largest go first, so that no worker is left with one at the end. The results are in the order given. */
-export function* trainAndJudge(
+/** The largest go first, so that no worker is left with one at the end. The results are in that order too. */
+export function trainAndJudge(
   trial: Trial,
-  jobs: readonly { candidate: Candidate; mostRows: number }[],
+  jobs: readonly Job[],
   reaches: number,
+  runsAhead = false,
 ): Steps<Judged[]> {
-  const sizes = jobs.map(({ candidate, mostRows }) => mostRows * candidate.share * candidate.features.length);
-  const order = [...sequence(jobs.length)].sort((a, b) => sizes[b] - sizes[a]);
-  const judged = yield* inParallel(
-    candidateTask,
-    trial,
-    order.map((at) => jobs[at]),
-    reaches,
-  );
-  return jobs.map((_, at) => judged[order.indexOf(at)]);
+  const sizeOf = ({ candidate, mostRows }: Job) => mostRows * candidate.share * candidate.features.length;
+  const ordered = jobs.toSorted((a, b) => sizeOf(b) - sizeOf(a));
+  return inParallel(candidateTask, trial, ordered, reaches, runsAhead);
 }

@@ -2,14 +2,27 @@
 // see it scores the row's strongest rival classes against its true class. Leaving out the weak
 // rivals makes a fit cost the same for any number of classes.
 
-import { FULL_SCORE } from "../kernel/contract";
+import { LINE_STEP } from "../kernel/contract";
 import type { Steps } from "../steps";
 import { type Jury, scarcityOf, sumVerdicts, type Verdicts } from "./jury";
 
 const MOST_RIVALS = 4;
 const ROUGH_RIVALS = 2;
-/** This many of the latest members (twice as many for a careful fit) tell which rivals are the strongest. */
-const MOST_ADVISERS = 32;
+/** This many of the latest members tell which rivals are the strongest. */
+const ADVISERS = 50;
+const ROUGH_ADVISERS = 20;
+const MOST_HEAT_ROWS = 224;
+
+/** A run of jury rows, from `start` to `end` − 1. */
+export interface Heat {
+  readonly start: number;
+  readonly end: number;
+  /**
+   * A line for each member. For each row it holds a 1, then each rival's score minus the true class's;
+   * or only zeros, if the member saw the row.
+   */
+  readonly lines: Int16Array;
+}
 
 export interface Contests {
   readonly labels: Int32Array;
@@ -17,11 +30,8 @@ export interface Contests {
   readonly rivalCount: number;
   /** Row by row. */
   readonly rivals: Int32Array;
-  /** The entries of row r run from `starts[r]` to `starts[r + 1]`. */
-  readonly starts: Int32Array;
-  readonly members: Int32Array;
-  /** The rival's score minus the true class's, from −1 to 1: row by row, rival by rival, entry by entry. */
-  readonly gaps: Float32Array;
+  /** An even number of them, so that the jury can be halved. */
+  readonly heats: readonly Heat[];
   readonly scarcities: Float64Array;
 }
 
@@ -45,30 +55,29 @@ function strongestRivals(
   return rivals;
 }
 
-function startsOf(verdicts: readonly Verdicts[], rowCount: number): Int32Array {
-  const starts = new Int32Array(rowCount + 1);
-  for (const { places } of verdicts)
-    for (let index = 0; index < places.length; index++) starts[places[index] + 1]++;
-  for (let row = 0; row < rowCount; row++) starts[row + 1] += starts[row];
-  return starts;
+function blankHeats(rowCount: number, memberCount: number, rivalCount: number): Heat[] {
+  const count = 2 * Math.ceil(rowCount / (2 * MOST_HEAT_ROWS));
+  const width = Math.ceil(rowCount / count / LINE_STEP) * LINE_STEP * (1 + rivalCount);
+  return Array.from({ length: count }, (_, heat) => ({
+    start: Math.floor((heat * rowCount) / count),
+    end: Math.floor(((heat + 1) * rowCount) / count),
+    lines: new Int16Array(memberCount * width),
+  }));
 }
 
-function addEntries(
-  contests: Contests,
-  member: number,
-  { places, scores }: Verdicts,
-  filled: Int32Array,
-): void {
-  const { labels, classCount, rivalCount, rivals, starts, members, gaps } = contests;
-  for (let index = 0; index < places.length; index++) {
-    const row = places[index];
-    const entries = starts[row + 1] - starts[row];
-    const own = scores[index * classCount + labels[row]];
-    let cell = starts[row] * rivalCount + filled[row];
-    for (let rank = 0; rank < rivalCount; rank++, cell += entries) {
-      gaps[cell] = (scores[index * classCount + rivals[row * rivalCount + rank]] - own) / FULL_SCORE;
+function fillLines(contests: Contests, member: number, { places, scores }: Verdicts): void {
+  const { labels, classCount, rivalCount, rivals, heats, scarcities } = contests;
+  let index = 0;
+  for (const { start, end, lines } of heats) {
+    const line = member * ((lines.length / scarcities.length) | 0);
+    for (; index < places.length && places[index] < end; index++) {
+      const row = places[index];
+      const own = scores[index * classCount + labels[row]];
+      const cell = line + (row - start) * (1 + rivalCount);
+      lines[cell] = 1;
+      for (let rank = 0; rank < rivalCount; rank++)
+        lines[cell + 1 + rank] = scores[index * classCount + rivals[row * rivalCount + rank]] - own;
     }
-    members[starts[row] + filled[row]++] = member;
   }
 }
 
@@ -81,8 +90,7 @@ export function* contestsOf(
   const classCount = classFactors.length;
   const rivalCount = Math.min(isRough ? ROUGH_RIVALS : MOST_RIVALS, classCount - 1);
   // Where every other class is a rival, there is nothing to choose.
-  const advisers =
-    rivalCount < classCount - 1 ? verdicts.slice(isRough ? -MOST_ADVISERS : -2 * MOST_ADVISERS) : [];
+  const advisers = rivalCount < classCount - 1 ? verdicts.slice(isRough ? -ROUGH_ADVISERS : -ADVISERS) : [];
   const { sums } = yield* sumVerdicts(
     advisers,
     weights.subarray(weights.length - advisers.length),
@@ -90,14 +98,11 @@ export function* contestsOf(
     classCount,
   );
   const rivals = strongestRivals(sums, labels, classCount, rivalCount);
-  const starts = startsOf(verdicts, labels.length);
-  const members = new Int32Array(starts[labels.length]);
-  const gaps = new Float32Array(members.length * rivalCount);
+  const heats = blankHeats(labels.length, verdicts.length, rivalCount);
   const scarcities = Float64Array.from(verdicts, (given) => scarcityOf(given, labels.length));
-  const contests = { labels, classCount, rivalCount, rivals, starts, members, gaps, scarcities };
-  const filled = new Int32Array(labels.length);
+  const contests = { labels, classCount, rivalCount, rivals, heats, scarcities };
   for (const [member, given] of verdicts.entries()) {
-    addEntries(contests, member, given, filled);
+    fillLines(contests, member, given);
     yield;
   }
   return contests;

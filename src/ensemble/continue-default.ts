@@ -183,6 +183,7 @@ function* reweighed(
     biases: Float64Array.from(weighting.biases, (bias) => bias * weighting.unit),
   };
   const weighing = yield* Weighing.of(
+    kernel,
     judged,
     jury,
     classWeightsOf(options.classWeight, set.classes, record.classSizes, true),
@@ -198,7 +199,7 @@ function* reweighed(
   // Weights fitted without some class would be fitted against it, so only late classes get their due.
   const isLate = (label: number) =>
     earlierSizes[label] === 0 || groups[label].length === record.classSizes[label];
-  const { logits } = yield* weighing.logits(start);
+  const logits = yield* weighing.logits(start);
   const biases = start.biases.map(
     (bias, label) => bias + (isLate(label) ? liftOf(label, logits, jury.labels, record) : 0),
   );

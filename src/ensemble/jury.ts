@@ -79,17 +79,21 @@ export function scarcityOf({ places }: Verdicts, rowCount: number): number {
   return rowCount / Math.max(1, places.length);
 }
 
+/** `sums` and `judged` hold the rows from `start` on. */
 function addVerdicts(
   { places, scores }: Verdicts,
   weight: number,
+  start: number,
   sums: Float64Array,
   judged: Float64Array,
 ): void {
-  const classCount = (sums.length / judged.length) | 0;
+  const classCount = (scores.length / places.length) | 0;
   for (let index = 0; index < places.length; index++) {
+    const row = places[index] - start;
+    if (row < 0 || row >= judged.length) continue;
     const from = Math.imul(index, classCount);
-    const to = Math.imul(places[index], classCount);
-    judged[places[index]] += weight;
+    const to = Math.imul(row, classCount);
+    judged[row] += weight;
     for (let label = 0; label < classCount; label++)
       sums[(to + label) | 0] += weight * scores[(from + label) | 0];
   }
@@ -105,20 +109,22 @@ function scaleToTotal(sums: Float64Array, judged: Float64Array, total: number): 
 }
 
 /**
- * For each row, what the whole ensemble would be expected to sum, from the members that did not see it.
- * `judged` is 0 for a row that all of them saw.
+ * For each row from `start` to `end` − 1, what the whole ensemble would be expected to sum, from the
+ * members that did not see it. `judged` is 0 for a row that all of them saw.
  */
 export function* sumVerdicts(
   verdicts: readonly Verdicts[],
   weights: ArrayLike<number>,
   rowCount: number,
   classCount: number,
+  start = 0,
+  end = rowCount,
 ): Steps<{ sums: Float64Array; judged: Float64Array }> {
-  const sums = new Float64Array(rowCount * classCount);
-  const judged = new Float64Array(rowCount);
+  const sums = new Float64Array((end - start) * classCount);
+  const judged = new Float64Array(end - start);
   for (let member = 0; member < verdicts.length; member++) {
     const weight = weights[member] * scarcityOf(verdicts[member], rowCount);
-    addVerdicts(verdicts[member], weight, sums, judged);
+    addVerdicts(verdicts[member], weight, start, sums, judged);
     yield;
   }
   scaleToTotal(sums, judged, sum(weights));

@@ -125,7 +125,7 @@ export class RandomHyperboxes extends BoxEstimator<RandomHyperboxesOptions, Ense
     const trained =
       options.preset === "paper"
         ? yield* trainVoters(set, paperFeatures(set, options), options)
-        : yield* trainDefault(set, options, willContinue);
+        : yield* trainDefault(this.kernel, set, options, willContinue);
     this.trainingGroups = rowsByClass(set.labels, set.classCount);
     return willContinue && trained instanceof WeightedVote
       ? withReservoir(trained, set, options.seed ?? 0)

@@ -5,6 +5,7 @@ import { sequence } from "../arrays";
 import { rowsByClass } from "../data/labels";
 import type { TrainingSet } from "../data/training-set";
 import { HyperboxesError } from "../errors";
+import type { Kernel } from "../kernel/contract";
 import { toGrid } from "../model/grid";
 import { EMPTY_RESERVOIR } from "../model/reservoir";
 import { WeightedVote } from "../model/weighted-vote";
@@ -16,7 +17,7 @@ import { drawJury, JURY_STREAM, recordOf } from "./jury";
 import { learnGrid } from "./learn-grid";
 import type { RandomHyperboxesOptions } from "./options";
 import { tryCandidates } from "./rounds";
-import { narrowBlend, quantise, Weighing } from "./weighing";
+import { heaviest, narrowBlend, quantise, Weighing } from "./weighing";
 
 const MEMBERS = 50;
 const CANDIDATES_PER_MEMBER = 3.2;
@@ -45,6 +46,7 @@ function memberCountFor(
 }
 
 export function* trainDefault(
+  kernel: Kernel,
   given: TrainingSet,
   options: RandomHyperboxesOptions,
   willContinue: boolean,
@@ -69,16 +71,14 @@ export function* trainDefault(
   const growth = Math.max(1, Math.min(rowCount, options.sampleRate ? Infinity : FULL_ROWS) / trialRows);
 
   const candidateCount = Math.max(LEAST_CANDIDATES, Math.round(CANDIDATES_PER_MEMBER * memberCount));
-  const candidates = yield* tryCandidates(trial, jury, candidateCount, trialRows, 4 / (3.5 + growth));
-  const contest = yield* Weighing.of(candidates, jury, classWeights, { isRough: growth > 1 });
+  const candidates = yield* tryCandidates(kernel, trial, jury, candidateCount, trialRows, 4 / (3.5 + growth));
+  const contest = yield* Weighing.of(kernel, candidates, jury, classWeights, { isRough: growth > 1 });
   const prices = Float64Array.from(
     candidates,
     ({ boxes }) => (PRICE_OF_MILLION_BOUNDS * growth * boxes.lower.length) / 1e6,
   );
   const ranking = yield* contest.fit({ prices });
-  const kept = [...sequence(candidates.length)]
-    .sort((a, b) => ranking.weights[b] - ranking.weights[a])
-    .slice(0, memberCount);
+  const kept = heaviest(ranking, memberCount);
 
   const members = kept.map((at) => candidates[at]);
   // Rows that would only make boxes beyond the budget are not worth learning.
@@ -88,8 +88,11 @@ export function* trainDefault(
     candidate: members[member].candidate,
     mostRows: Math.round(trialRows * factors[member]),
   }));
-  for (const [at, grown] of (yield* trainAndJudge(trial, jobs, 0.95)).entries()) members[growing[at]] = grown;
-  const final = yield* Weighing.of(members, jury, classWeights, { start: narrowBlend(ranking, kept) });
+  for (const grown of yield* trainAndJudge(trial, jobs, 0.95))
+    members[kept.indexOf(grown.candidate.stream)] = grown;
+  const final = yield* Weighing.of(kernel, members, jury, classWeights, {
+    start: narrowBlend(ranking, kept),
+  });
   const blend = yield* final.fit();
   // Members that give the most weight for their size go first, since a settled row skips the last ones.
   const worth = (member: number) => blend.weights[member] / members[member].boxes.lower.length;

@@ -1,22 +1,12 @@
-import { sequence, sum } from "../arrays";
-import { FULL_SCORE, MAX_TOTAL_WEIGHT } from "../kernel/contract";
+import { sum } from "../arrays";
+import { FULL_SCORE, type Kernel, type LineKernel, MAX_TOTAL_WEIGHT } from "../kernel/contract";
+import { linesOf } from "../kernel/learn";
 import type { OutOfBagScore } from "../model/ensembles";
 import type { Weighting } from "../model/weighted-vote";
-import { finish, inParallel, type Steps, type Task } from "../steps";
+import type { Steps } from "../steps";
 import { type Contests, contestsOf } from "./contests";
 import { type Jury, scoreJury, sumVerdicts, type Verdicts } from "./jury";
 import { type Blend, evenBlend, type FitSettings, fitBlend } from "./weights";
-
-interface FitJob {
-  readonly start: Blend;
-  readonly rows: Int32Array;
-}
-
-export const blendTask: Task<{ contests: Contests; lossWeights: Float64Array }, FitJob, Blend> = {
-  name: "blend",
-  run: (_, { contests, lossWeights }, { start, rows }) =>
-    finish(fitBlend(contests, start, rows, lossWeights)),
-};
 
 function withBiases(sums: Float64Array, biases: Float64Array): Float64Array {
   for (let cell = 0; cell < sums.length; ) {
@@ -29,6 +19,7 @@ function withBiases(sums: Float64Array, biases: Float64Array): Float64Array {
 /** Some members' out-of-bag verdicts, and what can be fitted to them. */
 export class Weighing {
   private constructor(
+    private readonly products: LineKernel,
     private readonly verdicts: readonly Verdicts[],
     private readonly jury: Jury,
     private readonly contests: Contests,
@@ -37,6 +28,7 @@ export class Weighing {
   ) {}
 
   static *of(
+    kernel: Kernel,
     members: readonly { readonly verdicts: Verdicts }[],
     jury: Jury,
     classWeights: Float64Array,
@@ -45,6 +37,7 @@ export class Weighing {
     const verdicts = members.map((member) => member.verdicts);
     const lossWeights = classWeights.map((weight, label) => weight * jury.classFactors[label]);
     return new Weighing(
+      linesOf(kernel),
       verdicts,
       jury,
       yield* contestsOf(verdicts, start.weights, jury, isRough),
@@ -54,28 +47,41 @@ export class Weighing {
   }
 
   fit(settings?: FitSettings): Steps<Blend> {
-    return fitBlend(this.contests, this.start, sequence(this.jury.rows.length), this.lossWeights, settings);
+    return fitBlend(this.products, this.contests, this.start, this.lossWeights, settings);
   }
 
-  *logits({ weights, biases }: Blend): Steps<{ logits: Float64Array; judged: Float64Array }> {
-    const { sums, judged } = yield* sumVerdicts(this.verdicts, weights, this.jury.rows.length, biases.length);
-    return { logits: withBiases(sums, biases), judged };
+  /** From the listed members; by default, from all. */
+  *logits(blend: Blend, members = [...this.verdicts.keys()]): Steps<Float64Array> {
+    const { weights, biases } = narrowBlend(blend, members);
+    const verdicts = members.map((member) => this.verdicts[member]);
+    const { sums } = yield* sumVerdicts(verdicts, weights, this.jury.rows.length, biases.length);
+    return withBiases(sums, biases);
   }
 
-  /** Each row is scored by weights that were fitted without it, which would otherwise flatter it. */
+  /** Each half of the jury is scored by weights that were fitted on the other, since its own would flatter it. */
   *estimate(): Steps<OutOfBagScore | null> {
-    const { contests, lossWeights } = this;
-    const classCount = lossWeights.length;
-    const places = sequence(this.jury.rows.length);
-    const start = evenBlend(this.verdicts.length, classCount);
-    const jobs = [0, 1].map((half) => ({ start, rows: places.filter((place) => place % 2 !== half) }));
-    const [forEven, forOdd] = yield* inParallel(blendTask, { contests, lossWeights }, jobs, 0);
-    const { logits, judged } = yield* this.logits(forEven);
-    const odd = (yield* this.logits(forOdd)).logits;
-    for (let cell = classCount; cell < logits.length; cell += 2 * classCount)
-      logits.set(odd.subarray(cell, cell + classCount), cell);
+    const { products, contests, lossWeights, verdicts } = this;
+    const [rowCount, classCount] = [this.jury.rows.length, lossWeights.length];
+    const even = evenBlend(verdicts.length, classCount);
+    const logits = new Float64Array(rowCount * classCount);
+    const judged = new Float64Array(rowCount);
+    const half = contests.heats.length / 2;
+    const middle = contests.heats[half].start;
+    for (const [heats, start, end] of [
+      [contests.heats.slice(half), 0, middle],
+      [contests.heats.slice(0, half), middle, rowCount],
+    ] as const) {
+      const { weights, biases } = yield* fitBlend(products, { ...contests, heats }, even, lossWeights);
+      const found = yield* sumVerdicts(verdicts, weights, rowCount, classCount, start, end);
+      logits.set(withBiases(found.sums, biases), start * classCount);
+      judged.set(found.judged, start);
+    }
     return scoreJury(this.jury, logits, judged);
   }
+}
+
+export function heaviest({ weights }: Blend, count: number): number[] {
+  return [...weights.keys()].sort((a, b) => weights[b] - weights[a]).slice(0, count);
 }
 
 /** The listed members, with their weights scaled up to the former total. */

@@ -5,19 +5,21 @@
 // w_k = exp(u_k + t). A penalty on u keeps the weights near equal unless the rows say otherwise.
 
 import { sum } from "../arrays";
+import { FULL_SCORE, type LineKernel } from "../kernel/contract";
 import { exp, log } from "../math";
 import type { Steps } from "../steps";
-import type { Contests } from "./contests";
+import type { Contests, Heat } from "./contests";
 
 const TYPICAL_TOTAL_WEIGHT = 8;
 const TOTAL_PENALTY = 0.3;
 const SPREAD_PENALTY = 4;
 const BIAS_PENALTY = 1;
 const STEPS = 70;
-const BATCH_ROWS = 448;
+const HEATS_A_STEP = 2;
 const LEARNING_RATE = 0.18;
 const LARGEST_LOGIT = 50;
-const NEGLIGIBLE_SHARE = 1e-4;
+/** Smaller pulls would end as subnormal floats, which are slow to compute with. */
+const NEGLIGIBLE_SHARE = 1e-6;
 const GRADIENT_DECAY = 0.8;
 const SQUARES_DECAY = 0.95;
 
@@ -33,31 +35,19 @@ export function evenBlend(memberCount: number, classCount: number): Blend {
   };
 }
 
-/** Two sums, so that each addition need not wait for the one before. */
-function dot(shares: Float64Array, gaps: Float32Array, start: number, count: number): number {
-  let even = 0;
-  let odd = count & 1 ? shares[count - 1] * gaps[start + count - 1] : 0;
-  for (let at = 0; at + 1 < count; at += 2) {
-    even += shares[at] * gaps[start + at];
-    odd += shares[at + 1] * gaps[start + at + 1];
-  }
-  return even + odd;
-}
-
-/** The gradient of the loss over some rows, with respect to v_k, T and b_c. */
+/** The gradient of the loss over some heats, with respect to v_k, T and b_c. */
 class Gradient {
   readonly byMember: Float64Array;
   readonly byBias: Float64Array;
   byTotal = 0;
-  private readonly logits: Float64Array;
   private readonly odds: Float64Array;
-  private readonly ownShares: Float64Array;
 
-  constructor(private readonly contests: Contests) {
+  constructor(
+    private readonly products: LineKernel,
+    private readonly contests: Contests,
+  ) {
     this.byMember = new Float64Array(contests.scarcities.length);
     this.byBias = new Float64Array(contests.classCount);
-    this.logits = new Float64Array(contests.rivalCount);
-    this.ownShares = new Float64Array(contests.scarcities.length);
     this.odds = new Float64Array(contests.rivalCount);
   }
 
@@ -67,37 +57,44 @@ class Gradient {
     this.byTotal = 0;
   }
 
-  addRow(row: number, rowWeight: number, shares: Float64Array, total: number, biases: Float64Array): void {
-    const { starts, members, gaps, rivals, rivalCount, labels } = this.contests;
-    const { byMember, byBias, logits, odds, ownShares } = this;
-    const first = starts[row];
-    const end = starts[row + 1];
-    if (first === end) return;
-    let present = 0;
-    for (let entry = first; entry < end; entry++) {
-      ownShares[entry - first] = shares[members[entry]];
-      present += ownShares[entry - first];
+  add(heat: Heat, rowWeights: Float64Array, shares: Float32Array, total: number, biases: Float64Array): void {
+    const { labels, rivalCount } = this.contests;
+    const sums = this.products.mixLines(heat.lines, shares);
+    for (let row = heat.start, cell = 0; row < heat.end; row++, cell += 1 + rivalCount) {
+      if (sums[cell] > 0) this.differentiate(row, rowWeights[labels[row]], sums, cell, total, biases);
     }
+    const slopes = this.products.dotLines(heat.lines, sums);
+    for (let member = 0; member < slopes.length; member++) this.byMember[member] += slopes[member];
+  }
+
+  /** Replaces a row's sums, which start at `cell`, by the slopes of its loss with respect to them. */
+  private differentiate(
+    row: number,
+    rowWeight: number,
+    sums: Float32Array,
+    cell: number,
+    total: number,
+    biases: Float64Array,
+  ): void {
+    const { rivals, rivalCount, labels } = this.contests;
+    const { byBias, odds } = this;
+    const unit = 1 / (FULL_SCORE * sums[cell]);
     let oddsSum = 1;
     for (let rank = 0; rank < rivalCount; rank++) {
-      const weighted = dot(ownShares, gaps, first * rivalCount + rank * (end - first), end - first);
-      logits[rank] = weighted / present;
       const bias = biases[rivals[row * rivalCount + rank]] - biases[labels[row]];
-      odds[rank] = exp(Math.min(LARGEST_LOGIT, total * logits[rank] + bias));
+      odds[rank] = exp(Math.min(LARGEST_LOGIT, total * unit * sums[cell + 1 + rank] + bias));
       oddsSum += odds[rank];
     }
+    let byTotal = 0;
     for (let rank = 0; rank < rivalCount; rank++) {
-      if (odds[rank] < NEGLIGIBLE_SHARE * oddsSum) continue;
-      const pull = (rowWeight * odds[rank]) / oddsSum;
-      const mean = logits[rank];
+      const pull = odds[rank] < NEGLIGIBLE_SHARE * oddsSum ? 0 : (rowWeight * odds[rank]) / oddsSum;
       byBias[rivals[row * rivalCount + rank]] += pull;
       byBias[labels[row]] -= pull;
-      this.byTotal += pull * mean;
-      const factor = (pull * total) / present;
-      for (let entry = first, cell = first * rivalCount + rank * (end - first); entry < end; entry++) {
-        byMember[members[entry]] += factor * (gaps[cell++] - mean);
-      }
+      byTotal += pull * unit * sums[cell + 1 + rank];
+      sums[cell + 1 + rank] = pull * total * unit;
     }
+    this.byTotal += byTotal;
+    sums[cell] = (-total * byTotal) / sums[cell];
   }
 }
 
@@ -127,13 +124,13 @@ export interface FitSettings {
 
 /** `classWeights` gives the weight in the loss of a row of each class. */
 export function* fitBlend(
+  products: LineKernel,
   contests: Contests,
   start: Blend,
-  rows: Int32Array,
   classWeights: Float64Array,
   { prices, isRough }: FitSettings = {},
 ): Steps<Blend> {
-  const { scarcities, classCount, labels } = contests;
+  const { scarcities, classCount, heats } = contests;
   const memberCount = scarcities.length;
   const logs = start.weights.map(log);
   const level = sum(logs) / memberCount;
@@ -141,23 +138,23 @@ export function* fitBlend(
   const levelAt = memberCount + classCount;
   const biases = parameters.subarray(memberCount, levelAt);
   const currentWeights = () => logs.map((_, member) => exp(parameters[member] + parameters[levelAt]));
-  const batch = Math.min(BATCH_ROWS, rows.length);
-  const gradient = new Gradient(contests);
+  const rowCount = sum(heats.map(({ start, end }) => end - start));
+  const taken = Math.min(HEATS_A_STEP, heats.length);
+  const rowWeights = classWeights.map((weight) => (weight * heats.length) / taken);
+  const gradient = new Gradient(products, contests);
   const slopes = new Float64Array(parameters.length);
 
   const slopesAt = (step: number) => {
     const weights = currentWeights();
     const total = sum(weights);
-    const shares = weights.map((weight, member) => weight * scarcities[member]);
+    const shares = new Float32Array(weights.map((weight, member) => weight * scarcities[member]));
     gradient.clear();
-    for (let index = 0; index < batch; index++) {
-      const row = rows[(step * batch + index) % rows.length];
-      gradient.addRow(row, (classWeights[labels[row]] * rows.length) / batch, shares, total, biases);
-    }
+    for (let heat = step * taken; heat < (step + 1) * taken; heat++)
+      gradient.add(heats[heat % heats.length], rowWeights, shares, total, biases);
     const meanPrice = prices ? sum(weights.map((weight, member) => weight * prices[member])) / total : 0;
     for (let member = 0; member < memberCount; member++) {
       const byLoss = gradient.byMember[member] * shares[member] + gradient.byTotal * weights[member];
-      const byPrice = prices ? (rows.length * (prices[member] - meanPrice) * weights[member]) / total : 0;
+      const byPrice = prices ? (rowCount * (prices[member] - meanPrice) * weights[member]) / total : 0;
       slopes[member] = byLoss + byPrice + SPREAD_PENALTY * parameters[member];
     }
     for (let label = 0; label < classCount; label++)

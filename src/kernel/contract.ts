@@ -126,6 +126,17 @@ export interface BoxEditor {
   remove(box: number): void;
 }
 
+/** The width of a line is a multiple of this. */
+export const LINE_STEP = 8;
+
+/** Products of a vector with a matrix that is held line by line. */
+export interface LineKernel {
+  /** The sum of the lines, each times its weight, added in order. */
+  mixLines(lines: Int16Array, weights: Float32Array): Float32Array;
+  /** Each line's dot product: LINE_STEP running sums, whose upper half is added to the lower until one is left. */
+  dotLines(lines: Int16Array, vector: Float32Array): Float32Array;
+}
+
 export interface Kernel {
   readonly backend: Backend;
   readonly selection: SelectionKernel;

@@ -1,10 +1,12 @@
-import type { Bounds, BoxEditor, Kernel, Lesson } from "./contract";
+import type { Bounds, BoxEditor, Kernel, Lesson, LineKernel } from "./contract";
 import { coverRows } from "./js/cover";
 import { ScanningEditor } from "./js/editor";
+import { jsLines } from "./js/lines";
 import { perceptronEpoch } from "./js/selection";
 import type { SelectionTrainer } from "./selection";
 import { WasmEditor } from "./wasm/editor";
 import { WasmKernel } from "./wasm/kernel";
+import { wasmLines } from "./wasm/lines";
 
 /**
  * Runs `rule` from no boxes, on the kernel's backend. The rule must not call the kernel.
@@ -21,4 +23,8 @@ export function learnOn(kernel: Kernel, lesson: Lesson, rule: (editor: BoxEditor
 
 export function selectionTrainerOf(kernel: Kernel): SelectionTrainer {
   return kernel instanceof WasmKernel ? kernel.selection : { coverRows, perceptronEpoch };
+}
+
+export function linesOf(kernel: Kernel): LineKernel {
+  return kernel instanceof WasmKernel ? wasmLines(kernel.workspace) : jsLines;
 }

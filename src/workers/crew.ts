@@ -9,6 +9,8 @@ import { Thread, type WorkerSource } from "./thread";
 const IDLE_MS = 60_000;
 /** A worker is sent its next job while it runs one, so that it never waits for the calling thread. */
 const JOBS_IN_FLIGHT = 2;
+/** Enough to last through a slice of the calling thread's own work. */
+const JOBS_AHEAD = 8;
 
 export class Crew {
   private threads: Thread[] = [];
@@ -88,21 +90,25 @@ export class Crew {
       for (const thread of threads) if (thread.isBusy) thread.stop(reason);
     };
     const onAbort = () => halt();
-    let turn: Promise<unknown> = Promise.resolve();
     const feed = async (thread: Thread) => {
-      // Copying the context and first jobs to every worker at once would be one long task.
-      turn = turn.then(nextTurn);
-      await turn;
       while (next < batch.count) {
         const index = next++;
         batch.take(index, await thread.run(kernel, batch, batch.jobAt(index)));
         onJob();
       }
     };
-    const depth = batch.count > 4 * count ? JOBS_IN_FLIGHT : 1;
+    const depth = batch.runsAhead ? JOBS_AHEAD : batch.count > 4 * count ? JOBS_IN_FLIGHT : 1;
+    let turn: Promise<unknown> = Promise.resolve();
+    const employ = async (thread: Thread) => {
+      // Copying the context and first jobs to every worker at once would be one long task.
+      const ownTurn = turn;
+      turn = turn.then(nextTurn);
+      await ownTurn;
+      await Promise.all(Array.from({ length: depth }, () => feed(thread)));
+    };
     signal?.addEventListener("abort", onAbort);
     try {
-      await Promise.all(Array.from({ length: depth * count }, (_, slot) => feed(threads[slot % count])));
+      await Promise.all(threads.map(employ));
     } catch (error) {
       halt(error);
       throw error;

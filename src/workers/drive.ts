@@ -135,6 +135,7 @@ export async function drive<Result>(work: Work<Result>, options: AsyncOptions): 
   const pace = new Pace(options);
   const steps = work.steps(crew !== null);
   const sent = new Set<object>();
+  let running: Promise<unknown> = Promise.resolve();
   try {
     for (let step = steps.next(); ; step = steps.next()) {
       if (step.done) {
@@ -146,7 +147,9 @@ export async function drive<Result>(work: Work<Result>, options: AsyncOptions): 
       if (typeof batch === "number") pace.report(batch);
       if (typeof batch === "object" && crew) {
         sent.add(batch.context);
-        await unlessAborted(crew.run(work.kernel, batch, workers, signal, pace.counter(batch)), signal);
+        running = Promise.all([running, crew.run(work.kernel, batch, workers, signal, pace.counter(batch))]);
+        if (batch.runsAhead) running.catch(() => {});
+        else await unlessAborted(running, signal);
       } else if (typeof batch === "object") {
         const onJob = pace.counter(batch);
         for (let index = 0; index < batch.count; index++) {

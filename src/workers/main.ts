@@ -3,7 +3,6 @@
 import { candidateTask } from "../ensemble/candidate";
 import { mergerTask } from "../ensemble/hyperbox-bagging";
 import { voterTask } from "../ensemble/voting";
-import { blendTask } from "../ensemble/weighing";
 import { HyperboxesError } from "../errors";
 import { foldTask } from "../evaluation/fold-task";
 import { selectKernel, useWasmModule } from "../kernel/select";
@@ -15,7 +14,6 @@ import { nodeModule, type Reply, type Request } from "./messages";
 import { predictionTask } from "./prediction-task";
 
 const TASKS: readonly Task[] = [
-  blendTask,
   candidateTask,
   voterTask,
   learnerTask,

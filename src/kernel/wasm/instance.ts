@@ -78,6 +78,8 @@ export interface Exports {
   relabelBox(editor: Pointer, box: number, label: number): void;
   dropBox(editor: Pointer, box: number): void;
   editedBounds(editor: Pointer): Pointer;
+  mixLines(lines: Pointer, count: number, width: number, weights: Pointer): Pointer;
+  dotLines(lines: Pointer, count: number, width: number, vector: Pointer): Pointer;
 
   openCover(members: number, axes: number, starts: Pointer, lower: Pointer, upper: Pointer): Pointer;
   coverRows(
