@@ -2,7 +2,7 @@
 
 import { laneAddress, lanesSpanning } from "../lanes";
 import { floatAt, setInt } from "../workspace";
-import { Editor, NONE, swapBounds } from "./editor";
+import { Editor, NONE, rivalLanes, swapBounds } from "./editor";
 import { Node } from "./forest";
 
 /** A box that is unset where the sample has a value does not contain it. */
@@ -31,10 +31,12 @@ export function firstContaining(editor: Editor, sample: i32, label: i32): i32 {
   return editor.bestBox;
 }
 
-function searchMeeting(editor: Editor, node: Node, range: usize, count: i32): i32 {
-  for (let mask = node.used & lanesSpanning(node.block, range, editor.axes); mask !== 0; mask &= mask - 1) {
+function searchMeeting(editor: Editor, node: Node, range: usize, label: i32, count: i32): i32 {
+  let mask = node.used & lanesSpanning(node.block, range, editor.axes);
+  if (node.isLeaf) mask = rivalLanes(editor, node, mask, label);
+  for (; mask !== 0; mask &= mask - 1) {
     if (node.isLeaf) setInt(editor.forest.found, count++, node.entry(ctz(mask)));
-    else count = searchMeeting(editor, node.child(ctz(mask)), range, count);
+    else count = searchMeeting(editor, node.child(ctz(mask)), range, label, count);
   }
   return count;
 }
@@ -42,9 +44,9 @@ function searchMeeting(editor: Editor, node: Node, range: usize, count: i32): i3
 /** Lists them in `foundBoxes`, in no order, and returns their number. */
 export function rivalsMeeting(editor: Editor, sample: i32, label: i32): i32 {
   let count = 0;
-  for (let other = 0; other < editor.forest.classes; other++) {
-    if (other === label && other !== editor.unlabelled) continue;
-    count = searchMeeting(editor, editor.forest.root(other), editor.sampleAt(sample), count);
+  for (let tree = 0; tree < editor.rivals.classes; tree++) {
+    if (editor.mayOppose(tree, label))
+      count = searchMeeting(editor, editor.rivals.root(tree), editor.sampleAt(sample), label, count);
   }
   return count;
 }

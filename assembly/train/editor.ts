@@ -5,11 +5,15 @@ import { addBox, exportBounds, Forest, insertBox, Node, newForest, removeBox, se
 
 export const NONE: i32 = -1;
 const MAX_DEPTH: i32 = 16;
+/** From this many classes on, one more tree costs less than searching each class for rivals. */
+const MANY_CLASSES: i32 = 16;
 
 /** One run of a learning rule over a list of samples. */
 @unmanaged
 export class Editor {
   forest: Forest;
+  /** Where rivals are sought: `forest`, or one tree of all its boxes. */
+  rivals: Forest;
   axes: i32;
   samples: usize;
   /** 0 when every γ is 1. */
@@ -35,6 +39,15 @@ export class Editor {
   isBlocked: bool;
   bestBox: u32;
   bestDistance: f32;
+
+  get isMixed(): bool {
+    return this.rivals !== this.forest;
+  }
+
+  /** Whether a tree of `rivals` may hold rivals of this class. */
+  mayOppose(tree: i32, label: i32): bool {
+    return this.isMixed || tree !== label || tree === this.unlabelled;
+  }
 
   sampleAt(index: i32): usize {
     return this.samples + usize(index * this.axes) * PAIR_BYTES;
@@ -64,7 +77,22 @@ export function openEditor(
   editor.distances = reserveWords(MAX_DEPTH, 16);
   editor.blockers = newBlockers(axes);
   editor.forest = newForest(axes, classes, count, indexed);
+  const mixes = classes >= MANY_CLASSES && unlabelled === NONE;
+  editor.rivals = mixes ? newForest(axes, 1, count, indexed) : editor.forest;
   return editor;
+}
+
+/** Removes from `mask` the lanes of a leaf of `editor.rivals` that are no rivals of this class. */
+export function rivalLanes(editor: Editor, leaf: Node, mask: i32, label: i32): i32 {
+  if (!editor.isMixed) return mask;
+  for (let rest = mask; rest !== 0; rest &= rest - 1)
+    mask ^= i32(editor.forest.leafOf(leaf.entry(ctz(rest))).label === label) << ctz(rest);
+  return mask;
+}
+
+function moveBox(editor: Editor, box: i32, range: usize): void {
+  setBounds(editor.forest, box, range);
+  if (editor.isMixed) setBounds(editor.rivals, box, range);
 }
 
 /** Sets `editor.range` to the hull of a box and a sample. It is unset only where both are. */
@@ -83,10 +111,11 @@ export function takeHull(editor: Editor, leaf: Node, lane: i32, sample: usize): 
 
 export function growBox(editor: Editor, box: i32, sample: i32): void {
   takeHull(editor, editor.forest.leafOf(box), editor.forest.laneOf(box), editor.sampleAt(sample));
-  setBounds(editor.forest, box, editor.range);
+  moveBox(editor, box, editor.range);
 }
 
 export function newBox(editor: Editor, sample: i32, label: i32): i32 {
+  if (editor.isMixed) addBox(editor.rivals, editor.sampleAt(sample), 0);
   return addBox(editor.forest, editor.sampleAt(sample), label);
 }
 
@@ -112,7 +141,7 @@ export function readBox(editor: Editor, box: i32): usize {
 }
 
 export function writeBox(editor: Editor, box: i32, sample: i32): void {
-  setBounds(editor.forest, box, editor.sampleAt(sample));
+  moveBox(editor, box, editor.sampleAt(sample));
 }
 
 export function relabelBox(editor: Editor, box: i32, label: i32): void {
@@ -123,4 +152,5 @@ export function relabelBox(editor: Editor, box: i32, label: i32): void {
 
 export function dropBox(editor: Editor, box: i32): void {
   removeBox(editor.forest, box);
+  if (editor.isMixed) removeBox(editor.rivals, box);
 }

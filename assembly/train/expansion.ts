@@ -4,7 +4,7 @@
 import { lanesFitting, lanesSpanning, lanesWithin, measure, measureUnit, nearestLane } from "../lanes";
 import { floatAt } from "../workspace";
 import { blocksEverything, rememberBlocker, strikeBlocked } from "./blockers";
-import { Editor, NONE, readBox, swapBounds, takeHull } from "./editor";
+import { Editor, NONE, readBox, rivalLanes, swapBounds, takeHull } from "./editor";
 import { Node } from "./forest";
 import { MEMBERSHIP, measureSimilarity } from "./similarity";
 
@@ -27,6 +27,8 @@ function meetsRival(editor: Editor, node: Node, candidate: i32, isUnlabelled: bo
   }
   // An unlabelled box is a rival even of its own kind, but not of itself, so it is not remembered.
   if (isUnlabelled) return withoutBox(node, withoutBox(node, mask, candidate), editor.ownBox) !== 0;
+  mask = rivalLanes(editor, node, mask, editor.hullLabel);
+  if (mask === 0) return false;
   // The nearer a rival is to the sample, the more hulls it blocks.
   measure(node.block, editor.sample, editor.axes, 0, RIVAL_DISTANCES);
   rememberBlocker(editor.blockers, node, nearestLane(RIVAL_DISTANCES, mask), editor.sample, editor.axes);
@@ -36,11 +38,10 @@ function meetsRival(editor: Editor, node: Node, candidate: i32, isUnlabelled: bo
 
 function hullIsClear(editor: Editor, leaf: Node, lane: i32): bool {
   takeHull(editor, leaf, lane, editor.sample);
-  const forest = editor.forest;
-  for (let label = 0; label < forest.classes; label++) {
-    const isUnlabelled = label === editor.unlabelled;
-    if (label === editor.hullLabel && !isUnlabelled) continue;
-    if (meetsRival(editor, forest.root(label), leaf.entry(lane), isUnlabelled)) return false;
+  const rivals = editor.rivals;
+  for (let tree = 0; tree < rivals.classes; tree++) {
+    if (!editor.mayOppose(tree, editor.hullLabel)) continue;
+    if (meetsRival(editor, rivals.root(tree), leaf.entry(lane), tree === editor.unlabelled)) return false;
   }
   return true;
 }

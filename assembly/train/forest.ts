@@ -28,6 +28,7 @@ const SCORES: usize = memory.data(64, 64);
 export class Node {
   size: i32;
   isLeaf: bool;
+  label: i32;
   parent: Node | null;
   parentLane: i32;
 
@@ -86,14 +87,15 @@ export function newForest(axes: i32, classes: i32, capacity: i32, indexed: bool)
   forest.places = reserveWords(capacity);
   forest.found = reserveWords(capacity);
   for (let label = 0; label < classes; label++)
-    setInt(forest.roots, label, changetype<i32>(newNode(forest, true)));
+    setInt(forest.roots, label, changetype<i32>(newNode(forest, true, label)));
   return forest;
 }
 
-function newNode(forest: Forest, isLeaf: bool): Node {
+function newNode(forest: Forest, isLeaf: bool, label: i32): Node {
   const node = changetype<Node>(reserve(f64(BLOCK_OFFSET) + f64(forest.axes) * f64(AXIS_BYTES)));
   node.size = 0;
   node.isLeaf = isLeaf;
+  node.label = label;
   node.parent = null;
   // Stale bytes may be subnormal floats, which are slow to compute with.
   clearBlock(node.block, forest.axes);
@@ -178,7 +180,7 @@ function moveLane(forest: Forest, node: Node, lane: i32, target: Node): void {
 /** Moves half of a full node to a new sibling. Its parent must have a free lane. */
 function split(forest: Forest, node: Node): void {
   const moving = upperHalf(node, forest.axes);
-  const sibling = newNode(forest, node.isLeaf);
+  const sibling = newNode(forest, node.isLeaf, node.label);
   node.size = 0;
   for (let lane = 0; lane < LANES; lane++) {
     moveLane(forest, node, lane, select<Node>(sibling, node, (moving >> lane) & 1));
@@ -215,7 +217,7 @@ function chooseChild(forest: Forest, node: Node, sample: usize, mask: i32): Node
 function leafWithRoom(forest: Forest, sample: usize, label: i32): Node {
   let node = forest.root(label);
   if (node.size === LANES) {
-    const root = newNode(forest, false);
+    const root = newNode(forest, false, label);
     appendEntry(forest, root, changetype<i32>(node));
     split(forest, node);
     setInt(forest.roots, label, changetype<i32>(root));
