@@ -1,4 +1,5 @@
 export { describeBoxes } from "./boxes";
+export { addCells } from "./predict/cells/build";
 export { indexByClass, indexTogether } from "./predict/member";
 export { sumMemberships } from "./predict/memberships";
 export { sumScores } from "./predict/scores";

@@ -8,19 +8,28 @@ const ADDRESS_LIMIT: f64 = 4294901760;
 const CACHE_LINE: usize = 64;
 
 let top: usize = __heap_base;
+let memoryBytes: f64 = 0;
+
+function growTo(end: f64): void {
+  if (end > ADDRESS_LIMIT) outOfMemory(end);
+  const missingPages = i32(ceil(end / PAGE_BYTES)) - memory.size();
+  // Each growth is costly for the engine, so ask for an eighth more first.
+  if (
+    missingPages > 0 &&
+    memory.grow(missingPages + (memory.size() >> 3)) < 0 &&
+    memory.grow(missingPages) < 0
+  )
+    outOfMemory(end);
+  memoryBytes = min(ADDRESS_LIMIT, f64(memory.size()) * PAGE_BYTES);
+}
 
 /** Takes a float so that a product of sizes cannot wrap around. The bytes are not cleared. */
 export function reserve(bytes: f64): usize {
   const start = (top + CACHE_LINE - 1) & ~(CACHE_LINE - 1);
   const end = f64(start) + bytes;
-  const missingPages = ceil(end / PAGE_BYTES) - f64(memory.size());
-  if (missingPages > 0) {
-    if (end > ADDRESS_LIMIT) outOfMemory(end);
-    // Each growth is costly for the engine, so ask for an eighth more first.
-    const spare = memory.size() >> 3;
-    if (memory.grow(i32(missingPages) + spare) < 0 && memory.grow(i32(missingPages)) < 0) outOfMemory(end);
-  }
-  top = usize(end);
+  if (end > memoryBytes) growTo(end);
+  // Adding 2^52 leaves the whole number in the last bits, which is quicker than converting it.
+  top = usize(reinterpret<i64>(end + 4503599627370496));
   return start;
 }
 

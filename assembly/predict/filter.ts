@@ -3,23 +3,14 @@
 // that it points to. Rounding moves a distance by less than one step, so the exact result shows
 // whether any other box could have been as near. If one could, the query is searched again in full.
 
-import { LANES } from "../lanes";
+import { LANES, SATURATED } from "../lanes";
 import { floatAt, intAt, mark, release, reserve, reserveWords, setInt, wordAddress } from "../workspace";
-import { FARTHEST_STEP, leastByte, measureWide, WIDE_LANES } from "./grid";
-import {
-  appendVisits,
-  Batch,
-  descendFrom,
-  findHomes,
-  listTopBlocks,
-  SATURATED,
-  visitListedLeaves,
-} from "./search";
+import { FARTHEST_STEP, leastByte, measureWide, SLACK, stepsOf, WIDE_LANES, wordsOf } from "./grid";
+import { appendVisits, Batch, descendFrom, listTopBlocks, visitListedLeaves } from "./search";
+import { findHomes } from "./splits";
 import { Tree } from "./tree";
 
 const NO_HOME: i32 = -1;
-/** Covers the float error in rounding a coordinate, in steps. */
-const SLACK: f32 = 0.01;
 
 /** Fills `words`, and sets `isUnsure` for each query that is an interval or has an unset axis. */
 function roundQueries(batch: Batch, coarse: Tree, words: usize, isUnsure: usize): void {
@@ -28,15 +19,7 @@ function roundQueries(batch: Batch, coarse: Tree, words: usize, isUnsure: usize)
   const scale = f32x4.splat(coarse.scale);
   for (let cell = 0, pairs = batch.queries; cell < batch.size * axes; cell += 4, pairs += 32) {
     const lower = f32x4.shuffle(v128.load(pairs), v128.load(pairs, 16), 0, 2, 4, 6);
-    const unit = f32x4.pmin(
-      f32x4.splat(255.0 / 256),
-      f32x4.pmax(f32x4.splat(0), f32x4.mul(f32x4.sub(lower, offset), scale)),
-    );
-    const steps = f32x4.add(unit, f32x4.splat(32768));
-    v128.store(
-      wordAddress(words, cell),
-      i8x16.shuffle(steps, steps, 0, 0, 0, 0, 4, 4, 4, 4, 8, 8, 8, 8, 12, 12, 12, 12),
-    );
+    v128.store(wordAddress(words, cell), wordsOf(stepsOf(f32x4.mul(f32x4.sub(lower, offset), scale))));
     const upper = f32x4.shuffle(v128.load(pairs), v128.load(pairs, 16), 1, 3, 5, 7);
     for (let mask = i32x4.bitmask(f32x4.ne(lower, upper)); mask !== 0; mask &= mask - 1) {
       setInt(isUnsure, (cell + ctz(mask)) / axes, 1);
@@ -115,7 +98,7 @@ export function searchThroughFilter(
   const limits = reserveWords(size);
   const isUnsure = reserveWords(size + 4);
   const log = reserve(f64(size * coarse.blockCount(0)) * 80);
-  findHomes(batch, tree, homes);
+  findHomes(tree.splits, batch.queries, size, batch.member.axes, homes);
   for (let query = 0; query < size; query++) {
     setInt(homes, query, intAt(homes, query) / (WIDE_LANES / LANES));
     setInt(batch.visits, query, (intAt(homes, query) << 8) | query);

@@ -7,20 +7,30 @@ import { storeLanes } from "../lanes";
 
 export const WIDE_LANES: i32 = 64;
 export const FARTHEST_STEP: i32 = 255;
+/** Covers the float error in rounding a coordinate, in steps. */
+export const SLACK: f32 = 0.002;
 
 /** Adding 2^15 leaves a float whose last bit is worth 1/256. */
 export function stepOf(coordinate: f32): i32 {
   return reinterpret<i32>(coordinate + 32768) & 255;
 }
 
+/** Four coordinates, cut to the grid, as floats whose last byte is the step. NaN becomes step 0. */
+export function stepsOf(coordinates: v128): v128 {
+  const cut = f32x4.pmin(f32x4.splat(255.0 / 256), f32x4.pmax(f32x4.splat(0), coordinates));
+  return f32x4.add(cut, f32x4.splat(32768));
+}
+
+export function wordsOf(steps: v128): v128 {
+  return i8x16.shuffle(steps, steps, 0, 0, 0, 0, 4, 4, 4, 4, 8, 8, 8, 8, 12, 12, 12, 12);
+}
+
 export function queryWord(coordinate: f32): i32 {
   return stepOf(coordinate) * 0x01010101;
 }
 
-function widen(distances: v128, bounds: usize, upperOffset: usize, query: v128): v128 {
-  const below = i8x16.sub_sat_u(v128.load(bounds), query);
-  const above = i8x16.sub_sat_u(query, v128.load(bounds + upperOffset));
-  return i8x16.max_u(distances, v128.or(below, above));
+function widen(distances: v128, lower: v128, upper: v128, query: v128): v128 {
+  return i8x16.max_u(distances, v128.or(i8x16.sub_sat_u(lower, query), i8x16.sub_sat_u(query, upper)));
 }
 
 /** The distance in steps to each of 16 boxes. */
@@ -28,7 +38,7 @@ export function narrowDistances(block: usize, query: usize, axes: i32): v128 {
   let distances = i8x16.splat(0);
   const end = query + (usize(axes) << 2);
   do {
-    distances = widen(distances, block, 16, v128.load32_splat(query));
+    distances = widen(distances, v128.load(block), v128.load(block, 16), v128.load32_splat(query));
     block += 32;
     query += 4;
   } while (query < end);
@@ -44,10 +54,10 @@ export function measureWide(block: usize, query: usize, axes: i32, all: usize): 
   const end = query + (usize(axes) << 2);
   do {
     const value = v128.load32_splat(query);
-    a = widen(a, block, 64, value);
-    b = widen(b, block + 16, 64, value);
-    c = widen(c, block + 32, 64, value);
-    d = widen(d, block + 48, 64, value);
+    a = widen(a, v128.load(block), v128.load(block, 64), value);
+    b = widen(b, v128.load(block, 16), v128.load(block, 80), value);
+    c = widen(c, v128.load(block, 32), v128.load(block, 96), value);
+    d = widen(d, v128.load(block, 48), v128.load(block, 112), value);
     block += 128;
     query += 4;
   } while (query < end);

@@ -34,6 +34,11 @@ export function mostSpreadAxis(boxes: Boxes, ids: usize, count: i32): i32 {
   return best;
 }
 
+/** Turns a float's bits into an i32 that orders as the float does, and back. */
+export function orderedBits(bits: i32): i32 {
+  return bits ^ ((bits >> 31) >>> 1);
+}
+
 /** Quickselect on distinct i64 keys: afterwards the first `rank` of them are the least. */
 function selectLeast(keys: usize, count: i32, rank: i32): void {
   const target = keys + (usize(rank) << 3);
@@ -66,9 +71,8 @@ export function partition(boxes: Boxes, ids: usize, count: i32, rank: i32, axis:
   const keys = reserveWords(count, 2);
   for (let index = 0; index < count; index++) {
     const box = intAt(ids, index);
-    const bits = reinterpret<i32>(boxCentre(boxes, box, axis));
     setInt(keys, 2 * index, box);
-    setInt(keys, 2 * index + 1, bits ^ ((bits >> 31) >>> 1));
+    setInt(keys, 2 * index + 1, orderedBits(reinterpret<i32>(boxCentre(boxes, box, axis))));
   }
   selectLeast(keys, count, rank);
   for (let index = 0; index < count; index++) setInt(ids, index, intAt(keys, 2 * index));

@@ -1,13 +1,15 @@
 import { Boxes } from "../boxes";
-import { gammaUnlessUnit, PAIR_BYTES } from "../lanes";
-import { Samples, sequence } from "../samples";
-import { floatAt, intAt, reserve, reserveWords, reserveZeros, setInt, wordAddress } from "../workspace";
-import { queryWord } from "./grid";
+import { gammaUnlessUnit } from "../lanes";
+import { sequence } from "../samples";
+import { intAt, reserve, reserveWords, reserveZeros, setInt, wordAddress } from "../workspace";
 import { buildCoarseTree, buildTree, Tree } from "./tree";
 
 // In the order of TIE_RULES in src/kernel/contract.ts.
 export const BY_COUNT: i32 = 0;
 export const BY_CENTRE: i32 = 1;
+
+export const FIRST_CELL_CREDIT: i32 = 4096;
+const LEAST_ROWS_FOR_REPEATS: i32 = 64;
 
 /** One list of boxes made ready for prediction: one tree over all of them, or one for each class. */
 @unmanaged
@@ -28,6 +30,14 @@ export class Member {
   trees: usize;
   /** The tree that filter.ts searches first, or 0. */
   coarse: usize;
+  /** See cells/layout.ts. 0 until the host asks for them, and again once they have proved useless. */
+  cells: usize;
+  /** The rows that the cells answered, less those that they did not. */
+  cellCredit: i32;
+  /** Whether the last search for repeats found many. */
+  seesRepeats: bool;
+  /** Repeats are sought among more rows than this. */
+  rowsForRepeats: i32;
 
   tree(index: i32): Tree {
     return changetype<Tree>(intAt(this.trees, index));
@@ -55,6 +65,10 @@ function newMember(boxes: Boxes, trees: i32, onGrid: bool): Member {
   for (let axis = 0; axis < boxes.axes; axis++) codeCount += intAt(boxes.codeCounts, axis);
   member.codes = copyWords(boxes.codes, codeCount);
   member.coarse = 0;
+  member.cells = 0;
+  member.cellCredit = FIRST_CELL_CREDIT;
+  member.seesRepeats = false;
+  member.rowsForRepeats = LEAST_ROWS_FOR_REPEATS;
   member.trees = reserveWords(trees);
   return member;
 }
@@ -94,46 +108,4 @@ export function indexByClass(boxes: Boxes, indexed: bool, classes: i32, onGrid: 
     start = intAt(ends, label);
   }
   return member;
-}
-
-function storeAxis(target: usize, lower: f32, upper: f32, onGrid: bool): void {
-  if (onGrid) {
-    store<i32>(target, queryWord(lower));
-  } else {
-    store<f32>(target, lower);
-    store<f32>(target, upper, 4);
-  }
-}
-
-/** Writes the listed rows as the member sees them to `target`, one query after another. */
-export function project(
-  member: Member,
-  samples: Samples,
-  rows: usize,
-  count: i32,
-  target: usize,
-  onGrid: bool,
-): void {
-  const axisBytes: usize = onGrid ? 4 : PAIR_BYTES;
-  const stride = usize(member.axes) * axisBytes;
-  let codes = member.codes;
-  for (let axis = 0; axis < member.axes; axis++) {
-    const columnStart = intAt(member.features, axis) * samples.rows;
-    const lower = wordAddress(samples.lower, columnStart);
-    const upper = wordAddress(samples.upper, columnStart);
-    const codeCount = intAt(member.codeCounts, axis);
-    let cursor = target + usize(axis) * axisBytes;
-    if (codeCount === 0) {
-      for (let index = 0; index < count; index++, cursor += stride) {
-        const row = intAt(rows, index);
-        storeAxis(cursor, floatAt(lower, row), floatAt(upper, row), onGrid);
-      }
-    } else {
-      for (let index = 0; index < count; index++, cursor += stride) {
-        const code = floatAt(codes, i32(floatAt(lower, intAt(rows, index))));
-        storeAxis(cursor, code, code, onGrid);
-      }
-      codes = wordAddress(codes, codeCount);
-    }
-  }
 }

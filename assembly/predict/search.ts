@@ -14,19 +14,19 @@ import {
   measureSum,
   measureUnit,
   PAIR_BYTES,
+  SATURATED,
 } from "../lanes";
 import { Samples } from "../samples";
 import { fillWords, intAt, reserve, reserveWords, setInt, wordAddress } from "../workspace";
 import { FARTHEST_STEP, gridDistances, leastByte, narrowDistances } from "./grid";
-import { Member, project } from "./member";
-import { splitAt, Tree } from "./tree";
+import { Member } from "./member";
+import { PAIRS, project, WORDS } from "./queries";
+import { findHomes } from "./splits";
+import { Tree } from "./tree";
 
 const MAX_QUERIES: i32 = 256;
 /** Bounds the visit lists, which in the worst case hold every leaf for every query. */
 const MAX_VISITS: i32 = 1 << 16;
-/** The bits of the f32 1: the distance at which membership reaches 0. */
-export const SATURATED: i32 = 0x3f800000;
-
 const INFINITE: i32 = 0x7f800000;
 
 const DISTANCES: usize = memory.data(64, 64);
@@ -77,8 +77,8 @@ export function newBatch(member: Member, rows: i32, listsNearest: bool): Batch {
 export function fillBatch(batch: Batch, samples: Samples, rows: usize, available: i32): void {
   batch.size = min(batch.capacity, available);
   batch.nextRecord = batch.records;
-  if (batch.member.onGrid) project(batch.member, samples, rows, batch.size, batch.queries, true);
-  else project(batch.member, samples, rows, batch.size, batch.queries, false);
+  if (batch.member.onGrid) project(batch.member, samples, rows, batch.size, batch.queries, WORDS);
+  else project(batch.member, samples, rows, batch.size, batch.queries, PAIRS);
 }
 
 // The loops below are compiled once for the usual case, GFMM membership with γ = 1, and once for all others.
@@ -237,26 +237,6 @@ export function listTopBlocks(batch: Batch, tree: Tree): i32 {
   return count;
 }
 
-/** Follows the median splits to one leaf for each query. */
-export function findHomes(batch: Batch, tree: Tree, homes: usize): void {
-  const size = batch.size;
-  const onGrid = tree.onGrid;
-  const splits = tree.splits;
-  const stride = usize(batch.member.axes) * (onGrid ? 4 : PAIR_BYTES);
-  const end = wordAddress(homes, size);
-  fillWords(homes, size, tree.firstSplit);
-  for (let step = tree.splitDepth; step > 0; step--) {
-    for (let home = homes, sample = batch.queries; home < end; home += 4, sample += stride) {
-      const split = splitAt(splits, load<i32>(home));
-      const word = sample + split.axisOffset;
-      const isAbove = usize(
-        onGrid ? load<u32>(word) >= split.value : load<f32>(word) >= reinterpret<f32>(split.value),
-      );
-      store<i32>(home, load<i32>(changetype<usize>(split) + (isAbove << 2), 8));
-    }
-  }
-}
-
 /**
  * The first half of a search: sets `least` from one likely leaf for each query, and notes that
  * leaf in `homes`. A tree without levels is searched in full.
@@ -274,7 +254,7 @@ export function searchHomes(batch: Batch, tree: Tree, least: usize, homes: usize
     visitListedLeaves(batch, tree, listTopBlocks(batch, tree), least);
     return;
   }
-  findHomes(batch, tree, homes);
+  findHomes(tree.splits, batch.queries, size, batch.member.axes, homes);
   for (let query = 0; query < size; query++) setInt(batch.visits, query, (intAt(homes, query) << 8) | query);
   visitListedLeaves(batch, tree, size, least);
 }

@@ -5,10 +5,11 @@
 // them leads a query to a leaf that is probably near it.
 
 import { Boxes } from "../boxes";
-import { AXIS_BYTES, clearBlock, LANES, laneAddress, PAIR_BYTES, summarise, UPPER } from "../lanes";
+import { AXIS_BYTES, clearBlock, LANES, laneAddress, summarise, UPPER } from "../lanes";
 import { floatAt, intAt, mark, release, reserve, setInt, wordAddress } from "../workspace";
-import { queryWord, stepOf, summariseGrid, WIDE_LANES } from "./grid";
-import { boxCentre, mostSpreadAxis, partition } from "./median";
+import { stepOf, summariseGrid, WIDE_LANES } from "./grid";
+import { PAIRS, WORDS } from "./queries";
+import { Splits, splitBoxes } from "./splits";
 
 /** A search reads all of the top level. A further level pays only above this many blocks. */
 const TOP_BLOCKS: i32 = 2;
@@ -19,17 +20,7 @@ const LEAST_COARSE_AXES: i32 = 4;
 const LEAST_COARSE_BOXES: i32 = 128;
 const LEAST_COARSE_STEPS: i32 = 24;
 const TOP_COARSE_BLOCKS: i32 = 4;
-const MAX_LEVELS: i32 = 8;
-
-/** Entry i < leaves stands for leaf i and leads to itself; the entries after them are splits. */
-@unmanaged
-export class Split {
-  axisOffset: usize;
-  /** A word of a query: an f32, or four equal bytes on the grid. */
-  value: u32;
-  below: i32;
-  above: i32;
-}
+export const MAX_LEVELS: i32 = 8;
 
 @unmanaged
 export class Tree {
@@ -45,9 +36,8 @@ export class Tree {
   height: i32;
   levelBlocks: usize;
   levelLanes: usize;
-  splits: usize;
-  firstSplit: i32;
-  splitDepth: i32;
+  /** Set if it has levels. Its runs are the leaves. */
+  splits: Splits;
 
   blocks(level: i32): usize {
     return usize(intAt(this.levelBlocks, level));
@@ -68,39 +58,6 @@ export class Tree {
   blockBytes(level: i32, axes: i32): usize {
     return usize(axes) * (this.onGrid ? usize(2 * this.blockLanes(level)) : AXIS_BYTES);
   }
-}
-
-export function splitAt(splits: usize, entry: i32): Split {
-  return changetype<Split>(splits + usize(entry) * offsetof<Split>());
-}
-
-/** Orders the boxes of a run of leaves and returns the entry that leads into it. */
-function arrange(tree: Tree, boxes: Boxes, firstLeaf: i32, leaves: i32, depth: i32): i32 {
-  if (leaves === 1) {
-    const leaf = splitAt(tree.splits, firstLeaf);
-    leaf.axisOffset = 0;
-    leaf.below = firstLeaf;
-    leaf.above = firstLeaf;
-    tree.splitDepth = max(tree.splitDepth, depth);
-    return firstLeaf;
-  }
-  // Split between whole subtrees, so that no node, nor any coarse leaf, straddles a split made above it.
-  let subtree = 1;
-  while (subtree * 4 < leaves) subtree *= 4;
-  const leavesBelow = max(1, (leaves + subtree) / (2 * subtree)) * subtree;
-  const ids = wordAddress(tree.ids, firstLeaf * tree.leafLanes);
-  const count = min(leaves * tree.leafLanes, tree.lanes(0) - firstLeaf * tree.leafLanes);
-  const axis = mostSpreadAxis(boxes, ids, count);
-  partition(boxes, ids, count, leavesBelow * tree.leafLanes, axis);
-
-  const entry = tree.blockCount(0) + firstLeaf + leavesBelow;
-  const split = splitAt(tree.splits, entry);
-  const median = boxCentre(boxes, intAt(ids, leavesBelow * tree.leafLanes), axis) / 2;
-  split.axisOffset = usize(axis) * (tree.onGrid ? 4 : PAIR_BYTES);
-  split.value = tree.onGrid ? queryWord(median) : reinterpret<i32>(median);
-  split.below = arrange(tree, boxes, firstLeaf, leavesBelow, depth + 1);
-  split.above = arrange(tree, boxes, firstLeaf + leavesBelow, leaves - leavesBelow, depth + 1);
-  return entry;
 }
 
 function addLevel(tree: Tree, level: i32, lanes: i32, axes: i32): void {
@@ -161,7 +118,6 @@ function newTree(ids: usize, count: i32, axes: i32, onGrid: bool): Tree {
   tree.offset = 0;
   tree.scale = 1;
   tree.height = 0;
-  tree.splitDepth = 0;
   addLevel(tree, 0, count, axes);
   return tree;
 }
@@ -208,10 +164,7 @@ export function buildTree(boxes: Boxes, ids: usize, count: i32, indexed: bool, o
   const tree = newTree(ids, count, boxes.axes, onGrid);
   const leaves = tree.blockCount(0);
   const hasLevels = indexed && leaves > (onGrid ? TOP_GRID_LEAVES : TOP_BLOCKS);
-  if (hasLevels) {
-    tree.splits = reserve(f64(2 * leaves) * offsetof<Split>());
-    tree.firstSplit = arrange(tree, boxes, 0, leaves, 0);
-  }
+  if (hasLevels) tree.splits = splitBoxes(boxes, ids, count, tree.leafLanes, onGrid ? WORDS : PAIRS);
   if (onGrid) packBytes(tree, boxes);
   else packFloats(tree, boxes);
   while (hasLevels && tree.blockCount(tree.height) > TOP_BLOCKS) addParents(tree, boxes.axes);

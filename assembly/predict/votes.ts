@@ -1,5 +1,5 @@
 import { Samples, sequence } from "../samples";
-import { intAt, reserveWords, reserveZeros, setInt, wordAddress } from "../workspace";
+import { fillWords, intAt, reserveWords, reserveZeros, setInt, wordAddress } from "../workspace";
 import { Member } from "./member";
 import { findWinners } from "./winners";
 
@@ -27,24 +27,27 @@ export function countVotes(
   stopsEarly: bool,
 ): usize {
   const votes = reserveZeros(samples.rows, classes);
+  const totals = reserveZeros(classes);
   const open = sequence(samples.rows);
   const winners = reserveWords(samples.rows);
   // For each row, the number of voters left at which it could first be settled.
+  const firstCheck = stopsEarly ? (memberCount - 1) >> 1 : -1;
   const nextCheck = reserveWords(samples.rows);
-  for (let row = 0; row < samples.rows; row++)
-    setInt(nextCheck, row, stopsEarly ? (memberCount - 1) >> 1 : -1);
+  fillWords(nextCheck, samples.rows, firstCheck);
   let openCount = samples.rows;
   for (let left = memberCount - 1; left >= 0 && openCount > 0; left--) {
     const member = changetype<Member>(intAt(members, memberCount - 1 - left));
-    findWinners(member, samples, open, openCount, classes, winners);
+    findWinners(member, samples, open, openCount, totals, winners);
+    for (let index = 0, labels = member.labels; index < openCount; index++) {
+      const cell = intAt(open, index) * classes + intAt(labels, intAt(winners, index));
+      setInt(votes, cell, intAt(votes, cell) + 1);
+    }
+    if (left > firstCheck) continue;
     let kept = 0;
     for (let index = 0; index < openCount; index++) {
       const row = intAt(open, index);
-      const rowVotes = wordAddress(votes, row * classes);
-      const label = intAt(member.labels, intAt(winners, index));
-      setInt(rowVotes, label, intAt(rowVotes, label) + 1);
       if (intAt(nextCheck, row) === left) {
-        const lead = leadOf(rowVotes, classes);
+        const lead = leadOf(wordAddress(votes, row * classes), classes);
         if (lead > left) continue;
         // Each vote raises the lead by at most one and lowers the voters left by one.
         setInt(nextCheck, row, left - 1 - ((left - lead) >> 1));
@@ -59,10 +62,11 @@ export function countVotes(
 /** Returns each member's winning box, member by member and row by row. */
 export function listWinners(members: usize, memberCount: i32, samples: Samples, classes: i32): usize {
   const winners = reserveWords(memberCount, samples.rows);
+  const totals = reserveZeros(classes);
   const rows = sequence(samples.rows);
   for (let index = 0; index < memberCount; index++) {
     const member = changetype<Member>(intAt(members, index));
-    findWinners(member, samples, rows, samples.rows, classes, wordAddress(winners, index * samples.rows));
+    findWinners(member, samples, rows, samples.rows, totals, wordAddress(winners, index * samples.rows));
   }
   return winners;
 }

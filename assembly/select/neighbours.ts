@@ -10,12 +10,12 @@ import {
   storeLanes,
   UPPER,
 } from "../lanes";
-import { Member, project } from "../predict/member";
+import { Member } from "../predict/member";
+import { PAIRS, project } from "../predict/queries";
+import { MAX_LEVELS } from "../predict/tree";
 import { clearRanking, listRanking, offer, rankingLimit } from "../ranking";
 import { Samples } from "../samples";
 import { intAt, reserve, reserveWords, setInt, wordAddress } from "../workspace";
-
-const MAX_LEVELS: i32 = 8;
 
 @unmanaged
 class Search {
@@ -78,7 +78,7 @@ export function nearestPoints(members: usize, queries: Samples, k: i32): usize {
   const rowList = reserveWords(1);
   for (let row = 0; row < queries.rows; row++) {
     setInt(rowList, 0, row);
-    project(search.member, queries, rowList, 1, search.query, false);
+    project(search.member, queries, rowList, 1, search.query, PAIRS);
     clearRanking(search.ranking, k);
     for (let block = 0; block < tree.blockCount(tree.height); block++)
       visit(search, tree.height, block, distances);

@@ -8,7 +8,7 @@ import type { Fitted } from "./classifier";
 import type { Scorer } from "./scorer";
 
 /** Rows pass through the kernels in blocks, so that memory does not grow with the batch. */
-const BLOCK_ROWS = 4096;
+const BLOCK_ROWS = 8192;
 const BLOCK_CELLS = 2 ** 21;
 const FIRST_SLICE_ROWS = 8;
 const SLICE_MS = 8;

@@ -5,11 +5,26 @@ import type { Words, Workspace } from "./workspace";
 /** Building a tree costs about as much as scanning its boxes for this many rows. */
 const ROWS_WORTH_A_TREE = 48;
 
+/** Cells are added once a committee has been asked about this many rows for each box of its average member. */
+const ROWS_A_BOX_FOR_CELLS = 1.5;
+/** A call costs at least as much as this many rows of a batch. */
+const ROWS_A_CALL = 4;
+/** Indexes that a call can do without are built a few members at a time, so that no call is held up for long. */
+const BOXES_BUILT_A_ROW = 100;
+const MOST_BOXES_BUILT = 80_000;
+
 interface Resident {
+  readonly members: Int32Array;
+  /** A copy of `members` in the workspace. */
   readonly list: Pointer;
-  readonly isIndexed: boolean;
+  /** Room for the boxes of any member. */
+  readonly staging: Pointer;
   readonly generation: number;
+  readonly rowsForCells: number;
   rowsSeen: number;
+  /** How many of the first members have a tree, and how many have been offered cells. */
+  withTrees: number;
+  withCells: number;
 }
 
 type BuildMember = (boxes: Pointer, isIndexed: boolean, classCount: number) => Pointer;
@@ -23,7 +38,7 @@ function byteLengthOf(boxes: Boxes): number {
   return arraysOf(boxes).reduce((total, words) => total + words.byteLength, 0);
 }
 
-/** One layout of committees in the workspace. A committee is scanned until it has earned its trees. */
+/** One layout of committees in the workspace. A committee is scanned until it has earned its trees, and then its cells. */
 export class Indexes {
   private readonly residents = new WeakMap<Committee, Resident>();
 
@@ -34,39 +49,79 @@ export class Indexes {
   ) {}
 
   /** Returns an array of pointers to the members. */
-  readyFor(committee: Committee, rows: number): Pointer {
+  readyFor(committee: Committee, rows: number, usesCells = false): Pointer {
     let resident = this.residents.get(committee);
-    if (resident?.generation !== this.workspace.generation) resident = undefined;
-    const rowsSeen = (resident?.rowsSeen ?? 0) + rows;
-    const isIndexed = this.usesTrees && rowsSeen >= ROWS_WORTH_A_TREE;
-    if (resident?.isIndexed !== isIndexed) {
-      resident = this.workspace.keep(() => this.build(committee, isIndexed));
+    if (resident?.generation !== this.workspace.generation) {
+      resident = this.workspace.keep(() =>
+        this.build(committee, this.usesTrees && rows >= ROWS_WORTH_A_TREE),
+      );
       this.residents.set(committee, resident);
+    } else if (this.usesTrees) {
+      this.improve(resident, committee, rows, usesCells);
     }
-    resident.rowsSeen = rowsSeen;
+    resident.rowsSeen += Math.max(ROWS_A_CALL, rows);
     return resident.list;
   }
 
-  private build(committee: Committee, isIndexed: boolean): Resident {
+  private build({ members: lists, classCount }: Committee, isIndexed: boolean): Resident {
     const { workspace } = this;
-    const largest = committee.members.reduce((most, boxes) => Math.max(most, byteLengthOf(boxes)), 0);
+    const largest = lists.reduce((most, boxes) => Math.max(most, byteLengthOf(boxes)), 0);
     const staging = workspace.wasm.reserve(largest) >>> 0;
-    const members = Int32Array.from(committee.members, (boxes) => {
-      let cursor = staging;
-      const arrays = arraysOf(boxes).map((words) => {
-        const pointer = workspace.write(cursor, words);
-        cursor += words.byteLength;
-        return pointer;
+    const members = Int32Array.from(lists, (boxes) =>
+      this.buildMember(this.stage(boxes, staging), isIndexed, classCount),
+    );
+    const boxCount = lists.reduce((total, { labels }) => total + labels.length, 0);
+    return {
+      members,
+      list: workspace.upload(members),
+      staging,
+      generation: workspace.generation,
+      rowsForCells: (ROWS_A_BOX_FOR_CELLS * boxCount) / lists.length,
+      rowsSeen: 0,
+      withTrees: isIndexed ? lists.length : 0,
+      withCells: 0,
+    };
+  }
+
+  private improve(
+    resident: Resident,
+    { members: lists, classCount }: Committee,
+    rows: number,
+    usesCells: boolean,
+  ): void {
+    const { workspace } = this;
+    const { members, staging } = resident;
+    let budget = Math.min(MOST_BOXES_BUILT, rows * BOXES_BUILT_A_ROW);
+    if (resident.rowsSeen + rows < ROWS_WORTH_A_TREE) return;
+    while (resident.withTrees < members.length && (budget > 0 || rows >= ROWS_WORTH_A_TREE)) {
+      const member = resident.withTrees++;
+      budget -= lists[member].labels.length;
+      workspace.extend(() => {
+        members[member] = this.buildMember(this.stage(lists[member], staging), true, classCount);
+        workspace.write(resident.list, members);
       });
-      const described = workspace.wasm.describeBoxes(
-        boxes.labels.length,
-        boxes.features.length,
-        boxes.isSummed,
-        TIE_RULES.indexOf(boxes.tieRule),
-        ...arrays,
-      );
-      return this.buildMember(described, isIndexed, committee.classCount);
+    }
+    if (!usesCells || resident.rowsSeen < resident.rowsForCells) return;
+    while (resident.withCells < members.length && budget > 0 && workspace.hasRoomToSpare) {
+      const member = resident.withCells++;
+      budget -= lists[member].labels.length;
+      workspace.extend(() => workspace.wasm.addCells(members[member], this.stage(lists[member], staging)));
+    }
+  }
+
+  private stage(boxes: Boxes, staging: Pointer): Pointer {
+    let cursor = staging;
+    const arrays = arraysOf(boxes).map((words) => {
+      const pointer = this.workspace.write(cursor, words);
+      cursor += words.byteLength;
+      return pointer;
     });
-    return { list: workspace.upload(members), isIndexed, generation: workspace.generation, rowsSeen: 0 };
+    return this.workspace.wasm.describeBoxes(
+      boxes.labels.length,
+      boxes.features.length,
+      boxes.isSummed,
+      TIE_RULES.indexOf(boxes.tieRule),
+      ...arrays,
+    );
   }
 }

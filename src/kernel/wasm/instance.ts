@@ -22,6 +22,7 @@ export interface Exports {
     ...arrays: Pointer[]
   ): Pointer;
   indexTogether(boxes: Pointer, indexed: boolean): Pointer;
+  addCells(member: Pointer, boxes: Pointer): void;
   indexByClass(boxes: Pointer, indexed: boolean, classes: number, onGrid: boolean): Pointer;
   countVotes(
     members: Pointer,
@@ -134,9 +135,9 @@ function outOfMemory(bytes: number): never {
 
 /** Throws where WebAssembly SIMD is absent or forbidden. */
 export function compile(): WebAssembly.Module {
-  const characters = atob(binary);
-  const bytes = new Uint8Array(characters.length);
-  for (let index = 0; index < bytes.length; index++) bytes[index] = characters.charCodeAt(index);
+  // The last four bits of a digit's code are its value, and those of a to f are 9 short of it.
+  const digit = (at: number) => (binary.charCodeAt(at) & 15) + 9 * (binary.charCodeAt(at) >> 6);
+  const bytes = new Uint8Array(binary.length / 2).map((_, at) => 16 * digit(2 * at) + digit(2 * at + 1));
   return new WebAssembly.Module(bytes);
 }
 

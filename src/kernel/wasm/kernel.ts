@@ -32,7 +32,7 @@ export class WasmKernel implements Kernel {
   listWinners(committee: Committee, samples: Samples): Int32Array {
     const { workspace } = this;
     const { members, classCount } = committee;
-    const list = this.together.readyFor(committee, samples.rows);
+    const list = this.together.readyFor(committee, samples.rows, true);
     return workspace.borrow(() => {
       const winners = workspace.wasm.listWinners(
         list,
@@ -47,7 +47,7 @@ export class WasmKernel implements Kernel {
   countVotes(committee: Committee, samples: Samples, stopsEarly: boolean): Int32Array {
     const { workspace } = this;
     const { members, classCount } = committee;
-    const list = this.together.readyFor(committee, samples.rows);
+    const list = this.together.readyFor(committee, samples.rows, true);
     return workspace.borrow(() => {
       const votes = workspace.wasm.countVotes(
         list,

@@ -1,3 +1,4 @@
+import { HyperboxesError } from "../../errors";
 import type { Bounds, Samples } from "../contract";
 import type { Exports, Pointer } from "./instance";
 
@@ -6,6 +7,8 @@ type ViewOf<Values> = new (buffer: ArrayBuffer, offset: number, length: number) 
 
 /** The cache is emptied when it holds more than this, and more than three times its largest entry. */
 const CACHE_BYTES = 32 * 2 ** 20;
+/** Extensions are not counted in that. Those that can be done without stop at this size. */
+const EXTENSION_BYTES = 128 * 2 ** 20;
 
 /**
  * The instance's memory: a cache of indexes at the bottom, and above it the scratch of one call.
@@ -16,6 +19,7 @@ export class Workspace {
   generation = 0;
   private readonly base: Pointer;
   private largestEntry = 0;
+  private extendedBytes = 0;
   private ints = new Int32Array();
   private floats = new Float32Array();
 
@@ -35,7 +39,7 @@ export class Workspace {
 
   /** Runs `build` and keeps all that it reserved. Never call it from inside `borrow`. */
   keep<Result>(build: () => Result): Result {
-    if (this.usedBytes() > Math.max(CACHE_BYTES, 3 * this.largestEntry)) this.empty();
+    if (this.usedBytes() - this.extendedBytes > Math.max(CACHE_BYTES, 3 * this.largestEntry)) this.empty();
     const before = this.usedBytes();
     try {
       const result = build();
@@ -46,6 +50,22 @@ export class Workspace {
       if (before === 0) throw error;
       return this.keep(build);
     }
+  }
+
+  get hasRoomToSpare(): boolean {
+    return this.extendedBytes < EXTENSION_BYTES;
+  }
+
+  /** Adds to a kept entry. That only saves time, so if memory runs out the entry stays as it was. */
+  extend(build: () => void): void {
+    const before = this.usedBytes();
+    try {
+      build();
+    } catch (error) {
+      this.wasm.release(this.base + before);
+      if (!(error instanceof HyperboxesError)) throw error;
+    }
+    this.extendedBytes += this.usedBytes() - before;
   }
 
   write(pointer: Pointer, words: Words): Pointer {
@@ -103,6 +123,7 @@ export class Workspace {
   private empty(): void {
     this.wasm.release(this.base);
     this.largestEntry = 0;
+    this.extendedBytes = 0;
     this.generation++;
   }
 }

@@ -1,0 +1,69 @@
+// Which of the boxes at the least distance wins.
+
+import { laneAddress, UPPER } from "../lanes";
+import { floatAt, intAt, setInt } from "../workspace";
+import { BY_CENTRE, Member } from "./member";
+
+/** The count rule, for a list of box numbers. `totals` has a zero for each class, on entry and on return. */
+export function winnerByCount(
+  member: Member,
+  tied: usize,
+  tiedCount: i32,
+  isInside: bool,
+  totals: usize,
+): i32 {
+  const labels = member.labels;
+  let firstSingle = u32.MAX_VALUE;
+  for (let index = 0; index < tiedCount; index++) {
+    const box = intAt(tied, index);
+    const count = intAt(member.counts, box);
+    setInt(totals, intAt(labels, box), intAt(totals, intAt(labels, box)) + count);
+    firstSingle = min(firstSingle, u32(box | -i32(count !== 1)));
+  }
+  // The largest total wins, then the lowest label, then the first box of that label.
+  let best: u64 = 0;
+  for (let index = 0; index < tiedCount; index++) {
+    const label = intAt(labels, intAt(tied, index));
+    best = max(best, (u64(u32(intAt(totals, label))) << 32) | u64(u32(~label)));
+    setInt(totals, label, 0);
+  }
+  if (isInside && firstSingle !== u32.MAX_VALUE) return firstSingle;
+  let first = u32.MAX_VALUE;
+  for (let index = 0; index < tiedCount; index++) {
+    const box = intAt(tied, index);
+    first = min(first, u32(box | -i32(intAt(labels, box) !== ~i32(best))));
+  }
+  return first;
+}
+
+/** Over the axes set in both: twice the Manhattan distance between centres, or the distances to both corners. */
+function tieDistance(member: Member, place: i32, query: usize): f64 {
+  const tree = member.tree(0);
+  const block = tree.blocks(0) + usize(place >> 4) * tree.blockBytes(0, member.axes);
+  let total: f64 = 0;
+  let hasAxis = false;
+  for (let axis = 0; axis < member.axes; axis++) {
+    const below = f64(load<f32>(laneAddress(block, axis, place & 15))) - f64(floatAt(query, 2 * axis));
+    const above =
+      f64(load<f32>(laneAddress(block, axis, place & 15), UPPER)) - f64(floatAt(query, 2 * axis + 1));
+    if (isNaN(below)) continue;
+    total += member.tieRule === BY_CENTRE ? abs(below + above) : abs(below) + abs(above);
+    hasAxis = true;
+  }
+  return hasAxis ? total : Infinity;
+}
+
+/** For a list of places in the tree's leaves. */
+export function winnerByDistance(member: Member, tied: usize, tiedCount: i32, query: usize): i32 {
+  let least: f64 = Infinity;
+  let winner = i32.MAX_VALUE;
+  for (let index = 0; index < tiedCount; index++) {
+    const box = intAt(member.tree(0).ids, intAt(tied, index));
+    const distance = tieDistance(member, intAt(tied, index), query);
+    if (distance < least || (distance === least && box < winner)) {
+      least = distance;
+      winner = box;
+    }
+  }
+  return winner;
+}

@@ -1,0 +1,77 @@
+import { firstLanes, LANES, PAIR_BYTES, SATURATED } from "../lanes";
+import { Samples } from "../samples";
+import { intAt, mark, release, reserveWords, setInt, wordAddress } from "../workspace";
+import { searchThroughFilter } from "./filter";
+import { BY_COUNT, Member } from "./member";
+import { fillBatch, Nearest, newBatch, searchHomes, searchRest } from "./search";
+import { winnerByCount, winnerByDistance } from "./ties";
+import { Tree } from "./tree";
+
+/** Lists their places in the tree's leaves. */
+function listTied(member: Member, nearest: usize, isSaturated: bool, tied: usize): i32 {
+  if (isSaturated) {
+    for (let place = 0; place < member.count; place++) setInt(tied, place, place);
+    return member.count;
+  }
+  let tiedCount = 0;
+  while (nearest !== 0) {
+    const entry = changetype<Nearest>(nearest);
+    nearest = entry.next;
+    const firstLane = entry.leaf * LANES;
+    for (let mask = entry.mask & firstLanes(member.count - firstLane); mask !== 0; mask &= mask - 1) {
+      setInt(tied, tiedCount++, firstLane + ctz(mask));
+    }
+  }
+  return tiedCount;
+}
+
+/** As `findWinners`, from the tree alone. */
+export function winnersFromTree(
+  member: Member,
+  samples: Samples,
+  rows: usize,
+  count: i32,
+  totals: usize,
+  winners: usize,
+): void {
+  const position = mark();
+  const batch = newBatch(member, count, true);
+  const tree = member.tree(0);
+  const least = reserveWords(batch.capacity);
+  const homes = reserveWords(batch.capacity);
+  const tied = reserveWords(member.count);
+  let winnerWhenFar = -1;
+  for (let start = 0; start < count; start += batch.size) {
+    fillBatch(batch, samples, wordAddress(rows, start), count - start);
+    if (member.coarse !== 0) {
+      searchThroughFilter(batch, tree, changetype<Tree>(member.coarse), least, homes);
+    } else {
+      searchHomes(batch, tree, least, homes);
+      searchRest(batch, tree, least, homes, least);
+    }
+    for (let query = 0; query < batch.size; query++) {
+      const isSaturated = intAt(least, query) === SATURATED && !member.isSummed;
+      let winner = winnerWhenFar;
+      if (!isSaturated || winner < 0) {
+        const tiedCount = listTied(member, intAt(batch.nearest, query), isSaturated, tied);
+        if (tiedCount === 1) {
+          winner = intAt(tree.ids, intAt(tied, 0));
+        } else if (member.tieRule === BY_COUNT) {
+          for (let index = 0; index < tiedCount; index++)
+            setInt(tied, index, intAt(tree.ids, intAt(tied, index)));
+          winner = winnerByCount(member, tied, tiedCount, intAt(least, query) === 0, totals);
+          if (isSaturated) winnerWhenFar = winner;
+        } else {
+          winner = winnerByDistance(
+            member,
+            tied,
+            tiedCount,
+            batch.queries + usize(query * member.axes) * PAIR_BYTES,
+          );
+        }
+      }
+      setInt(winners, start + query, winner);
+    }
+  }
+  release(position);
+}
