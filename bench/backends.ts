@@ -2,14 +2,14 @@
 
 import { RandomHyperboxes } from "../src/index";
 import type { Kernel } from "../src/kernel/contract";
-import { wasmModule } from "../src/kernel/select";
+import { selectKernel } from "../src/kernel/select";
 import { WasmKernel } from "../src/kernel/wasm/kernel";
 import { readDataset, type Split, split } from "./support/dataset";
 import { ringnorm, twonorm, waveform } from "./support/generated";
 import { geometricMean, machine, printTable, rounded } from "./support/report";
 import { secondsPerCall } from "./support/timing";
 
-const scanningKernel = new WasmKernel(wasmModule(), false);
+const scanningKernel = new WasmKernel((selectKernel("wasm") as WasmKernel).module, false);
 
 class ScanningHyperboxes extends RandomHyperboxes {
   protected override get kernel(): Kernel {

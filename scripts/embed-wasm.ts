@@ -1,4 +1,4 @@
-// Finishes the binary that asc wrote and embeds it in the source.
+// Finishes the binary that asc wrote and embeds it in the source, whole and without the training kernels.
 
 import { readFileSync, writeFileSync } from "node:fs";
 import binaryen from "assemblyscript/binaryen";
@@ -17,10 +17,17 @@ binaryen.setFlexibleInlineMaxSize(260);
 kernels.optimize();
 if (!kernels.validate()) throw new Error(`${WASM_PATH} is not valid after inlining`);
 
-const bytes = Buffer.from(kernels.emitBinary());
-writeFileSync(WASM_PATH, bytes);
 // Hexadecimal keeps the bytes aligned, so it compresses a fifth better than base64.
-writeFileSync(
-  "src/kernel/wasm/binary.generated.ts",
-  `export const binary: string = "${bytes.toString("hex")}";\n`,
-);
+function embed(name: string): void {
+  const digits = Buffer.from(kernels.emitBinary()).toString("hex");
+  writeFileSync(`src/kernel/wasm/${name}.generated.ts`, `export const binary: string = "${digits}";\n`);
+}
+
+writeFileSync(WASM_PATH, kernels.emitBinary());
+embed("binary");
+
+for (const [, names] of readFileSync("assembly/training.ts", "utf8").matchAll(/export \{([^}]*)\}/g)) {
+  for (const name of names.match(/\w+/g) ?? []) kernels.removeExport(name);
+}
+kernels.runPasses(["remove-unused-module-elements"]);
+embed("predicting");

@@ -12,8 +12,8 @@ export {
 export { HyperboxesError } from "./errors";
 export * from "./evaluation/index";
 export * from "./explain/index";
+export { useWasmModule } from "./kernel/choice";
 export type { Backend } from "./kernel/contract";
-export { useWasmModule } from "./kernel/select";
 export type { LearnerChoice, LearnerName } from "./learners/catalog";
 export * from "./learners/estimators";
 export type { PruneOptions } from "./learners/pruning";

@@ -1,4 +1,4 @@
-import { type BackendChoice, backendRule } from "./kernel/select";
+import { type BackendChoice, backendRule } from "./kernel/choice";
 import type { Rules } from "./options";
 import { membersRule, type PoolMember } from "./selection/outside-pool";
 

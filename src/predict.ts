@@ -2,7 +2,8 @@
 
 import { bytesOf } from "./file/container";
 import { readModel } from "./file/read";
-import type { BackendChoice } from "./kernel/select";
+import { type BackendChoice, selectorOf } from "./kernel/choice";
+import { binary } from "./kernel/wasm/predicting.generated";
 import { type LoadOptions, loadRules } from "./load-options";
 import { Classifier, type Fitted } from "./model/classifier";
 import type { Scorer } from "./model/scorer";
@@ -13,12 +14,15 @@ import type { Steps } from "./steps";
 export type { Label } from "./data/labels";
 export type { Cell, FlatMatrix, Row, Rows } from "./data/table";
 export { HyperboxesError } from "./errors";
-export { useWasmModule } from "./kernel/select";
+export { useWasmModule } from "./kernel/choice";
 export type { AsyncOptions } from "./workers/drive";
 export type { LoadOptions, Predictor };
 
+const selectKernel = /* @__PURE__ */ selectorOf(binary);
+
 /** A model that can only predict. Its asynchronous calls use workers only if they are given a `workerUrl`. */
 class Predictor extends Classifier<Scorer, PoolAnswers> {
+  protected readonly selectKernel = selectKernel;
   protected readonly workerCode = null;
 
   constructor(

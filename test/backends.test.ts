@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { Agglo2, AggloSm, HyperboxBagging, IolGfmm, load, OnlineGfmm, RandomHyperboxes } from "../src/index";
 import { SIMILARITIES } from "../src/kernel/contract";
-import { wasmModule } from "../src/kernel/select";
+import { selectKernel } from "../src/kernel/select";
 import { WasmKernel } from "../src/kernel/wasm/kernel";
 import { LEARNERS } from "../src/learners/catalog";
 import { Random } from "../src/random";
@@ -96,7 +96,7 @@ test("both backends agree on trees several levels deep", () => {
 });
 
 test("the scan-only kernel of the benchmark gives the same model", () => {
-  const scanning = new WasmKernel(wasmModule(), false);
+  const scanning = new WasmKernel(selectKernel("wasm").module, false);
   class Scanning extends IolGfmm {
     get kernel() {
       return scanning;

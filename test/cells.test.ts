@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { IolGfmm, load, OnlineGfmm, RandomHyperboxes } from "../src/index";
-import { wasmModule } from "../src/kernel/select";
+import { selectKernel } from "../src/kernel/select";
 import { WasmKernel } from "../src/kernel/wasm/kernel";
 import { Random } from "../src/random";
 import { randomTable } from "./support/tables";
@@ -19,7 +19,7 @@ const SHAPES = {
 
 /** A model on a kernel of its own, that has been asked often enough to have cells. */
 function seasoned(Kind, options, X, y) {
-  const kernel = new WasmKernel(wasmModule());
+  const kernel = new WasmKernel(selectKernel("wasm").module);
   const model = new (class extends Kind {
     get kernel() {
       return kernel;

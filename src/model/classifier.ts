@@ -2,8 +2,8 @@ import type { Category, Encoder, IgnoredReason } from "../data/columns";
 import { type Label, readLabels } from "../data/labels";
 import { type Row, type Rows, readTable, type Table } from "../data/table";
 import { HyperboxesError, show } from "../errors";
+import type { BackendChoice, KernelSelector } from "../kernel/choice";
 import type { Backend, Kernel } from "../kernel/contract";
-import { type BackendChoice, selectKernel } from "../kernel/select";
 import { checkOptions, type Rules } from "../options";
 import type { Steps } from "../steps";
 import { type AsyncOptions, asyncRules, drive, type WorkerCode } from "../workers/drive";
@@ -158,13 +158,14 @@ export abstract class Classifier<Core extends Scorer = Scorer, Given extends obj
     return this.predict(X, given).filter((label, row) => label === truth[row]).length / rows;
   }
 
+  protected abstract readonly selectKernel: KernelSelector;
   protected abstract readonly workerCode: WorkerCode;
 
   /** The bytes from which a worker can open this state. */
   protected abstract fileOf(fitted: Fitted): Steps<Uint8Array>;
 
   protected get kernel(): Kernel {
-    this.chosenKernel ??= selectKernel(this.backendChoice);
+    this.chosenKernel ??= this.selectKernel(this.backendChoice);
     return this.chosenKernel;
   }
 

@@ -5,8 +5,9 @@ import { minMax, type Scaler, unscaled } from "../data/scaling";
 import { type Rows, readTrainingTable } from "../data/table";
 import type { TrainingSet } from "../data/training-set";
 import { writeModel } from "../file/write";
+import { type BackendChoice, backendRule } from "../kernel/choice";
 import type { Kernel } from "../kernel/contract";
-import { type BackendChoice, backendRule } from "../kernel/select";
+import { selectKernel } from "../kernel/select";
 import { MAX_COLUMNS } from "../limits";
 import { checkOptions, either, integerIn, listOf, oneOf, type Rules, text } from "../options";
 import { finish, type Steps } from "../steps";
@@ -56,6 +57,7 @@ export abstract class Estimator<
 > extends Classifier<Core, Given> {
   /** The options that were given. */
   readonly options: Options;
+  protected readonly selectKernel = selectKernel;
   protected readonly workerCode = builtInWorker;
 
   constructor(kind: string, options: Options, rules: Rules<Options>) {

@@ -2,7 +2,7 @@
 
 import { HyperboxesError } from "../errors";
 import type { Kernel } from "../kernel/contract";
-import { wasmModule } from "../kernel/select";
+import { WasmKernel } from "../kernel/wasm/kernel";
 import type { Batch } from "../steps";
 import { nodeModule, type Reply, type Request } from "./messages";
 
@@ -66,7 +66,7 @@ export class Thread {
   private readonly waiting: { resolve(result: unknown): void; reject(error: unknown): void }[] = [];
   /** Least recently used first. */
   private readonly contexts = new Set<number>();
-  private hasWasm = false;
+  private module: WebAssembly.Module | null = null;
 
   constructor(source: WorkerSource) {
     const onDeath = (cause: unknown) =>
@@ -81,9 +81,9 @@ export class Thread {
 
   run(kernel: Kernel, { task, context }: Batch, job: unknown): Promise<unknown> {
     if (!this.isAlive) return Promise.reject(new HyperboxesError("A worker stopped"));
-    if (kernel.backend === "wasm" && !this.hasWasm) {
-      this.handle.post({ kind: "wasm", module: wasmModule() });
-      this.hasWasm = true;
+    if (kernel instanceof WasmKernel && kernel.module !== this.module) {
+      this.handle.post({ kind: "wasm", module: kernel.module });
+      this.module = kernel.module;
     }
     this.handle.post({ kind: "run", id: this.send(context), task: task.name, backend: kernel.backend, job });
     return this.nextReply();

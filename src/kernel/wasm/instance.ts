@@ -1,6 +1,5 @@
 import { instantiateSync } from "@assemblyscript/loader";
 import { HyperboxesError } from "../../errors";
-import { binary } from "./binary.generated";
 
 /** An address in the instance's memory. Above 2 GiB it arrives negative. */
 export type Pointer = number;
@@ -133,8 +132,8 @@ function outOfMemory(bytes: number): never {
   );
 }
 
-/** Throws where WebAssembly SIMD is absent or forbidden. */
-export function compile(): WebAssembly.Module {
+/** From hexadecimal digits. Throws where WebAssembly SIMD is absent or forbidden. */
+export function compile(binary: string): WebAssembly.Module {
   // The last four bits of a digit's code are its value, and those of a to f are 9 short of it.
   const digit = (at: number) => (binary.charCodeAt(at) & 15) + 9 * (binary.charCodeAt(at) >> 6);
   const bytes = new Uint8Array(binary.length / 2).map((_, at) => 16 * digit(2 * at) + digit(2 * at + 1));

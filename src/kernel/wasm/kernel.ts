@@ -14,7 +14,7 @@ export class WasmKernel implements Kernel {
 
   /** Without `usesTrees` every search is a SIMD scan, which shows what the index is worth. */
   constructor(
-    module: WebAssembly.Module,
+    readonly module: WebAssembly.Module,
     readonly usesTrees = true,
   ) {
     this.workspace = new Workspace(instantiate(module));

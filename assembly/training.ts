@@ -1,0 +1,18 @@
+// The exports that only training needs. scripts/embed-wasm.ts leaves them out of the binary for `hyperboxes/predict`.
+
+export { closeCover, coverRows, openCover } from "./select/cover";
+export { perceptronEpoch } from "./select/epoch";
+export { firstContaining, foundBoxes, rivalsMeeting } from "./train/containment";
+export {
+  dropBox,
+  editedBounds,
+  growBox,
+  newBox,
+  openEditor,
+  readBox,
+  relabelBox,
+  writeBox,
+} from "./train/editor";
+export { bestPartner, foundDistance, nearestGrowable } from "./train/expansion";
+export { dotLines, mixLines } from "./train/lines";
+export { nearestBySum } from "./train/simpson";
