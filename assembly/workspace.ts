@@ -3,39 +3,40 @@
 
 declare function outOfMemory(bytes: f64): void;
 
-const PAGE_BYTES: f64 = 65536;
-const ADDRESS_LIMIT: f64 = 4294901760;
+const PAGE_BITS: u64 = 16;
+const ADDRESS_LIMIT: u64 = 0xffff0000;
 const CACHE_LINE: usize = 64;
 
 let top: usize = __heap_base;
-let memoryBytes: f64 = 0;
+let memoryBytes: u64 = 0;
 
-function growTo(end: f64): void {
-  if (end > ADDRESS_LIMIT) outOfMemory(end);
-  const missingPages = i32(ceil(end / PAGE_BYTES)) - memory.size();
-  // Each growth is costly for the engine, so ask for an eighth more first.
-  if (
-    missingPages > 0 &&
-    memory.grow(missingPages + (memory.size() >> 3)) < 0 &&
-    memory.grow(missingPages) < 0
-  )
-    outOfMemory(end);
-  memoryBytes = min(ADDRESS_LIMIT, f64(memory.size()) * PAGE_BYTES);
+function growTo(end: u64): void {
+  if (end > ADDRESS_LIMIT) outOfMemory(f64(end));
+  const missingPages = i32((end + 0xffff) >> PAGE_BITS) - memory.size();
+  if (missingPages > 0) {
+    // Each growth is costly for the engine, so ask for an eighth more first.
+    const spare = memory.size() >> 3;
+    if (memory.grow(missingPages + spare) < 0 && memory.grow(missingPages) < 0) outOfMemory(f64(end));
+  }
+  memoryBytes = min(ADDRESS_LIMIT, u64(memory.size()) << PAGE_BITS);
+}
+
+function reserveBytes(bytes: u64): usize {
+  const start = (top + CACHE_LINE - 1) & ~(CACHE_LINE - 1);
+  const end = u64(start) + bytes;
+  if (end > memoryBytes) growTo(end);
+  top = usize(end);
+  return start;
 }
 
 /** Takes a float so that a product of sizes cannot wrap around. The bytes are not cleared. */
 export function reserve(bytes: f64): usize {
-  const start = (top + CACHE_LINE - 1) & ~(CACHE_LINE - 1);
-  const end = f64(start) + bytes;
-  if (end > memoryBytes) growTo(end);
-  // Adding 2^52 leaves the whole number in the last bits, which is quicker than converting it.
-  top = usize(reinterpret<i64>(end + 4503599627370496));
-  return start;
+  return reserveBytes(u64(i64(bytes)));
 }
 
 /** Room for `rows × columns` 32-bit values. */
 export function reserveWords(rows: i32, columns: i32 = 1): usize {
-  return reserve(f64(rows) * f64(columns) * 4);
+  return reserveBytes(u64(u32(rows)) * u64(u32(columns)) * 4);
 }
 
 export function reserveZeros(rows: i32, columns: i32 = 1): usize {

@@ -34,8 +34,8 @@ export class Member {
   cells: usize;
   /** The rows that the cells answered, less those that they did not. */
   cellCredit: i32;
-  /** Whether the last search for repeats found many. */
-  seesRepeats: bool;
+  /** The boxes that tied in searches of the tree, less USUAL_TIES for each search. */
+  tieExcess: i64;
   /** Repeats are sought among more rows than this. */
   rowsForRepeats: i32;
 
@@ -67,7 +67,7 @@ function newMember(boxes: Boxes, trees: i32, onGrid: bool): Member {
   member.coarse = 0;
   member.cells = 0;
   member.cellCredit = FIRST_CELL_CREDIT;
-  member.seesRepeats = false;
+  member.tieExcess = 0;
   member.rowsForRepeats = LEAST_ROWS_FOR_REPEATS;
   member.trees = reserveWords(trees);
   return member;

@@ -7,6 +7,9 @@ import { fillBatch, Nearest, newBatch, searchHomes, searchRest } from "./search"
 import { winnerByCount, winnerByDistance } from "./ties";
 import { Tree } from "./tree";
 
+/** Where more boxes than this tie on average, as on a lattice, rounded boxes tell nothing apart. */
+const USUAL_TIES: i32 = 2;
+
 /** Lists their places in the tree's leaves. */
 function listTied(member: Member, nearest: usize, isSaturated: bool, tied: usize): i32 {
   if (isSaturated) {
@@ -54,6 +57,7 @@ export function winnersFromTree(
       let winner = winnerWhenFar;
       if (!isSaturated || winner < 0) {
         const tiedCount = listTied(member, intAt(batch.nearest, query), isSaturated, tied);
+        member.tieExcess += tiedCount - USUAL_TIES;
         if (tiedCount === 1) {
           winner = intAt(tree.ids, intAt(tied, 0));
         } else if (member.tieRule === BY_COUNT) {

@@ -64,7 +64,6 @@ function winnersOfRepeated(
   winnersOfDistinct(member, samples, distinct, distinctCount, totals, found);
   for (let at = count - 1; at >= 0; at--)
     setInt(winners, at, intAt(found, intAt(winners, intAt(originals, at))));
-  member.seesRepeats = distinctCount < count >> 2;
   if (distinctCount > count - (count >> 2)) member.rowsForRepeats = 2 * count;
   release(position);
 }

@@ -11,7 +11,7 @@ import type { Scorer } from "./scorer";
 const BLOCK_ROWS = 8192;
 const BLOCK_CELLS = 2 ** 21;
 const FIRST_SLICE_ROWS = 8;
-const SLICE_MS = 8;
+const SLICE_MS = 12;
 /** Several jobs for each worker even out their load. */
 const LEAST_JOBS = 16;
 const LEAST_JOB_ROWS = 64;
@@ -66,7 +66,7 @@ export function* predictInSlices(
     const end = Math.min(table.rows, start + size);
     const began = performance.now();
     take(answersFor(fitted.scorer, kernel, blockOf(call, start, end), wantsLabels), start);
-    size = Math.min(4 * size, blockRowsOf(call), Math.ceil((size * SLICE_MS) / (performance.now() - began)));
+    size = Math.min(2 * size, blockRowsOf(call), Math.ceil((size * SLICE_MS) / (performance.now() - began)));
     start = end;
     yield end / table.rows;
   }

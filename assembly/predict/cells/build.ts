@@ -163,7 +163,7 @@ function ringsFor(axes: i32, count: i32): i32 {
 export function addCells(member: Member, boxes: Boxes): void {
   const axes = member.axes;
   const fits = axes <= MOST_AXES && member.count >= LEAST_BOXES && member.count <= MOST_BOXES;
-  if (!fits || member.gamma !== 0 || member.isSummed || member.seesRepeats) return;
+  if (!fits || member.gamma !== 0 || member.isSummed || member.tieExcess > 0) return;
   const groups = usize(axes + 3) >> 2;
   const cells = changetype<Cells>(reserve(offsetof<Cells>()));
   cells.splits = splitBoxes(boxes, sequence(boxes.count), boxes.count, BOXES_A_CELL, POINTS);

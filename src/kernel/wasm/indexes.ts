@@ -11,7 +11,7 @@ const ROWS_A_BOX_FOR_CELLS = 1.5;
 const ROWS_A_CALL = 4;
 /** Indexes that a call can do without are built a few members at a time, so that no call is held up for long. */
 const BOXES_BUILT_A_ROW = 100;
-const MOST_BOXES_BUILT = 80_000;
+const MOST_BOXES_BUILT = 60_000;
 
 interface Resident {
   readonly members: Int32Array;
