@@ -33,6 +33,12 @@ export function leastOf(a: v128, b: v128, c: v128, d: v128): v128 {
   return i32x4.min_u(two, i32x4.shuffle(two, two, 1, 0, 3, 2));
 }
 
+/** The greatest of four floats that are not negative, in every lane. */
+export function greatestOf(four: v128): v128 {
+  const two = i32x4.max_u(four, i32x4.shuffle(four, four, 2, 3, 0, 1));
+  return i32x4.max_u(two, i32x4.shuffle(two, two, 1, 0, 3, 2));
+}
+
 export function storeLanes(target: usize, a: v128, b: v128, c: v128, d: v128): void {
   v128.store(target, a);
   v128.store(target, b, 16);
@@ -78,8 +84,9 @@ export function nearestLane(distances: usize, mask: i32): i32 {
   return i32x4.extract_lane(leastOf(a, b, c, d), 0) & 15;
 }
 
-function gaps(bounds: usize, lower: v128, upper: v128): v128 {
-  return f32x4.pmax(f32x4.sub(v128.load(bounds), lower), f32x4.sub(upper, v128.load(bounds, UPPER)));
+/** Takes loaded bounds, since only an offset written in the load itself costs no instruction. */
+function gaps(lowers: v128, uppers: v128, lower: v128, upper: v128): v128 {
+  return f32x4.pmax(f32x4.sub(lowers, lower), f32x4.sub(upper, uppers));
 }
 
 /**
@@ -100,22 +107,10 @@ export function measureUnit(block: usize, sample: usize, axes: i32, distances: u
   do {
     const lower = v128.load32_splat(sample);
     const upper = v128.load32_splat(sample, 4);
-    a = f32x4.pmax(
-      a,
-      f32x4.pmax(f32x4.sub(v128.load(block), lower), f32x4.sub(upper, v128.load(block, UPPER))),
-    );
-    b = f32x4.pmax(
-      b,
-      f32x4.pmax(f32x4.sub(v128.load(block, 16), lower), f32x4.sub(upper, v128.load(block, UPPER + 16))),
-    );
-    c = f32x4.pmax(
-      c,
-      f32x4.pmax(f32x4.sub(v128.load(block, 32), lower), f32x4.sub(upper, v128.load(block, UPPER + 32))),
-    );
-    d = f32x4.pmax(
-      d,
-      f32x4.pmax(f32x4.sub(v128.load(block, 48), lower), f32x4.sub(upper, v128.load(block, UPPER + 48))),
-    );
+    a = f32x4.pmax(a, gaps(v128.load(block), v128.load(block, UPPER), lower, upper));
+    b = f32x4.pmax(b, gaps(v128.load(block, 16), v128.load(block, UPPER + 16), lower, upper));
+    c = f32x4.pmax(c, gaps(v128.load(block, 32), v128.load(block, UPPER + 32), lower, upper));
+    d = f32x4.pmax(d, gaps(v128.load(block, 48), v128.load(block, UPPER + 48), lower, upper));
     block += AXIS_BYTES;
     sample += PAIR_BYTES;
   } while (sample < end);
@@ -127,8 +122,10 @@ function measureScaled(block: usize, sample: usize, axes: i32, gamma: usize, dis
   for (let offset: usize = 0; offset < UPPER; offset += 16) {
     let most = f32x4.splat(0);
     for (let axis = 0, pair = sample; axis < axes; axis++, pair += PAIR_BYTES) {
+      const bounds = laneAddress(block + offset, axis, 0);
       const gap = gaps(
-        laneAddress(block + offset, axis, 0),
+        v128.load(bounds),
+        v128.load(bounds, UPPER),
         v128.load32_splat(pair),
         v128.load32_splat(pair, 4),
       );
@@ -144,8 +141,8 @@ export function gammaUnlessUnit(gamma: usize, axes: i32): usize {
   return 0;
 }
 
-function apart(bounds: usize, from: v128, to: v128): v128 {
-  return v128.or(f32x4.gt(v128.load(bounds), to), f32x4.lt(v128.load(bounds, UPPER), from));
+function apart(lower: v128, upper: v128, from: v128, to: v128): v128 {
+  return v128.or(f32x4.gt(lower, to), f32x4.lt(upper, from));
 }
 
 /**
@@ -161,10 +158,10 @@ export function lanesSpanning(block: usize, range: usize, axes: i32): i32 {
   do {
     const from = v128.load32_splat(range);
     const to = v128.load32_splat(range, 4);
-    a = v128.or(a, apart(block, from, to));
-    b = v128.or(b, apart(block + 16, from, to));
-    c = v128.or(c, apart(block + 32, from, to));
-    d = v128.or(d, apart(block + 48, from, to));
+    a = v128.or(a, apart(v128.load(block), v128.load(block, UPPER), from, to));
+    b = v128.or(b, apart(v128.load(block, 16), v128.load(block, UPPER + 16), from, to));
+    c = v128.or(c, apart(v128.load(block, 32), v128.load(block, UPPER + 32), from, to));
+    d = v128.or(d, apart(v128.load(block, 48), v128.load(block, UPPER + 48), from, to));
     block += AXIS_BYTES;
     range += PAIR_BYTES;
   } while (range < end);
@@ -253,6 +250,9 @@ export function measureSum(block: usize, sample: usize, axes: i32, gamma: usize,
 }
 
 function rampedGaps(bounds: usize, value: v128, scale: v128): v128 {
-  const gap = f32x4.pmin(f32x4.pmax(f32x4.splat(0), gaps(bounds, value, value)), f32x4.splat(1));
+  const gap = f32x4.pmin(
+    f32x4.pmax(f32x4.splat(0), gaps(v128.load(bounds), v128.load(bounds, UPPER), value, value)),
+    f32x4.splat(1),
+  );
   return f32x4.pmin(f32x4.mul(scale, gap), f32x4.splat(1));
 }

@@ -2,8 +2,9 @@
 
 import { laneAddress, lanesSpanning } from "../lanes";
 import { floatAt, setInt } from "../workspace";
-import { Editor, NONE, rivalLanes, swapBounds } from "./editor";
+import { beginSearch, Editor, NONE, rivalLanes, sieveWith, swapBounds, useTrees } from "./editor";
 import { Node } from "./forest";
+import { siftContaining } from "./sifting";
 
 /** A box that is unset where the sample has a value does not contain it. */
 function isSetWhereSampleIs(editor: Editor, leaf: Node, lane: i32): bool {
@@ -25,6 +26,9 @@ function searchContaining(editor: Editor, node: Node): void {
 }
 
 export function firstContaining(editor: Editor, sample: i32, label: i32): i32 {
+  beginSearch(editor);
+  const sieve = sieveWith(editor, sample);
+  if (sieve !== null) return siftContaining(sieve, label);
   swapBounds(editor.sampleAt(sample), editor.swapped, editor.axes);
   editor.bestBox = u32(NONE);
   searchContaining(editor, editor.forest.root(label));
@@ -43,6 +47,7 @@ function searchMeeting(editor: Editor, node: Node, range: usize, label: i32, cou
 
 /** Lists them in `foundBoxes`, in no order, and returns their number. */
 export function rivalsMeeting(editor: Editor, sample: i32, label: i32): i32 {
+  useTrees(editor);
   let count = 0;
   for (let tree = 0; tree < editor.rivals.classes; tree++) {
     if (editor.mayOppose(tree, label))

@@ -1,12 +1,16 @@
 import { gammaUnlessUnit, laneAddress, PAIR_BYTES, UPPER } from "../lanes";
-import { floatAt, reserve, reserveWords, setFloat } from "../workspace";
+import { floatAt, intAt, reserve, reserveWords, setFloat } from "../workspace";
 import { Blockers, newBlockers } from "./blockers";
 import { addBox, exportBounds, Forest, insertBox, Node, newForest, removeBox, setBounds } from "./forest";
+import { addSample, exportRanges, flipRange, newSieve, Sieve, takeInSample } from "./sieve";
 
 export const NONE: i32 = -1;
 const MAX_DEPTH: i32 = 16;
 /** From this many classes on, one more tree costs less than searching each class for rivals. */
 const MANY_CLASSES: i32 = 16;
+const LEAST_SIFTED_AXES: i32 = 3;
+const MOST_SIFTED_AXES: i32 = 32;
+const LEAST_SIFTED_SAMPLES: i32 = 200;
 
 /** One run of a learning rule over a list of samples. */
 @unmanaged
@@ -14,8 +18,12 @@ export class Editor {
   forest: Forest;
   /** Where rivals are sought: `forest`, or one tree of all its boxes. */
   rivals: Forest;
+  /** While it is set, it holds the boxes, and the trees are empty. */
+  sieve: Sieve | null;
+  maySift: bool;
   axes: i32;
   samples: usize;
+  sampleCount: i32;
   /** 0 when every γ is 1. */
   gamma: usize;
   largestGamma: f32;
@@ -79,7 +87,45 @@ export function openEditor(
   editor.forest = newForest(axes, classes, count, indexed);
   const mixes = classes >= MANY_CLASSES && unlabelled === NONE;
   editor.rivals = mixes ? newForest(axes, 1, count, indexed) : editor.forest;
+  editor.sampleCount = count;
+  editor.sieve = null;
+  const suitsSieve = axes >= LEAST_SIFTED_AXES && axes <= MOST_SIFTED_AXES && count >= LEAST_SIFTED_SAMPLES;
+  editor.maySift = indexed && suitsSieve && editor.gamma === 0 && unlabelled === NONE;
   return editor;
+}
+
+function plantBox(editor: Editor, range: usize, label: i32): i32 {
+  editor.maySift = false;
+  if (editor.isMixed) addBox(editor.rivals, range, 0);
+  return addBox(editor.forest, range, label);
+}
+
+/** Moves the boxes from any sieve to the trees, for good. All that a sieve cannot do starts with this. */
+export function useTrees(editor: Editor): void {
+  const sieve = editor.sieve;
+  if (sieve === null) return;
+  editor.sieve = null;
+  for (let box = 0; box < sieve.count; box++) {
+    flipRange(sieve, sieve.rangeOf(box), editor.range);
+    plantBox(editor, editor.range, intAt(sieve.labels, box));
+  }
+}
+
+/** A rule that searches before it has any box learns in one pass, so it starts with a sieve. */
+export function beginSearch(editor: Editor): void {
+  if (!editor.maySift) return;
+  editor.maySift = false;
+  editor.sieve = newSieve(editor.axes, editor.forest.classes, editor.samples, editor.sampleCount);
+}
+
+/** The sieve with this sample in it, or null if the trees serve. */
+export function sieveWith(editor: Editor, sample: i32): Sieve | null {
+  const sieve = editor.sieve;
+  if (sieve === null) return null;
+  const serves = sieve.credit >= 0 && sieve.count < sieve.capacity;
+  if (serves && flipRange(sieve, editor.sampleAt(sample), sieve.sample)) return sieve;
+  useTrees(editor);
+  return null;
 }
 
 /** Removes from `mask` the lanes of a leaf of `editor.rivals` that are no rivals of this class. */
@@ -110,17 +156,23 @@ export function takeHull(editor: Editor, leaf: Node, lane: i32, sample: usize): 
 }
 
 export function growBox(editor: Editor, box: i32, sample: i32): void {
+  const sieve = sieveWith(editor, sample);
+  if (sieve !== null) {
+    takeInSample(sieve, box);
+    return;
+  }
   takeHull(editor, editor.forest.leafOf(box), editor.forest.laneOf(box), editor.sampleAt(sample));
   moveBox(editor, box, editor.range);
 }
 
 export function newBox(editor: Editor, sample: i32, label: i32): i32 {
-  if (editor.isMixed) addBox(editor.rivals, editor.sampleAt(sample), 0);
-  return addBox(editor.forest, editor.sampleAt(sample), label);
+  const sieve = sieveWith(editor, sample);
+  return sieve === null ? plantBox(editor, editor.sampleAt(sample), label) : addSample(sieve, label);
 }
 
 export function editedBounds(editor: Editor): usize {
-  return exportBounds(editor.forest);
+  const sieve = editor.sieve;
+  return sieve === null ? exportBounds(editor.forest) : exportRanges(sieve);
 }
 
 export function swapBounds(range: usize, swapped: usize, axes: i32): void {
@@ -132,6 +184,7 @@ export function swapBounds(range: usize, swapped: usize, axes: i32): void {
 
 /** Returns the box's bounds as a range, valid until the next call. */
 export function readBox(editor: Editor, box: i32): usize {
+  useTrees(editor);
   const lane = laneAddress(editor.forest.leafOf(box).block, 0, editor.forest.laneOf(box));
   for (let axis = 0; axis < editor.axes; axis++) {
     setFloat(editor.boxRange, 2 * axis, load<f32>(laneAddress(lane, axis, 0)));
@@ -141,6 +194,7 @@ export function readBox(editor: Editor, box: i32): usize {
 }
 
 export function writeBox(editor: Editor, box: i32, sample: i32): void {
+  useTrees(editor);
   moveBox(editor, box, editor.sampleAt(sample));
 }
 
@@ -151,6 +205,7 @@ export function relabelBox(editor: Editor, box: i32, label: i32): void {
 }
 
 export function dropBox(editor: Editor, box: i32): void {
+  useTrees(editor);
   removeBox(editor.forest, box);
   if (editor.isMixed) removeBox(editor.rivals, box);
 }

@@ -4,8 +4,9 @@
 import { lanesFitting, lanesSpanning, lanesWithin, measure, measureUnit, nearestLane } from "../lanes";
 import { floatAt } from "../workspace";
 import { blocksEverything, rememberBlocker, strikeBlocked } from "./blockers";
-import { Editor, NONE, readBox, rivalLanes, swapBounds, takeHull } from "./editor";
+import { Editor, NONE, readBox, rivalLanes, sieveWith, swapBounds, takeHull } from "./editor";
 import { Node } from "./forest";
+import { siftGrowable } from "./sifting";
 import { MEMBERSHIP, measureSimilarity } from "./similarity";
 
 const RIVAL_DISTANCES: usize = memory.data(64, 64);
@@ -117,6 +118,8 @@ export function nearestGrowable(
   theta: f32,
   avoidsRivals: bool,
 ): i32 {
+  const sieve = sieveWith(editor, sample);
+  if (sieve !== null) return siftGrowable(sieve, label, theta, avoidsRivals);
   editor.sample = editor.sampleAt(sample);
   editor.ownBox = NONE;
   editor.similarity = MEMBERSHIP;

@@ -1,7 +1,7 @@
 import { lanesWithin, measureSum, nearestLane } from "../lanes";
 import { clearRanking, listRanking, offer, rankingLimit } from "../ranking";
 import { intAt, mark, release, reserveWords } from "../workspace";
-import { Editor } from "./editor";
+import { Editor, useTrees } from "./editor";
 import { Node } from "./forest";
 
 function searchBySum(editor: Editor, node: Node, ranking: usize, k: i32, distances: usize): void {
@@ -17,6 +17,7 @@ function searchBySum(editor: Editor, node: Node, ranking: usize, k: i32, distanc
 
 /** Lists the class's `k` boxes of highest Simpson membership in `foundBoxes`, and returns their number. */
 export function nearestBySum(editor: Editor, sample: i32, label: i32, k: i32): i32 {
+  useTrees(editor);
   const position = mark();
   const ranking = reserveWords(k, 2);
   clearRanking(ranking, k);

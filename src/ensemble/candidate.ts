@@ -128,7 +128,7 @@ export function judge(
   const unseen = narrowTo(boxes, set.samples, pick(juryRows, places));
   return {
     places,
-    scores: new Uint16Array(gridScoresOf(kernel, unseen.boxes, set.classCount, unseen.samples)),
+    scores: new Uint8ClampedArray(gridScoresOf(kernel, unseen.boxes, set.classCount, unseen.samples)),
   };
 }
 

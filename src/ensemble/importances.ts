@@ -30,7 +30,7 @@ export function importancesOf(exam: Examination, columnCount: number): Float64Ar
   const views = ensemble.members.map((_, member) => viewOf(exam, member, rows));
   const verdicts = views.map(({ places, boxes, samples }) => ({
     places,
-    scores: new Uint16Array(ensemble.scoresOf(kernel, boxes, samples)),
+    scores: new Uint8ClampedArray(ensemble.scoresOf(kernel, boxes, samples)),
   }));
   const baseline = brierScore(exam, verdicts, labels);
   const used = new Set(ensemble.members.flatMap(({ features }) => [...features]));
@@ -45,7 +45,7 @@ export function importancesOf(exam: Examination, columnCount: number): Float64Ar
     }
     return {
       places,
-      scores: new Uint16Array(
+      scores: new Uint8ClampedArray(
         ensemble.scoresOf(kernel, boxes, { rows: places.length, lower: values, upper: values }),
       ),
     };

@@ -31,7 +31,8 @@ export interface Jury {
 export interface Verdicts {
   /** Places in the jury, ascending. */
   readonly places: Int32Array;
-  readonly scores: Uint16Array;
+  /** A full score is cut to 255, which is near enough and halves the memory. */
+  readonly scores: Uint8ClampedArray;
 }
 
 export function drawJury({ labels, classCount }: TrainingSet, wanted: number, random: Random): Jury {

@@ -66,7 +66,7 @@ export const voterTask: Task<
       boxes,
       verdicts: {
         places,
-        scores: new Uint16Array(votesOf(kernel, unseen.boxes, set.classCount, unseen.samples)),
+        scores: new Uint8ClampedArray(votesOf(kernel, unseen.boxes, set.classCount, unseen.samples)),
       },
     };
   },

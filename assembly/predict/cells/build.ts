@@ -1,4 +1,5 @@
 import { Boxes } from "../../boxes";
+import { greatestOf } from "../../lanes";
 import { sequence } from "../../samples";
 import { floatAt, mark, release, reserve, setInt } from "../../workspace";
 import { stepsOf, WIDE_LANES } from "../grid";
@@ -12,7 +13,6 @@ import {
   FRAME_BYTES,
   FRAME_SCALE,
   FRAME_TICKS,
-  greatestOf,
   HEADER_SCALE,
   inFrame,
   LOWER_FACES,

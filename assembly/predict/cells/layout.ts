@@ -45,9 +45,3 @@ export class Cells {
 export function inFrame(frame: usize, coordinates: v128): v128 {
   return f32x4.mul(f32x4.sub(coordinates, v128.load(frame)), v128.load(frame, FRAME_SCALE));
 }
-
-/** The greatest of four floats that are not negative, in every lane. */
-export function greatestOf(four: v128): v128 {
-  const two = i32x4.max_u(four, i32x4.shuffle(four, four, 2, 3, 0, 1));
-  return i32x4.max_u(two, i32x4.shuffle(two, two, 1, 0, 3, 2));
-}

@@ -4,7 +4,7 @@
 // outside the frame. So a box that is alone within one step of the least rounded distance has won.
 // Otherwise those boxes are measured exactly, which proves the answer or leaves it to the tree.
 
-import { SATURATED } from "../../lanes";
+import { greatestOf, SATURATED } from "../../lanes";
 import { Samples } from "../../samples";
 import { intAt, wordAddress } from "../../workspace";
 import { FARTHEST_STEP, leastByte, measureWide, SLACK, stepsOf, WIDE_LANES, wordsOf } from "../grid";
@@ -17,7 +17,6 @@ import {
   FARTHEST,
   FRAME_BYTES,
   FRAME_TICKS,
-  greatestOf,
   HEADER_SCALE,
   inFrame,
   LOWER_FACES,

@@ -1,7 +1,5 @@
 import type { Bounds } from "../contract";
 
-const { fround } = Math;
-
 /**
  * 1 − GFMM membership of the sample that starts at `ranges[start]`. It gives up and returns 1
  * as soon as the distance passes `limit`, which is at most 1. An unset axis is NaN and fails every test.
@@ -46,7 +44,7 @@ export function summedDistanceTo(
     axis++, cell++, pair += 2
   ) {
     const gap = Math.min(1, gapOutside(lower[cell], upper[cell], ranges[pair]));
-    total = fround(total + Math.min(1, fround(gamma[axis] * gap)));
+    total = Math.fround(total + Math.min(1, Math.fround(gamma[axis] * gap)));
   }
   return total;
 }

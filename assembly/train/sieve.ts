@@ -1,0 +1,252 @@
+// A bitmap index of growing boxes. Where a tree reads many nodes, this tests 128 boxes an instruction.
+//
+// It holds ranges signed: [v, −w] for each axis, padded with zeros to whole vectors. A box then contains a
+// range, meets it, or may fit θ with it, when all its values lie on one side of some limits.
+// Each value is graded by its quantile among the samples. A chunk of 512 boxes has a row of bits for each
+// class, and for each value and grade: the boxes whose grade is lower. Grades only ever let too many through.
+
+import { storeLanes } from "../lanes";
+import { stepsOf } from "../predict/grid";
+import {
+  floatAt,
+  intAt,
+  reserve,
+  reserveWords,
+  reserveZeros,
+  setFloat,
+  setInt,
+  wordAddress,
+} from "../workspace";
+
+/** Every sifting reads all the chunks. */
+const MOST_BOXES: i32 = 8192;
+const CHUNK_BITS: i32 = 9;
+const CHUNK_BOXES: i32 = 1 << CHUNK_BITS;
+const ROW_BYTES: usize = 64;
+const GRADES: i32 = 16;
+const VALUE_BYTES: usize = usize(GRADES + 1) * ROW_BYTES;
+const STEPS: i32 = 256;
+const GRADED_SAMPLES: i32 = 256;
+/** A sifting earns this credit for each axis, and each box that it finds costs 1. */
+const CREDIT_AN_AXIS: i32 = 3;
+const MOST_CREDIT: i32 = 2000;
+
+const BITS: usize = memory.data(64, 64);
+
+@unmanaged
+export class Sieve {
+  values: i32;
+  rangeBytes: usize;
+  classes: i32;
+  count: i32;
+  capacity: i32;
+  /** Below 0 once it lets so many boxes through that trees would be quicker. */
+  credit: i32;
+  /** A value's step is 256 · (value − origin) · scale, and `grades` has a byte for each value and step. */
+  origins: usize;
+  scales: usize;
+  grades: usize;
+  chunks: usize;
+  ranges: usize;
+  labels: usize;
+  /** Room for a list of all the boxes, and for an i64 for each. */
+  found: usize;
+  keys: usize;
+  /** Scratch: an offset into a chunk for each value, and two signed ranges. */
+  rows: usize;
+  sample: usize;
+  limits: usize;
+
+  rangeOf(box: i32): usize {
+    return this.ranges + usize(box) * this.rangeBytes;
+  }
+}
+
+/** Signs a range, or takes the signs off again. Returns false if an axis is unset. */
+export function flipRange(sieve: Sieve, range: usize, target: usize): bool {
+  let isSet = true;
+  for (let at: usize = 0, end = usize(4 * sieve.values); at < end; at += 8) {
+    store<i64>(target + at, load<i64>(range + at) ^ i64.MIN_VALUE);
+    isSet &= !isNaN(load<f32>(range + at));
+  }
+  return isSet;
+}
+
+function learnGrades(sieve: Sieve, value: i32, samples: usize, count: i32, sizes: usize): void {
+  const stride = max(1, count / GRADED_SAMPLES) * sieve.values;
+  const end = count * sieve.values;
+  const sign = f32x4.splat(value & 1 ? -1 : 1);
+  let least = f32x4.splat(f32.MAX_VALUE);
+  let greatest = f32x4.neg(least);
+  for (let cell = value; cell < end; cell += stride) {
+    least = f32x4.pmin(least, f32x4.mul(sign, v128.load32_zero(wordAddress(samples, cell))));
+    greatest = f32x4.pmax(greatest, f32x4.mul(sign, v128.load32_zero(wordAddress(samples, cell))));
+  }
+  const scale = f32x4.div(f32x4.splat(1), f32x4.pmax(f32x4.splat(1e-20), f32x4.sub(greatest, least)));
+  setFloat(sieve.origins, value, f32x4.extract_lane(least, 0));
+  setFloat(sieve.scales, value, f32x4.extract_lane(scale, 0));
+  let total = 0;
+  for (let cell = value; cell < end; cell += stride, total++) {
+    const signed = f32x4.mul(sign, v128.load32_zero(wordAddress(samples, cell)));
+    const step = i32x4.extract_lane(stepsOf(f32x4.mul(f32x4.sub(signed, least), scale)), 0) & 255;
+    setInt(sizes, step, intAt(sizes, step) + 1);
+  }
+  for (let step = 0, below = 0, share = (GRADES << 16) / (total + 1); step < STEPS; step++) {
+    store<u8>(sieve.grades + usize(value * STEPS + step), (below * share) >> 16);
+    below += intAt(sizes, step);
+    setInt(sizes, step, 0);
+  }
+}
+
+export function newSieve(axes: i32, classes: i32, samples: usize, count: i32): Sieve {
+  const sieve = changetype<Sieve>(reserve(offsetof<Sieve>()));
+  const words = (2 * axes + 3) & ~3;
+  sieve.values = 2 * axes;
+  sieve.rangeBytes = usize(4 * words);
+  sieve.classes = classes;
+  sieve.count = 0;
+  sieve.capacity = min(MOST_BOXES, count);
+  sieve.credit = MOST_CREDIT;
+  sieve.origins = reserveZeros(words);
+  sieve.scales = reserveZeros(words);
+  sieve.grades = reserveWords(words, STEPS / 4);
+  sieve.chunks = reserveWords(MOST_BOXES / CHUNK_BOXES);
+  sieve.ranges = reserveWords(sieve.capacity, words);
+  sieve.labels = reserveWords(sieve.capacity);
+  sieve.found = reserveWords(sieve.capacity);
+  sieve.keys = reserveWords(sieve.capacity, 2);
+  sieve.rows = reserveWords(words);
+  sieve.sample = reserveZeros(words);
+  sieve.limits = reserveWords(words);
+  const sizes = reserveZeros(STEPS);
+  for (let value = 0; value < sieve.values; value++) learnGrades(sieve, value, samples, count, sizes);
+  return sieve;
+}
+
+/** Sets `sieve.rows` to the rows of the boxes whose grade is lower than that of each signed value. */
+function findRows(sieve: Sieve, signed: usize): void {
+  const rows = sieve.rows;
+  for (let at: usize = 0; at < sieve.rangeBytes; at += 16) {
+    const moved = f32x4.sub(v128.load(signed + at), v128.load(sieve.origins + at));
+    v128.store(rows + at, stepsOf(f32x4.mul(moved, v128.load(sieve.scales + at))));
+  }
+  const end = wordAddress(rows, sieve.values);
+  for (
+    let row = rows, grades = sieve.grades, first: usize = 0;
+    row < end;
+    row += 4, grades += STEPS, first += VALUE_BYTES
+  )
+    store<usize>(row, first + usize(load<u8>(grades + usize(load<u8>(row)))) * ROW_BYTES);
+}
+
+function classRow(sieve: Sieve, chunk: usize, label: i32): usize {
+  return chunk + usize(sieve.values) * VALUE_BYTES + usize(label) * ROW_BYTES;
+}
+
+function columnOf(sieve: Sieve, box: i32): usize {
+  return usize(intAt(sieve.chunks, box >> CHUNK_BITS)) + usize((box & (CHUNK_BOXES - 1)) >> 3);
+}
+
+/** Makes a box of `sieve.sample`, and returns its number. */
+export function addSample(sieve: Sieve, label: i32): i32 {
+  const box = sieve.count++;
+  if ((box & (CHUNK_BOXES - 1)) === 0)
+    setInt(
+      sieve.chunks,
+      box >> CHUNK_BITS,
+      i32(reserveZeros(sieve.values * (GRADES + 1) + sieve.classes, 16)),
+    );
+  const byte = classRow(sieve, columnOf(sieve, box), label);
+  store<u8>(byte, i32(load<u8>(byte)) | (1 << (box & 7)));
+  setInt(sieve.labels, box, label);
+  for (let at: usize = 0; at < sieve.rangeBytes; at += 16)
+    v128.store(sieve.rangeOf(box) + at, v128.load(sieve.sample + at));
+  takeInSample(sieve, box);
+  return box;
+}
+
+/** Grows a box to its hull with `sieve.sample`. */
+export function takeInSample(sieve: Sieve, box: i32): void {
+  const range = sieve.rangeOf(box);
+  for (let at: usize = 0; at < sieve.rangeBytes; at += 16)
+    v128.store(range + at, f32x4.pmin(v128.load(range + at), v128.load(sieve.sample + at)));
+  const column = columnOf(sieve, box);
+  const bit = 1 << (box & 7);
+  findRows(sieve, range);
+  for (let value = 0, end = column + VALUE_BYTES; value < sieve.values; value++, end += VALUE_BYTES) {
+    let byte = column + usize(intAt(sieve.rows, value)) + ROW_BYTES;
+    for (; byte < end && (load<u8>(byte) & bit) === 0; byte += ROW_BYTES)
+      store<u8>(byte, load<u8>(byte) | bit);
+  }
+}
+
+function setBytes(bits: v128): u64 {
+  return u64(u32(i8x16.bitmask(i8x16.ne(bits, i8x16.splat(0)))));
+}
+
+/** Appends the boxes of one chunk's bits to a list, and returns its end. */
+function listBits(a: v128, b: v128, c: v128, d: v128, firstBox: i32, end: usize): usize {
+  storeLanes(BITS, a, b, c, d);
+  let bytes = setBytes(a) | (setBytes(b) << 16) | (setBytes(c) << 32) | (setBytes(d) << 48);
+  while (bytes !== 0) {
+    const at = usize(ctz(bytes));
+    const bits = i32(load<u8>(at, BITS));
+    store<i32>(end, firstBox + 8 * i32(at) + ctz(bits));
+    end += 4;
+    store<u8>(at, bits & (bits - 1), BITS);
+    bytes &= bytes - u64((bits & (bits - 1)) === 0);
+  }
+  return end;
+}
+
+// `sift` is compiled once for each side.
+export type AtMost = u8;
+export type AtLeast = u16;
+
+function narrowed<Side>(kept: v128, row: v128): v128 {
+  return sizeof<Side>() === sizeof<AtMost>() ? v128.and(kept, row) : v128.andnot(kept, row);
+}
+
+/**
+ * Lists in `sieve.found`, ascending, the boxes whose values may all be on that side of the limits.
+ * They are of this class, or with `areRivals` of any other. Returns their number.
+ */
+export function sift<Side>(sieve: Sieve, limits: usize, label: i32, areRivals: bool): i32 {
+  findRows(sieve, limits);
+  const end = wordAddress(sieve.rows, sieve.values);
+  const flip = i32x4.splat(-i32(areRivals));
+  let listed = sieve.found;
+  for (let first = 0; first < sieve.count; first += CHUNK_BOXES) {
+    const chunk = usize(intAt(sieve.chunks, first >> CHUNK_BITS));
+    const own = classRow(sieve, chunk, label);
+    let a = v128.xor(flip, v128.load(own));
+    let b = v128.xor(flip, v128.load(own, 16));
+    let c = v128.xor(flip, v128.load(own, 32));
+    let d = v128.xor(flip, v128.load(own, 48));
+    const rows = sizeof<Side>() === sizeof<AtMost>() ? chunk + ROW_BYTES : chunk;
+    for (let cursor = sieve.rows; cursor < end; cursor += 4) {
+      const row = rows + load<usize>(cursor);
+      a = narrowed<Side>(a, v128.load(row));
+      b = narrowed<Side>(b, v128.load(row, 16));
+      c = narrowed<Side>(c, v128.load(row, 32));
+      d = narrowed<Side>(d, v128.load(row, 48));
+    }
+    listed = listBits(a, b, c, d, first, listed);
+  }
+  const count = i32((listed - sieve.found) >> 2);
+  sieve.credit = min(MOST_CREDIT, sieve.credit + CREDIT_AN_AXIS * (sieve.values >> 1) - count);
+  return count;
+}
+
+/** Returns V followed by W, each box by box. */
+export function exportRanges(sieve: Sieve): usize {
+  const axes = sieve.values >> 1;
+  const flat = reserveWords(sieve.count, 2 * axes);
+  for (let box = 0; box < sieve.count; box++) {
+    for (let axis = 0; axis < axes; axis++) {
+      setFloat(flat, box * axes + axis, floatAt(sieve.rangeOf(box), 2 * axis));
+      setFloat(flat, (sieve.count + box) * axes + axis, -floatAt(sieve.rangeOf(box), 2 * axis + 1));
+    }
+  }
+  return flat;
+}
