@@ -5,6 +5,19 @@ const LEAST_EXPONENT = -700;
 
 const bits = /* @__PURE__ */ new DataView(new ArrayBuffer(8));
 
+let powersOfTwo: Float64Array | undefined;
+
+function listPowersOfTwo(): Float64Array {
+  const powers = new Float64Array(2048).fill(Number.MIN_VALUE * 0x8000000000000);
+  for (let at = 1; at < powers.length; at++) powers[at] = 2 * powers[at - 1];
+  return powers;
+}
+
+function powerOfTwo(twos: number): number {
+  powersOfTwo ??= listPowersOfTwo();
+  return powersOfTwo[twos + 1023];
+}
+
 /** For x up to 700. */
 export function exp(x: number): number {
   if (x < LEAST_EXPONENT) return 0;
@@ -12,18 +25,14 @@ export function exp(x: number): number {
   const r = x - twos * Math.LN2;
   const tail = 1 / 720 + r * (1 / 5040 + r * (1 / 40320 + r * (1 / 362880 + r / 3628800)));
   const series = 1 + r * (1 + r * (1 / 2 + r * (1 / 6 + r * (1 / 24 + r * (1 / 120 + r * tail)))));
-  bits.setUint32(0, (twos + 1023) << 20);
-  bits.setUint32(4, 0);
-  return series * bits.getFloat64(0);
+  return series * powerOfTwo(twos);
 }
 
 /** For normal x above 0. */
 export function log(x: number): number {
   bits.setFloat64(0, x * Math.SQRT2);
   const twos = (bits.getUint32(0) >>> 20) - 1023;
-  bits.setUint32(0, (twos + 1023) << 20);
-  bits.setUint32(4, 0);
-  const scale = bits.getFloat64(0);
+  const scale = powerOfTwo(twos);
   // ln m = 2·artanh((m − 1) / (m + 1)), with m within a factor √2 of 1.
   const t = (x - scale) / (x + scale);
   let series = 0;

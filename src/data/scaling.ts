@@ -72,9 +72,8 @@ function blendOfBody(values: Float64Array): Scale {
   const plain = minMax(values);
   if (plain.knots.length === 1) return plain;
   const [least, greatest] = plain.knots;
-  const sorted = sampleOf(values)
-    .sort()
-    .map((value) => Math.max(least, Math.min(greatest, value)));
+  const sorted = sampleOf(values).sort();
+  for (let at = 0; at < sorted.length; at++) sorted[at] = Math.max(least, Math.min(greatest, sorted[at]));
   [sorted[0], sorted[sorted.length - 1]] = [least, greatest];
   const knots: number[] = [];
   const ranks: number[] = [];

@@ -37,6 +37,10 @@ export interface Judged {
   readonly verdicts: Verdicts;
 }
 
+function inherits(random: Random): boolean {
+  return random.next() < INHERITANCE;
+}
+
 /** A candidate with a parent is a variation of it. */
 export function drawCandidate(
   stream: number,
@@ -51,15 +55,15 @@ export function drawCandidate(
   const count = parent
     ? Math.max(1, Math.min(most, parent.features.length - 1 + random.below(4)))
     : least + random.below(most - least + 1);
-  const inherits = () => random.next() < INHERITANCE;
-  const favoured = chances.map((chance, at) =>
-    parent?.features.includes(columns[at]) && inherits() ? chance * CERTAIN_DRAW : chance,
-  );
+  const favoured = chances.slice();
+  for (const feature of parent?.features ?? [])
+    if (inherits(random)) favoured[columns.indexOf(feature)] *= CERTAIN_DRAW;
   return {
     stream,
     features: pick(columns, drawWeighted(random, favoured, count)),
-    theta: options.theta ?? (parent && inherits() ? parent.theta : THETAS[random.below(THETAS.length)]),
-    share: options.sampleRate ?? (parent && inherits() ? parent.share : SHARES[random.below(SHARES.length)]),
+    theta: options.theta ?? (parent && inherits(random) ? parent.theta : THETAS[random.below(THETAS.length)]),
+    share:
+      options.sampleRate ?? (parent && inherits(random) ? parent.share : SHARES[random.below(SHARES.length)]),
   };
 }
 
@@ -171,6 +175,10 @@ export const candidateTask: Task<Trial, Job, Judged> = {
   },
 };
 
+function sizeOf({ candidate, mostRows }: Job): number {
+  return mostRows * candidate.share * candidate.features.length;
+}
+
 /** The largest go first, so that no worker is left with one at the end. The results are in that order too. */
 export function trainAndJudge(
   trial: Trial,
@@ -178,7 +186,6 @@ export function trainAndJudge(
   reaches: number,
   runsAhead = false,
 ): Steps<Judged[]> {
-  const sizeOf = ({ candidate, mostRows }: Job) => mostRows * candidate.share * candidate.features.length;
   const ordered = jobs.toSorted((a, b) => sizeOf(b) - sizeOf(a));
   return inParallel(candidateTask, trial, ordered, reaches, runsAhead);
 }

@@ -9,8 +9,8 @@ import { type Jury, scarcityOf, sumVerdicts, type Verdicts } from "./jury";
 const MOST_RIVALS = 4;
 const ROUGH_RIVALS = 2;
 /** This many of the latest members tell which rivals are the strongest. */
-const ADVISERS = 50;
-const ROUGH_ADVISERS = 20;
+const ADVISERS = 24;
+const ROUGH_ADVISERS = 12;
 const MOST_HEAT_ROWS = 224;
 
 /** A run of jury rows, from `start` to `end` − 1. */

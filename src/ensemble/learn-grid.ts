@@ -1,4 +1,5 @@
 import type { TrainingSet } from "../data/training-set";
+import { GRID_STEPS } from "../kernel/contract";
 import { pickSamples } from "../kernel/samples";
 import { checkGamma, type Gamma } from "../learners/axes";
 import { DISCRETE_STRETCH, type Grid, stepOf } from "../model/grid";
@@ -24,6 +25,14 @@ function commonRange({ columns, samples }: TrainingSet): [number, number] {
   return [least, greatest - least > NARROWEST_RANGE ? greatest : least + Math.max(1, Math.abs(least))];
 }
 
+function medianStep(values: Float32Array, stretch: number, offset: number): number {
+  const sizes = new Int32Array(GRID_STEPS);
+  for (let at = 0; at < values.length; at++) sizes[stepOf(stretch * (values[at] - offset))]++;
+  let step = 0;
+  for (let below = sizes[0]; below <= values.length >> 1; below += sizes[step]) step++;
+  return step;
+}
+
 /**
  * Unscaled numbers all go through one linear map, which keeps their relative units. `gamma` stretches
  * the columns against each other. A missing cell takes the median, unless being missing is informative.
@@ -40,19 +49,18 @@ export function learnGrid(set: TrainingSet, jury: Jury, gamma: Gamma, isScaled: 
       ? (share * (column.knots.length <= 2 && isScaled ? DISCRETE_STRETCH : 1)) / (greatest - least)
       : 0;
   });
-  const residuals = residualsOf(jury, null);
+  let residuals: Float64Array | undefined;
   const fills = Uint8Array.from(stretches, (stretch, index) => {
     if (stretch === 0) return 0;
     const values = pickSamples(samples, jury.rows, Int32Array.of(index)).lower;
-    // NaN sorts last.
-    const sorted = values.slice().sort();
-    const present = sorted.subarray(0, sorted.findLastIndex((value) => !Number.isNaN(value)) + 1);
+    const present = values.includes(Number.NaN) ? values.filter((value) => !Number.isNaN(value)) : values;
     if (present.length < values.length) {
       const isMissing = Int32Array.from(values, (value) => Number(Number.isNaN(value)));
-      if (present[0] === present.at(-1) || testBins(isMissing, 2, residuals).z > INFORMATIVE_Z)
-        return OWN_STEP;
+      const isFlag = present.every((value) => value === present[0]);
+      residuals ??= residualsOf(jury, null);
+      if (isFlag || testBins(isMissing, 2, residuals).z > INFORMATIVE_Z) return OWN_STEP;
     }
-    return stepOf(stretch * (present[present.length >> 1] - offsets[index]));
+    return medianStep(present, stretch, offsets[index]);
   });
   return { offsets, stretches, fills };
 }

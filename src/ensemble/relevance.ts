@@ -1,7 +1,7 @@
 // Which columns are worth drawing. A column is cut into a few bins, and a χ² score test asks whether
 // the residuals of the prediction so far differ between the bins.
 
-import { sequence, sum } from "../arrays";
+import { pick, sequence, sum } from "../arrays";
 import { FIRST_CATEGORY } from "../data/columns";
 import type { TrainingSet } from "../data/training-set";
 import { GRID_STEPS } from "../kernel/contract";
@@ -24,14 +24,14 @@ export interface Evidence {
   readonly effect: number;
 }
 
-/** True class minus probability, centred and scaled to variance 1 in each class. */
+/** Probability minus true class, centred and scaled to variance 1 in each class. It overwrites the probabilities. */
 export function residualsOf(
   { labels, classFactors }: Jury,
   probabilities: Float64Array | null,
 ): Float64Array {
   const classCount = classFactors.length;
-  const residuals = probabilities?.map((share) => -share) ?? new Float64Array(labels.length * classCount);
-  for (let row = 0; row < labels.length; row++) residuals[row * classCount + labels[row]]++;
+  const residuals = probabilities ?? new Float64Array(labels.length * classCount);
+  for (let row = 0; row < labels.length; row++) residuals[row * classCount + labels[row]]--;
   for (let label = 0; label < classCount; label++) {
     let total = 0;
     let squares = 0;
@@ -59,10 +59,10 @@ export function testBins(bins: Int32Array, binCount: number, residuals: Float64A
   }
   const freedom = (sizes.filter((size) => size > 0).length - 1) * (classCount - 1);
   if (freedom === 0) return { z: 0, effect: 0 };
-  const squares = sums.map(
-    (total, cell) => (total * total) / Math.max(1, sizes[Math.floor(cell / classCount)]),
-  );
-  const chiSquared = (sum(squares) * (classCount - 1)) / classCount;
+  let squares = 0;
+  for (let cell = 0; cell < sums.length; cell++)
+    squares += (sums[cell] * sums[cell]) / Math.max(1, sizes[Math.floor(cell / classCount)]);
+  const chiSquared = (squares * (classCount - 1)) / classCount;
   // Wilson and Hilferty's normal approximation.
   const variance = 2 / (9 * freedom);
   const z = (power(chiSquared / freedom, 1 / 3) - 1 + variance) / Math.sqrt(variance);
@@ -78,7 +78,9 @@ function testColumn(
 ): Evidence {
   const column = columns[index];
   const scale = column.kind === "category" ? 1 : GRID_STEPS;
-  const values = rows.map((row) => samples.lower[index * samples.rows + row] * scale);
+  const values = new Int32Array(rows.length);
+  for (let at = 0; at < rows.length; at++)
+    values[at] = samples.lower[index * samples.rows + rows[at]] * scale;
   if (column.kind === "category")
     return testBins(values, FIRST_CATEGORY + column.categories.length, residuals);
   const binCount = rows.length < 300 ? 4 : 6;
@@ -88,11 +90,7 @@ function testColumn(
   for (let step = 0, below = 0; step < GRID_STEPS; below += sizes[step++]) {
     binOf[step] = Math.floor(((below + sizes[step] / 2) * binCount) / (rows.length + 1));
   }
-  return testBins(
-    values.map((step) => binOf[step]),
-    binCount,
-    residuals,
-  );
+  return testBins(pick(binOf, values), binCount, residuals);
 }
 
 /** A z score that noise seldom reaches in any of this many columns. */

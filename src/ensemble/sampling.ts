@@ -48,16 +48,15 @@ export function featureStream(member: number): number {
 /** `count` distinct places in `chances`, ascending, each drawn in proportion to its chance. */
 export function drawWeighted(random: Random, chances: Float64Array, count: number): Int32Array {
   const left = chances.slice();
-  const drawn = new Int32Array(count).map(() => {
+  const drawn = new Int32Array(count);
+  for (let draw = 0; draw < count; draw++) {
     let target = random.next() * sum(left);
-    let place = -1;
     for (let at = 0; at < left.length && target >= 0; at++) {
-      if (left[at] > 0) place = at;
+      if (left[at] > 0) drawn[draw] = at;
       target -= left[at];
     }
-    left[place] = 0;
-    return place;
-  });
+    left[drawn[draw]] = 0;
+  }
   return drawn.sort();
 }
 

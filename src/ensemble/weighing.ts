@@ -71,7 +71,9 @@ export class Weighing {
       [contests.heats.slice(half), 0, middle],
       [contests.heats.slice(0, half), middle, rowCount],
     ] as const) {
-      const { weights, biases } = yield* fitBlend(products, { ...contests, heats }, even, lossWeights);
+      const { weights, biases } = yield* fitBlend(products, { ...contests, heats }, even, lossWeights, {
+        isRough: true,
+      });
       const found = yield* sumVerdicts(verdicts, weights, rowCount, classCount, start, end);
       logits.set(withBiases(found.sums, biases), start * classCount);
       judged.set(found.judged, start);

@@ -129,12 +129,20 @@ export interface BoxEditor {
 /** The width of a line is a multiple of this. */
 export const LINE_STEP = 8;
 
-/** Products of a vector with a matrix that is held line by line. */
+/** The products that fitting a weight for each line of a matrix needs. */
 export interface LineKernel {
-  /** The sum of the lines, each times its weight, added in order. */
-  mixLines(lines: Int16Array, weights: Float32Array): Float32Array;
-  /** Each line's dot product: LINE_STEP running sums, whose upper half is added to the lower until one is left. */
-  dotLines(lines: Int16Array, vector: Float32Array): Float32Array;
+  /**
+   * Fills `sums` with the sum of the lines, each times its weight, added in order. Once `revise` has changed
+   * them, fills `dots` with each line's dot product with them: LINE_STEP running sums, whose upper half is
+   * added to the lower until one is left. `revise` must not call the kernel.
+   */
+  mixAndDot(
+    lines: Int16Array,
+    weights: Float32Array,
+    sums: Float32Array,
+    revise: () => void,
+    dots: Float32Array,
+  ): void;
 }
 
 export interface Kernel {

@@ -138,6 +138,12 @@ export class BoxList {
   }
 }
 
+function areEqual(a: Float32Array, b: Float32Array): boolean {
+  let cell = 0;
+  while (cell < a.length && a[cell] === b[cell]) cell++;
+  return cell === a.length;
+}
+
 export function runRule(course: Course, rule: (list: BoxList) => void): Boxes {
   const { kernel, space, start, classCount, unlabelled } = course;
   const ranges = start ? rangesOf([start], course.ranges) : course.ranges;
@@ -151,7 +157,7 @@ export function runRule(course: Course, rule: (list: BoxList) => void): Boxes {
   });
   // With many axes every box may stay a point, and then one array serves for both bounds.
   const { lower } = bounds;
-  const upper = bounds.upper.every((bound, cell) => bound === lower[cell]) ? lower : bounds.upper;
+  const upper = areEqual(lower, bounds.upper) ? lower : bounds.upper;
   const boxes = { ...space, lower, upper, labels, counts };
   return counts.includes(0)
     ? selectBoxes(

@@ -8,13 +8,15 @@ import { Thread, type WorkerSource } from "./thread";
 
 const IDLE_MS = 60_000;
 /** A worker is sent its next job while it runs one, so that it never waits for the calling thread. */
-const JOBS_IN_FLIGHT = 2;
+const JOBS_IN_FLIGHT = 3;
 /** Enough to last through a slice of the calling thread's own work. */
 const JOBS_AHEAD = 8;
 
 export class Crew {
   private threads: Thread[] = [];
   private queue: Promise<unknown> = Promise.resolve();
+  /** Set if the last batch in the queue runs ahead. The next one of the same work shares its turn. */
+  private ahead: { context: object; turn: Promise<unknown> } | null = null;
   private idleTimer: ReturnType<typeof setTimeout> | undefined;
   /** Why workers cannot be started here, once that is known. */
   private refusal: { cause: unknown } | null = null;
@@ -46,12 +48,15 @@ export class Crew {
     signal: AbortSignal | undefined,
     onJob: () => void,
   ): Promise<void> {
-    const done = this.queue.then(() => this.work(kernel, batch, count, signal, onJob));
-    this.queue = done.catch(() => {});
+    const turn = this.ahead?.context === batch.context ? this.ahead.turn : this.queue;
+    const done = turn.then(() => this.work(kernel, batch, count, signal, onJob));
+    this.ahead = batch.runsAhead ? { context: batch.context, turn } : null;
+    this.queue = Promise.allSettled([this.queue, done]).then(() => {});
     return done;
   }
 
   forget(context: object): void {
+    if (this.ahead?.context === context) this.ahead = null;
     for (const thread of this.threads) thread.forget(context);
   }
 
@@ -90,7 +95,12 @@ export class Crew {
       for (const thread of threads) if (thread.isBusy) thread.stop(reason);
     };
     const onAbort = () => halt();
+    let turn: Promise<unknown> = Promise.resolve();
     const feed = async (thread: Thread) => {
+      // Copying the context and first jobs to every worker at once would be one long task.
+      const ownTurn = turn;
+      if (!batch.runsAhead) turn = turn.then(nextTurn);
+      await ownTurn;
       while (next < batch.count) {
         const index = next++;
         batch.take(index, await thread.run(kernel, batch, batch.jobAt(index)));
@@ -98,17 +108,9 @@ export class Crew {
       }
     };
     const depth = batch.runsAhead ? JOBS_AHEAD : batch.count > 4 * count ? JOBS_IN_FLIGHT : 1;
-    let turn: Promise<unknown> = Promise.resolve();
-    const employ = async (thread: Thread) => {
-      // Copying the context and first jobs to every worker at once would be one long task.
-      const ownTurn = turn;
-      turn = turn.then(nextTurn);
-      await ownTurn;
-      await Promise.all(Array.from({ length: depth }, () => feed(thread)));
-    };
     signal?.addEventListener("abort", onAbort);
     try {
-      await Promise.all(threads.map(employ));
+      await Promise.all(Array.from({ length: depth * count }, (_, slot) => feed(threads[slot % count])));
     } catch (error) {
       halt(error);
       throw error;

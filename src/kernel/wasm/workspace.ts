@@ -74,10 +74,11 @@ export class Workspace {
     return pointer;
   }
 
-  /** For a few values, where making a view would cost more than the copy. */
+  /** For short arrays, where making a view or a new array would cost more than the copy. */
   readInto(target: Float32Array, pointer: Pointer): Float32Array {
     this.refreshViews();
-    for (let index = 0; index < target.length; index++) target[index] = this.floats[(pointer >>> 2) + index];
+    const { floats } = this;
+    for (let index = 0; index < target.length; index++) target[index] = floats[(pointer >>> 2) + index];
     return target;
   }
 
