@@ -34,6 +34,10 @@ export function accuracyOf(predicted: ArrayLike<unknown>, { y }: Part): number {
   return y.filter((label, row) => label === Number(predicted[row])).length / y.length;
 }
 
+export function median(values: readonly number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1];
+}
+
 /** The median seconds of a call that may be asynchronous. */
 export async function medianSeconds(call: (run: number) => unknown, runs: number): Promise<number> {
   const times: number[] = [];
@@ -43,5 +47,5 @@ export async function medianSeconds(call: (run: number) => unknown, runs: number
     if (result instanceof Promise) await result;
     times.push((performance.now() - start) / 1000);
   }
-  return times.sort((a, b) => a - b)[runs >> 1];
+  return median(times);
 }
