@@ -36,20 +36,28 @@ if (!peers) {
 }
 
 async function measureSet(set: string) {
+  const entries = CONTENDERS.map(({ engine, pathOf }) => ({
+    set,
+    engine,
+    modelPath: pathOf(set),
+    onnxPath: ONNX_PATHS[0],
+  }));
   const results = [];
-  for (const { title, engine, pathOf } of CONTENDERS) {
-    console.error(`${set}: ${title}`);
+  for (const entry of entries) {
+    const { engine, modelPath } = entry;
+    console.error(`${modelPath}, ${engine}`);
     // Each starts cold, so that its first prediction includes compiling.
     await page.reload();
-    const entry = { set, engine, modelPath: pathOf(set), onnxPath: ONNX_PATHS[0] };
-    const result = await page.evaluate((given) => bench.measurePrediction(given), entry);
+    const result = await page.evaluate((given) => bench.measureCold(given), entry);
     const wasmLabels: number[] = engine === "js" ? results[results.length - 1].labels : result.labels;
     if (result.labels.some((label, row) => label !== wasmLabels[row]))
       throw new Error("The backends disagree");
-    const bytes = gzippedBytes(folder, [pathOf(set), ...(engine === "onnx" ? ONNX_PATHS : [PREDICTOR_PATH])]);
+    const bytes = gzippedBytes(folder, [modelPath, ...(engine === "onnx" ? ONNX_PATHS : [PREDICTOR_PATH])]);
     results.push({ ...result, kilobytes: bytes / 1e3, percent: 100 * result.accuracy });
   }
-  return results;
+  await page.reload();
+  const warm = await page.evaluate((given) => bench.measureWarm(given), entries);
+  return results.map((cold, at) => ({ ...cold, ...warm[at] }));
 }
 
 async function reportPrediction(sets: readonly string[]): Promise<void> {
@@ -58,9 +66,10 @@ async function reportPrediction(sets: readonly string[]): Promise<void> {
   // The backends agree, and only WASM predicts every row.
   const distinct = CONTENDERS.filter(({ engine }) => engine !== "js");
   for (const [title, figure, shown] of [
-    ["batch, µs a row", "batchMicroseconds", CONTENDERS],
-    ["one row, µs", "singleMicroseconds", CONTENDERS],
-    ["opening and first prediction, ms", "firstMs", CONTENDERS],
+    ["batch, µs a row", "rowMicroseconds", CONTENDERS],
+    ["first batch, µs a row", "firstBatchMicroseconds", CONTENDERS],
+    ["one row, µs", "oneRowMicroseconds", CONTENDERS],
+    ["opening and first prediction, ms", "firstAnswerMs", CONTENDERS],
     ["code and model, kB gzipped", "kilobytes", distinct],
     ["accuracy, %", "percent", distinct],
   ] as const) {

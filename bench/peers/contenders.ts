@@ -3,21 +3,18 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { load, RandomHyperboxes } from "../../src/index";
-import { accuracyOf, type Figures, medianSeconds, type Problem } from "./figures";
+import { RandomHyperboxes } from "hyperboxes";
+import { mediansInTurns, timed } from "../support/stopwatch";
+import { accuracyOf, type Figures, type Problem } from "./figures";
+import { type Onnx, openHyperboxes, openOnnx, type Predictor, timeCold, timeWarm } from "./predictors";
 
-const BATCH_RUNS = 9;
-const ONE_ROW_RUNS = 1001;
+const FIT_RUNS = 3;
 
-interface OnnxSession {
-  run(feeds: { X: unknown }): Promise<{ label: { data: BigInt64Array } }>;
-  release(): Promise<void>;
-}
-
-interface Onnx {
-  env: { wasm: { numThreads: number } };
-  InferenceSession: { create(bytes: Uint8Array): Promise<OnnxSession> };
-  Tensor: new (type: string, data: Float32Array, shape: number[]) => unknown;
+/** A saved model that is timed in this process. */
+export interface Entrant {
+  readonly fitMs?: number;
+  readonly bytes: Uint8Array;
+  open(): Predictor | Promise<Predictor>;
 }
 
 interface Forest {
@@ -31,20 +28,11 @@ function peer<Module>(folder: string, name: string): Module {
   return createRequire(resolve(folder, "package.json"))(name);
 }
 
-export async function ours(preset: "default" | "paper", { train, test }: Problem): Promise<Figures> {
+export async function ours(preset: "default" | "paper", { train }: Problem): Promise<Entrant> {
   const model = new RandomHyperboxes({ preset });
-  const fitMs = 1e3 * (await medianSeconds(() => model.fit(train.flat, train.y), 3));
+  const [fitMs] = await mediansInTurns([() => model.fit(train.flat, train.y)], FIT_RUNS);
   const bytes = model.save();
-  return {
-    fitMs,
-    rowMicroseconds:
-      (1e6 * (await medianSeconds(() => model.predict(test.flat), BATCH_RUNS))) / test.y.length,
-    oneRowMicroseconds:
-      1e6 * (await medianSeconds((row) => model.predictOne(test.nested[row]), ONE_ROW_RUNS)),
-    fileKilobytes: bytes.length / 1000,
-    firstAnswerMs: 1e3 * (await medianSeconds(() => load(bytes).predictOne(test.nested[0]), 3)),
-    accuracy: accuracyOf(model.predict(test.flat), test),
-  };
+  return { fitMs, bytes, open: () => openHyperboxes(bytes, "wasm") };
 }
 
 /** Also leaves the forest in `folder`, as NAME.onnx. */
@@ -64,41 +52,46 @@ export function native(
   );
 }
 
-export async function onnxForest(folder: string, { name, test }: Problem): Promise<Figures> {
+export async function onnxForest(folder: string, { name }: Problem): Promise<Entrant> {
   const onnx = peer<Onnx>(folder, "onnxruntime-web");
-  onnx.env.wasm.numThreads = 1;
   // The runtime starts on its first session. That is left out of the times, as is our own start.
-  await onnx.InferenceSession.create(new Uint8Array()).catch(() => {});
-  const { data, rows, columns } = test.flat;
-  const feeds = (first: number, count: number) => ({
-    X: new onnx.Tensor("float32", data.subarray(first * columns, (first + count) * columns), [
-      count,
-      columns,
-    ]),
-  });
+  await openOnnx(new Uint8Array(), onnx).catch(() => {});
   const bytes = readFileSync(join(folder, `${name}.onnx`));
-  const start = performance.now();
-  const session = await onnx.InferenceSession.create(bytes);
-  await session.run(feeds(0, 1));
-  const figures = {
-    firstAnswerMs: performance.now() - start,
-    rowMicroseconds: (1e6 * (await medianSeconds(() => session.run(feeds(0, rows)), BATCH_RUNS))) / rows,
-    oneRowMicroseconds: 1e6 * (await medianSeconds((row) => session.run(feeds(row, 1)), ONE_ROW_RUNS)),
-    fileKilobytes: bytes.length / 1000,
-    accuracy: accuracyOf((await session.run(feeds(0, rows))).label.data, test),
-  };
-  await session.release();
-  return figures;
+  return { bytes, open: () => openOnnx(bytes, onnx) };
+}
+
+export async function race(
+  entrants: Record<string, Entrant>,
+  { test }: Problem,
+): Promise<Record<string, Figures>> {
+  const opened = [];
+  for (const [title, { open, fitMs, bytes }] of Object.entries(entrants)) {
+    const { predictor, labels, figures } = await timeCold(open, test.flat);
+    const cold = {
+      ...figures,
+      fitMs,
+      fileKilobytes: bytes.length / 1000,
+      accuracy: accuracyOf(labels, test.y),
+    };
+    opened.push({ title, cold, predictor, batch: test.flat });
+  }
+  const warm = await timeWarm(opened);
+  return Object.fromEntries(opened.map(({ title, cold }, at) => [title, { ...cold, ...warm[at] }]));
 }
 
 /** One of the two forests on npm, with 100 trees. */
 export async function npmForest(folder: string, name: string, { train, test }: Problem): Promise<Figures> {
   const forest = new (peer<Forests>(folder, name).RandomForestClassifier)({ nEstimators: 100 });
-  const fitMs = 1e3 * (await medianSeconds(() => forest.train(train.nested, train.y), 1));
+  const { ms: fitMs } = await timed(() => forest.train(train.nested, train.y));
+  const singles = test.nested.slice(0, 100);
+  const [batchMs, singlesMs] = await mediansInTurns(
+    [() => forest.predict(test.nested), () => singles.map((row) => forest.predict([row]))],
+    3,
+  );
   return {
     fitMs,
-    rowMicroseconds: (1e6 * (await medianSeconds(() => forest.predict(test.nested), 3))) / test.y.length,
-    oneRowMicroseconds: 1e6 * (await medianSeconds((row) => forest.predict([test.nested[row]]), 101)),
-    accuracy: accuracyOf(forest.predict(test.nested), test),
+    rowMicroseconds: (1e3 * batchMs) / test.y.length,
+    oneRowMicroseconds: (1e3 * singlesMs) / singles.length,
+    accuracy: accuracyOf(forest.predict(test.nested), test.y),
   };
 }

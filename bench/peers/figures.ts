@@ -1,9 +1,11 @@
 import type { Dataset } from "../support/dataset";
+import type { Matrix } from "./predictors";
 
 /** What was measured of one contender on one set. */
 export interface Figures {
   readonly fitMs?: number;
   readonly rowMicroseconds?: number;
+  readonly firstBatchMicroseconds?: number;
   readonly oneRowMicroseconds?: number;
   readonly fileKilobytes?: number;
   /** From the model's bytes to its first answer. */
@@ -13,7 +15,7 @@ export interface Figures {
 
 /** Rows as every contender gets them, with the classes numbered in order of first appearance. */
 export interface Part {
-  readonly flat: { data: Float32Array; rows: number; columns: number };
+  readonly flat: Matrix;
   readonly nested: number[][];
   readonly y: number[];
 }
@@ -30,22 +32,6 @@ export function partOf({ X, y }: Dataset, labels: readonly unknown[]): Part {
   return { flat, nested, y: y.map((label) => labels.indexOf(label)) };
 }
 
-export function accuracyOf(predicted: ArrayLike<unknown>, { y }: Part): number {
-  return y.filter((label, row) => label === Number(predicted[row])).length / y.length;
-}
-
-export function median(values: readonly number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1];
-}
-
-/** The median seconds of a call that may be asynchronous. */
-export async function medianSeconds(call: (run: number) => unknown, runs: number): Promise<number> {
-  const times: number[] = [];
-  for (let run = 0; run < runs; run++) {
-    const start = performance.now();
-    const result = call(run);
-    if (result instanceof Promise) await result;
-    times.push((performance.now() - start) / 1000);
-  }
-  return median(times);
+export function accuracyOf(predicted: ArrayLike<unknown>, y: readonly number[]): number {
+  return Array.from(predicted).filter((label, row) => Number(label) === y[row]).length / predicted.length;
 }

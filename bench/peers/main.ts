@@ -3,7 +3,7 @@
 
 import { findDataset, split } from "../support/dataset";
 import { geometricMean, machine, mean, printTable, rounded } from "../support/report";
-import { native, npmForest, onnxForest, ours } from "./contenders";
+import { native, npmForest, onnxForest, ours, race } from "./contenders";
 import { type Figures, type Problem, partOf } from "./figures";
 
 const SETS = ["rh/ringnorm", "rh/waveform", "rh/landsat_satellite", "large/letter", "large/magic"];
@@ -12,6 +12,7 @@ const SMALL_ROWS = 300;
 const TITLES = {
   fitMs: "fit, ms",
   rowMicroseconds: "batch, µs a row",
+  firstBatchMicroseconds: "first batch",
   oneRowMicroseconds: "one row, µs",
   fileKilobytes: "file, kB",
   firstAnswerMs: "bytes to answer, ms",
@@ -47,11 +48,14 @@ function print(title: string, runs: readonly Record<string, Figures>[]): void {
 console.log(`One thread each, ${machine()}`);
 const runs: Record<string, Figures>[] = [];
 for (const problem of SETS.map((path) => problemOf(path))) {
-  runs.push({
+  const presets = {
     "hyperboxes, default": await ours("default", problem),
     "hyperboxes, paper": await ours("paper", problem),
-    ...native(peers, python, problem),
-    "onnxruntime-web forest": await onnxForest(peers, problem),
+  };
+  const natives = native(peers, python, problem);
+  runs.push({
+    ...(await race({ ...presets, "onnxruntime-web forest": await onnxForest(peers, problem) }, problem)),
+    ...natives,
     "random-forest": await npmForest(peers, "random-forest", problem),
   });
   print(problem.name, runs.slice(-1));
@@ -60,7 +64,7 @@ print("mean of the five", runs);
 const small = problemOf("rh/waveform", SMALL_ROWS);
 print(`waveform, ${SMALL_ROWS} rows`, [
   {
-    "hyperboxes, default": await ours("default", small),
+    ...(await race({ "hyperboxes, default": await ours("default", small) }, small)),
     "ml-random-forest": await npmForest(peers, "ml-random-forest", small),
   },
 ]);

@@ -1,11 +1,11 @@
 import Benchmark from "benchmark";
+import { median } from "./stopwatch";
 
 /** The median seconds for one call, from benchmark.js. */
 export function secondsPerCall(call: () => unknown, maxSeconds = 1): number {
   const benchmark = new Benchmark(call, { maxTime: maxSeconds, minSamples: 3 }).run();
   if (benchmark.error) throw benchmark.error;
-  const sample = benchmark.stats.sample.toSorted((a, b) => a - b);
-  return sample[sample.length >> 1];
+  return median(benchmark.stats.sample);
 }
 
 /** The seconds that one run takes, for work too long to repeat. */

@@ -1,7 +1,7 @@
-import type { FlatMatrix } from "hyperboxes";
+import type { Matrix } from "../../peers/predictors";
 
 export interface Part {
-  readonly X: FlatMatrix & { readonly data: Float32Array };
+  readonly X: Matrix;
   readonly y: number[];
 }
 
@@ -14,9 +14,4 @@ export async function fetchBytes(path: string): Promise<Uint8Array> {
 export async function fetchPart(set: string, part: "train" | "test"): Promise<Part> {
   const { X, y }: { X: number[][]; y: number[] } = await (await fetch(`/${set}.${part}.json`)).json();
   return { X: { data: Float32Array.from(X.flat()), rows: X.length, columns: X[0].length }, y };
-}
-
-/** The first `rows` rows, starting again from the top if there are too few. */
-export function resized({ data, columns }: Part["X"], rows: number): Part["X"] {
-  return { data: new Float32Array(rows * columns).map((_, cell) => data[cell % data.length]), rows, columns };
 }

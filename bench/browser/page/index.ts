@@ -1,2 +1,2 @@
-export { measurePrediction } from "./prediction";
+export { measureCold, measureWarm } from "./prediction";
 export { checkInstruments, measureResponsiveness } from "./responsiveness";

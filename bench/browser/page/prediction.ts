@@ -1,12 +1,12 @@
-// Times one contender on one set's held-out rows.
+// Times the contenders on one set's held-out rows.
 
-import { type Backend, load } from "hyperboxes";
-import { medianMs, timed } from "../stopwatch";
-import { fetchBytes, fetchPart, type Part, resized } from "./data";
+import type { Backend } from "hyperboxes";
+import { accuracyOf } from "../../peers/figures";
+import { openHyperboxes, openOnnx, resized, timeCold, timeWarm } from "../../peers/predictors";
+import { fetchBytes, fetchPart } from "./data";
 
-const SINGLE_ROWS = 500;
 /** Pure TypeScript takes milliseconds a row. */
-const TYPESCRIPT_ROWS = 100;
+const TYPESCRIPT_ROWS = 20;
 
 export interface Entry {
   readonly set: string;
@@ -15,48 +15,21 @@ export interface Entry {
   readonly onnxPath: string;
 }
 
-interface Contender {
-  predict(X: Part["X"]): ArrayLike<unknown> | Promise<ArrayLike<unknown>>;
-  predictEach(rows: Float32Array[]): unknown;
-}
-
-function openHyperboxes(bytes: Uint8Array, backend: Backend): Contender {
-  const model = load(bytes, { backend });
-  return {
-    predict: (X) => model.predict(X),
-    predictEach: (rows) => rows.map((row) => model.predictOne(row)),
-  };
-}
-
-async function openOnnx(bytes: Uint8Array, runtimePath: string): Promise<Contender> {
-  const { env, InferenceSession, Tensor } = await import(runtimePath);
-  env.wasm.numThreads = 1;
-  const forest = await InferenceSession.create(bytes);
-  const predict = async ({ data, rows, columns }: Part["X"]) =>
-    (await forest.run({ X: new Tensor("float32", data, [rows, columns]) }, ["label"])).label.data;
-  const predictEach = async (rows: Float32Array[]) => {
-    for (const data of rows) await predict({ data, rows: 1, columns: data.length });
-  };
-  return { predict, predictEach };
-}
-
-export async function measurePrediction({ set, modelPath, engine, onnxPath }: Entry) {
+async function enter({ set, modelPath, engine, onnxPath }: Entry) {
   const [{ X, y }, bytes] = await Promise.all([fetchPart(set, "test"), fetchBytes(modelPath)]);
-  const { result: contender, ms: firstMs } = await timed(async () => {
-    const opened = engine === "onnx" ? await openOnnx(bytes, onnxPath) : openHyperboxes(bytes, engine);
-    await opened.predict(resized(X, 1));
-    return opened;
-  });
+  const open = async () =>
+    engine === "onnx" ? openOnnx(bytes, await import(onnxPath)) : openHyperboxes(bytes, engine);
   const batch = engine === "js" ? resized(X, TYPESCRIPT_ROWS) : X;
-  const singles = Array.from({ length: Math.min(batch.rows, SINGLE_ROWS) }, (_, row) =>
-    X.data.slice(row * X.columns, (row + 1) * X.columns),
-  );
-  const labels = Array.from(await contender.predict(batch), Number);
-  return {
-    labels,
-    firstMs,
-    accuracy: labels.filter((label, row) => label === y[row]).length / labels.length,
-    batchMicroseconds: (1e3 * (await medianMs(() => contender.predict(batch)))) / batch.rows,
-    singleMicroseconds: (1e3 * (await medianMs(() => contender.predictEach(singles)))) / singles.length,
-  };
+  return { ...(await timeCold(open, batch)), batch, y };
+}
+
+export async function measureCold(entry: Entry) {
+  const { figures, labels, y } = await enter(entry);
+  return { ...figures, labels, accuracy: accuracyOf(labels, y) };
+}
+
+export async function measureWarm(entries: readonly Entry[]) {
+  const entrants = [];
+  for (const entry of entries) entrants.push(await enter(entry));
+  return timeWarm(entrants);
 }

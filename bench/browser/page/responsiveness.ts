@@ -1,8 +1,9 @@
 // How long the asynchronous calls hold up the main thread, and how soon they obey an abort.
 
 import { type AsyncOptions, RandomHyperboxes } from "hyperboxes";
-import { timed } from "../stopwatch";
-import { fetchPart, resized } from "./data";
+import { resized } from "../../peers/predictors";
+import { timed } from "../../support/stopwatch";
+import { fetchPart } from "./data";
 
 const PREDICTED_ROWS = 200_000;
 const CONTROL_MS = 80;

@@ -1,8 +1,8 @@
 // Times the backend that it is sent. The calls are synchronous, so they run here and not on the page.
 
 import { type Backend, RandomHyperboxes } from "hyperboxes";
-import { medianMs } from "../../../bench/browser/stopwatch";
 import { waveform } from "../../../bench/support/generated";
+import { medianMs } from "../../../bench/support/stopwatch";
 
 const TRAINING_ROWS = 1000;
 const PREDICTED_ROWS = 400;

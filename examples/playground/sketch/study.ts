@@ -1,7 +1,7 @@
 // Trains a learner on the points, and asks it about every cell of the plot.
 
 import { RandomHyperboxes } from "hyperboxes";
-import { timed } from "../../../bench/browser/stopwatch";
+import { timed } from "../../../bench/support/stopwatch";
 import type { Learner } from "./learners";
 import type { Point } from "./shapes";
 

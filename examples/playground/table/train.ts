@@ -6,7 +6,7 @@ import {
   trainTestSplit,
   weightedF1,
 } from "hyperboxes";
-import { timed } from "../../../bench/browser/stopwatch";
+import { timed } from "../../../bench/support/stopwatch";
 import { labelledRows, type Sheet } from "./csv";
 
 export type Preset = "default" | "paper";
