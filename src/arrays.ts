@@ -47,3 +47,14 @@ export function doubled(bounds: Float32Array, axes: number): Float32Array {
   larger.set(bounds);
   return larger;
 }
+
+/** The first place in `sorted` that holds more than `value`, or its length. */
+export function firstAbove(sorted: Float64Array, value: number): number {
+  let low = 0;
+  for (let high = sorted.length; low < high; ) {
+    const middle = (low + high) >> 1;
+    if (sorted[middle] > value) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}

@@ -8,7 +8,7 @@ import { methodOf } from "../learners/catalog";
 import { courseOf } from "../learners/course";
 import { selectBoxes } from "../learners/select-boxes";
 import { widthOnGrid } from "../model/grid";
-import { type Bag, gridCodeOf, gridScoresOf } from "../model/weighted-vote";
+import { type Bag, gridCodeOf, soloOnGrid } from "../model/weighted-vote";
 import { Random } from "../random";
 import { inParallel, type Steps, type Task } from "../steps";
 import { narrowTo, placesOutOfBag, type Verdicts } from "./jury";
@@ -132,7 +132,7 @@ export function judge(
   const unseen = narrowTo(boxes, set.samples, pick(juryRows, places));
   return {
     places,
-    scores: new Uint8ClampedArray(gridScoresOf(kernel, unseen.boxes, set.classCount, unseen.samples)),
+    scores: new Uint8ClampedArray(soloOnGrid(unseen.boxes, set.classCount)(kernel, unseen.samples)),
   };
 }
 

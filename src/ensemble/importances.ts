@@ -28,9 +28,9 @@ export function importancesOf(exam: Examination, columnCount: number): Float64Ar
   const donors = random.shuffle(rows.slice());
   const labels = pick(exam.labels, rows);
   const views = ensemble.members.map((_, member) => viewOf(exam, member, rows));
-  const verdicts = views.map(({ places, boxes, samples }) => ({
+  const verdicts = views.map(({ places, samples }, member) => ({
     places,
-    scores: new Uint8ClampedArray(ensemble.scoresOf(kernel, boxes, samples)),
+    scores: new Uint8ClampedArray(ensemble.scoresOf(kernel, member, samples)),
   }));
   const baseline = brierScore(exam, verdicts, labels);
   const used = new Set(ensemble.members.flatMap(({ features }) => [...features]));
@@ -38,7 +38,7 @@ export function importancesOf(exam: Examination, columnCount: number): Float64Ar
   const withShuffled = (column: number, member: number): Verdicts => {
     const axis = ensemble.members[member].features.indexOf(column);
     if (axis < 0) return verdicts[member];
-    const { places, boxes, samples: seen } = views[member];
+    const { places, samples: seen } = views[member];
     const values = seen.lower.slice();
     for (let at = 0; at < places.length; at++) {
       values[axis * places.length + at] = samples.lower[column * samples.rows + donors[places[at]]];
@@ -46,7 +46,7 @@ export function importancesOf(exam: Examination, columnCount: number): Float64Ar
     return {
       places,
       scores: new Uint8ClampedArray(
-        ensemble.scoresOf(kernel, boxes, { rows: places.length, lower: values, upper: values }),
+        ensemble.scoresOf(kernel, member, { rows: places.length, lower: values, upper: values }),
       ),
     };
   };

@@ -1,7 +1,7 @@
 // The theory of "Random Hyperboxes": margins, strength, correlation and the error bound.
 
 import { largestInRows, sequence, sum } from "../arrays";
-import { votesOf } from "../model/ensembles";
+import { soloVoter } from "../model/ensembles";
 import { type Examination, viewOf } from "./examination";
 
 export interface MarginReport {
@@ -30,7 +30,7 @@ function ballotsOf(exam: Examination): Ballot[] {
     const { places: rows, ...view } = viewOf(exam, member, allRows);
     if (boxes.labels.length === 0 || rows.length === 0) return [];
     const votes = largestInRows(
-      votesOf(kernel, view.boxes, ensemble.classCount, view.samples),
+      soloVoter(view.boxes, ensemble.classCount)(kernel, view.samples),
       ensemble.classCount,
     );
     return { rows, votes, weight: (ensemble.weights[member] * labels.length) / rows.length };

@@ -9,7 +9,7 @@ import { axesFor, fillsFor } from "../learners/axes";
 import { learnerTask, methodOf } from "../learners/catalog";
 import { courseOf } from "../learners/course";
 import { PAPER_THETA } from "../learners/options";
-import { PlainVote, votesOf } from "../model/ensembles";
+import { PlainVote, soloVoter } from "../model/ensembles";
 import { Random } from "../random";
 import { inParallel, type Steps, type Task } from "../steps";
 import {
@@ -66,7 +66,7 @@ export const voterTask: Task<
       boxes,
       verdicts: {
         places,
-        scores: new Uint8ClampedArray(votesOf(kernel, unseen.boxes, set.classCount, unseen.samples)),
+        scores: new Uint8ClampedArray(soloVoter(unseen.boxes, set.classCount)(kernel, unseen.samples)),
       },
     };
   },

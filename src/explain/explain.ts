@@ -11,7 +11,7 @@ import { Ensemble } from "../model/ensembles";
 import { WeightedVote } from "../model/weighted-vote";
 import { checkOptions, integerIn } from "../options";
 import { explanationText } from "./explanation-text";
-import { type FeatureEffect, featureEffects } from "./feature-effects";
+import { type FeatureEffect, featureEffects, ownScores } from "./feature-effects";
 import {
   compareBox,
   farthest,
@@ -77,8 +77,8 @@ interface Voter {
 
 function sharesOf(kernel: Kernel, scorer: BoxScorer, row: Samples, probabilities: Float64Array): number[][] {
   if (!(scorer instanceof Ensemble)) return [[...probabilities]];
-  const scores = scorer.members.map((boxes, member) =>
-    Array.from(scorer.scoresOf(kernel, boxes, row), (score) => score * scorer.weights[member]),
+  const scores = ownScores(kernel, scorer, row).map((own, member) =>
+    Array.from(own, (score) => score * scorer.weights[member]),
   );
   const unit = scorer instanceof WeightedVote ? scorer.weighting.unit : 1 / Math.max(1, sum(scores.flat()));
   return scores.map((own) => own.map((score) => unit * score));
@@ -91,17 +91,13 @@ function classEvidence({ classes, scorer }: Fitted, shares: number[][], probabil
   });
 }
 
-function winnersOf(kernel: Kernel, { fitted, prepared }: Subject, members: readonly Boxes[]): Int32Array {
-  if (members.length === 0) return new Int32Array();
-  return kernel.listWinners({ members, classCount: fitted.classes.length }, prepared);
-}
-
 function votersOf(kernel: Kernel, subject: Subject): Voter[] {
-  const members = [...subject.fitted.scorer.members.entries()].filter(([, { labels }]) => labels.length > 0);
-  const lists = members.map(([, boxes]) => boxes);
-  return Array.from(winnersOf(kernel, subject, lists), (winner, at) => {
-    const [member, boxes] = members[at];
-    return { member, boxes, winner, gaps: gapsTo(subject, boxes, winner) };
+  const { members, committee } = subject.fitted.scorer;
+  const winners = kernel.listWinners(committee, subject.prepared);
+  const winnerOf = new Map(committee.members.map((boxes, at) => [boxes, winners[at]]));
+  return members.flatMap((boxes, member) => {
+    const winner = winnerOf.get(boxes);
+    return winner === undefined ? [] : { member, boxes, winner, gaps: gapsTo(subject, boxes, winner) };
   });
 }
 
@@ -110,7 +106,7 @@ function nearestOfClass(kernel: Kernel, subject: Subject, voter: Voter, label: n
   if (boxes.labels[winner] !== label) {
     const ofClass = sequence(boxes.labels.length).filter((box) => voter.boxes.labels[box] === label);
     boxes = selectBoxes(boxes, ofClass);
-    [winner] = winnersOf(kernel, subject, [boxes]);
+    [winner] = kernel.listWinners({ ...subject.fitted.scorer.committee, members: [boxes] }, subject.prepared);
   }
   const owner = { member: voter.member, label: subject.fitted.classes[label], count: boxes.counts[winner] };
   return { ...owner, ...compareBox(subject, boxes, winner) };

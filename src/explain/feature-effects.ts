@@ -1,12 +1,13 @@
 // Which columns mattered to one answer: each in turn takes the values of other rows.
 
-import { sum } from "../arrays";
+import { sequence, sum } from "../arrays";
 import type { Category } from "../data/columns";
 import { readTable } from "../data/table";
 import type { Kernel, Samples } from "../kernel/contract";
 import { pickSamples } from "../kernel/samples";
 import type { BoxScorer } from "../model/box-scorer";
 import type { Fitted } from "../model/classifier";
+import { Ensemble } from "../model/ensembles";
 import { cellOf, placeOf, type Subject } from "./near-box";
 import { drawStandIns } from "./stand-ins";
 import type { Place } from "./wording";
@@ -15,6 +16,7 @@ import type { Place } from "./wording";
 const MOST_DONORS = 32;
 const LEAST_DONORS = 4;
 const MOST_VARIANTS = 1024;
+const MOST_VARIANT_CELLS = 2 ** 20;
 
 export interface FeatureEffect extends Place {
   readonly value: number | Category | null;
@@ -43,6 +45,53 @@ function donorsOf(fitted: Fitted<BoxScorer>): Donors {
   return donors;
 }
 
+/** The row once for each of its `columns` and each donor, with the donor's cell in that column. */
+function variantsOf(row: Samples, donors: Samples, columns: ArrayLike<number>): Samples {
+  const variants = pickSamples(row, new Int32Array(columns.length * donors.rows));
+  for (let place = 0; place < columns.length; place++) {
+    const cells = donors.lower.subarray(columns[place] * donors.rows, (columns[place] + 1) * donors.rows);
+    for (const bounds of [variants.lower, variants.upper])
+      bounds.set(cells, columns[place] * variants.rows + place * donors.rows);
+  }
+  return variants;
+}
+
+/** Each member's scores for the row. */
+export function ownScores(kernel: Kernel, scorer: Ensemble, row: Samples): Int32Array[] {
+  return scorer.members.map(({ features }, member) =>
+    scorer.scoresOf(kernel, member, pickSamples(row, Int32Array.of(0), features)),
+  );
+}
+
+/** Gives the probabilities of a column's variants. Only the members that read the column are asked about them. */
+function ensembleAnswers(kernel: Kernel, scorer: Ensemble, row: Samples, donors: Samples) {
+  const { classCount, weights } = scorer;
+  const width = donors.rows * classCount;
+  const unchanged = new Float64Array(classCount);
+  const changes = new Map<number, Float64Array>();
+  for (const [member, own] of ownScores(kernel, scorer, row).entries()) {
+    const { features } = scorer.members[member];
+    const ownRow = pickSamples(row, Int32Array.of(0), features);
+    const ownDonors = pickSamples(donors, sequence(donors.rows), features);
+    const axesAtOnce = Math.ceil(MOST_VARIANT_CELLS / (donors.rows * features.length));
+    for (let first = 0; first < features.length; first += axesAtOnce) {
+      const axes = sequence(features.length).subarray(first, first + axesAtOnce);
+      const scores = scorer.scoresOf(kernel, member, variantsOf(ownRow, ownDonors, axes));
+      for (const [place, axis] of axes.entries()) {
+        const change = changes.get(features[axis]) ?? new Float64Array(width);
+        for (let cell = 0; cell < width; cell++)
+          change[cell] += weights[member] * (scores[place * width + cell] - own[cell % classCount]);
+        changes.set(features[axis], change);
+      }
+    }
+    for (const [label, score] of own.entries()) unchanged[label] += weights[member] * score;
+  }
+  return (column: number) =>
+    scorer.probabilitiesOf(
+      changes.get(column)?.map((change, cell) => change + unchanged[cell % classCount]) ?? [],
+    );
+}
+
 /** The largest effect first. `probability` is that of class `label` for the row as it is. */
 export function featureEffects(
   kernel: Kernel,
@@ -52,14 +101,12 @@ export function featureEffects(
 ): FeatureEffect[] {
   const { scorer } = subject.fitted;
   const { columns, samples: donors } = donorsOf(subject.fitted);
+  const answersFor =
+    scorer instanceof Ensemble
+      ? ensembleAnswers(kernel, scorer, subject.prepared, donors)
+      : (column: number) => scorer.probabilities(kernel, variantsOf(subject.prepared, donors, [column]));
   const effects = columns.map((column) => {
-    const variants = pickSamples(subject.prepared, new Int32Array(donors.rows));
-    const start = column * donors.rows;
-    for (const bounds of [variants.lower, variants.upper])
-      bounds.set(donors.lower.subarray(start, start + donors.rows), start);
-    const changed = scorer
-      .probabilities(kernel, variants)
-      .filter((_, at) => at % scorer.classCount === label);
+    const changed = answersFor(column).filter((_, at) => at % scorer.classCount === label);
     const effect = probability - sum(changed) / donors.rows;
     return { ...placeOf(subject.fitted, column), value: cellOf(subject, column), effect };
   });

@@ -2,7 +2,7 @@
 // A member knows only some columns, so a row is pieced together from boxes of one class in several
 // members, each chosen to fit the cells that the row has so far.
 
-import { sequence } from "../arrays";
+import { firstAbove, sequence } from "../arrays";
 import { FIRST_CATEGORY, MISSING_CATEGORY, valueAt } from "../data/columns";
 import { rowsByClass } from "../data/labels";
 import type { Cell } from "../data/table";
@@ -25,19 +25,13 @@ class Urn {
 
   constructor(weights: ArrayLike<number>) {
     let total = 0;
-    this.totals = Float64Array.from(weights, (weight) => (total += weight));
+    this.totals = new Float64Array(weights.length);
+    for (let place = 0; place < weights.length; place++) this.totals[place] = total += weights[place];
     this.total = total;
   }
 
   draw(random: Random): number {
-    const target = random.next() * this.total;
-    let [low, high] = [0, this.totals.length - 1];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (this.totals[middle] > target) high = middle;
-      else low = middle + 1;
-    }
-    return low;
+    return Math.min(this.totals.length - 1, firstAbove(this.totals, random.next() * this.total));
   }
 }
 

@@ -12,7 +12,7 @@ export interface Renumbering {
 /** A scorer made of lists of boxes that each have a class. */
 export abstract class BoxScorer implements Scorer {
   abstract readonly kind: string;
-  protected readonly committee: Committee;
+  readonly committee: Committee;
 
   constructor(
     readonly members: readonly Boxes[],

@@ -1,4 +1,4 @@
-import { rowShares } from "../arrays";
+import { rowShares, sequence } from "../arrays";
 import type { Boxes, Kernel, Samples } from "../kernel/contract";
 import { BoxScorer, type Renumbering } from "./box-scorer";
 
@@ -38,9 +38,13 @@ export function changedRecord(record: FitRecord, renumbering?: Renumbering): Fit
     : { ...record, outOfBag: null };
 }
 
+/** One member's scores, row by row and class by class. Kept, it keeps its index. */
+export type Solo = (kernel: Kernel, samples: Samples) => Int32Array;
+
 /** A scorer whose answer is a function of the weighted sum of its members' scores. */
 export abstract class Ensemble extends BoxScorer {
   abstract readonly weights: Int32Array;
+  private readonly solos: Solo[] = [];
 
   constructor(
     members: readonly Boxes[],
@@ -51,8 +55,14 @@ export abstract class Ensemble extends BoxScorer {
     super(members, classCount, fills);
   }
 
-  /** One member's scores, row by row and class by class. */
-  abstract scoresOf(kernel: Kernel, boxes: Boxes, samples: Samples): Int32Array;
+  /** `samples` hold only the member's own columns, in its order. */
+  scoresOf(kernel: Kernel, member: number, samples: Samples): Int32Array {
+    const boxes = this.members[member];
+    this.solos[member] ??= this.soloOf({ ...boxes, features: sequence(boxes.features.length) });
+    return this.solos[member](kernel, samples);
+  }
+
+  protected abstract soloOf(boxes: Boxes): Solo;
 
   abstract probabilitiesOf(sums: ArrayLike<number>): Float64Array;
 
@@ -62,8 +72,9 @@ export abstract class Ensemble extends BoxScorer {
 }
 
 /** 1 for the class that a member votes for, and 0 for the others. A member without boxes abstains. */
-export function votesOf(kernel: Kernel, boxes: Boxes, classCount: number, samples: Samples): Int32Array {
-  return kernel.countVotes({ members: boxes.labels.length > 0 ? [boxes] : [], classCount }, samples, false);
+export function soloVoter(boxes: Boxes, classCount: number): Solo {
+  const committee = { members: boxes.labels.length > 0 ? [boxes] : [], classCount };
+  return (kernel, samples) => kernel.countVotes(committee, samples, false);
 }
 
 /** One vote for each member. The probabilities are the vote shares. */
@@ -80,8 +91,8 @@ export class PlainVote extends Ensemble {
     return new PlainVote(members, record.classSizes.length, this.fills, record) as this;
   }
 
-  scoresOf(kernel: Kernel, boxes: Boxes, samples: Samples): Int32Array {
-    return votesOf(kernel, boxes, this.classCount, samples);
+  protected soloOf(boxes: Boxes): Solo {
+    return soloVoter(boxes, this.classCount);
   }
 
   probabilitiesOf(votes: ArrayLike<number>): Float64Array {

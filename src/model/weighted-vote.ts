@@ -9,7 +9,7 @@ import {
 } from "../kernel/contract";
 import { log, softmaxRows } from "../math";
 import type { Renumbering } from "./box-scorer";
-import { changedRecord, Ensemble, type FitRecord, renumbered } from "./ensembles";
+import { changedRecord, Ensemble, type FitRecord, renumbered, type Solo } from "./ensembles";
 import { DISCRETE_STRETCH, type Grid, scaledAt, stepOf, toGrid } from "./grid";
 import { EMPTY_RESERVOIR, type Reservoir, storeReservoir } from "./reservoir";
 
@@ -29,8 +29,9 @@ function panelOf(members: readonly Boxes[], weights: Int32Array, biases: Int32Ar
 }
 
 /** One member's scores from 0 to FULL_SCORE, for samples on the grid. */
-export function gridScoresOf(kernel: Kernel, boxes: Boxes, classCount: number, samples: Samples): Int32Array {
-  return kernel.sumScores(panelOf([boxes], Int32Array.of(1), new Int32Array(classCount)), samples, false);
+export function soloOnGrid(boxes: Boxes, classCount: number): Solo {
+  const panel = panelOf([boxes], Int32Array.of(1), new Int32Array(classCount));
+  return (kernel, samples) => kernel.sumScores(panel, samples, false);
 }
 
 /** Logits are `unit` times the panel's integer sums. */
@@ -125,8 +126,8 @@ export class WeightedVote extends Ensemble {
     return softmaxRows(logits, this.classCount);
   }
 
-  scoresOf(kernel: Kernel, boxes: Boxes, samples: Samples): Int32Array {
-    return gridScoresOf(kernel, boxes, this.classCount, samples);
+  protected soloOf(boxes: Boxes): Solo {
+    return soloOnGrid(boxes, this.classCount);
   }
 
   probabilitiesOf(sums: ArrayLike<number>): Float64Array {

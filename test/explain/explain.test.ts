@@ -1,7 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { sum } from "../../src/arrays";
+import { drawStandIns } from "../../src/explain/stand-ins";
 import { FhDes, IolGfmm, load, RandomHyperboxes } from "../../src/index";
 import { ESTIMATORS } from "../support/estimators";
+import { randomTable } from "../support/tables";
 import { birds } from "./support";
 
 const { X, y } = birds(1, 150);
@@ -39,6 +41,25 @@ describe.each(ESTIMATORS.filter(({ Estimator }) => Estimator.prototype.explain))
     });
   },
 );
+
+test.each([
+  ["the default", () => new RandomHyperboxes()],
+  ["the paper preset", () => new RandomHyperboxes({ preset: "paper" })],
+  ["a single learner", () => new IolGfmm()],
+])("a column's effect in %s is the mean fall of the probability", (_, create) => {
+  const table = randomTable(1, { rows: 200, columns: 6 });
+  const model = create().fit(table.X, table.y);
+  const donors = drawStandIns(model.fitted, 32);
+  const [row] = randomTable(2, { rows: 1, columns: 6 }).X;
+  const { label, features } = model.explain(row);
+  const chances = (rows) => model.predictProba(rows).map((shares) => shares[model.classes.indexOf(label)]);
+  const falls = features.map(
+    ({ column }) =>
+      chances([row])[0] - sum(chances(donors.map((donor) => row.with(column, donor[column])))) / 32,
+  );
+  expect(features.map(({ effect }) => effect)).toEqual(closeTo(falls));
+  expect(Math.abs(falls[0])).toBeGreaterThan(0.001);
+});
 
 test("a box reads in the user's units, with the row's distance from it", () => {
   const rows = [1, 1.9, 5, 11].map((length) => ({ length, island: length < 2 ? "Biscoe" : "Dream" }));

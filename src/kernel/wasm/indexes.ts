@@ -93,7 +93,9 @@ export class Indexes {
     const { members, staging } = resident;
     let budget = Math.min(MOST_BOXES_BUILT, rows * BOXES_BUILT_A_ROW);
     if (resident.rowsSeen + rows < ROWS_WORTH_A_TREE) return;
-    while (resident.withTrees < members.length && (budget > 0 || rows >= ROWS_WORTH_A_TREE)) {
+    // A call may also spend on trees what it would have spent on scanning.
+    const earned = resident.withTrees + Math.floor((members.length * rows) / ROWS_WORTH_A_TREE);
+    while (resident.withTrees < members.length && (budget > 0 || resident.withTrees < earned)) {
       const member = resident.withTrees++;
       budget -= lists[member].labels.length;
       workspace.extend(() => {
