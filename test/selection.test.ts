@@ -157,16 +157,11 @@ test.each([
 });
 
 test("calibration pools adjacent violators and equal scores", () => {
-  const observations = [
-    [1, 0, 1],
-    [2, 1, 1],
-    [3, 0, 3],
-    [5, 1, 2],
-    [5, 0, 2],
-    [7, 1, 1],
-  ];
-  const calibration = calibrate(
-    observations.map(([score, target, weight]) => ({ score, weight, isPositive: target === 1 })),
-  );
+  const observations = {
+    scores: Float64Array.of(5, 1, 7, 3, 2, 5, 0.5),
+    labels: Int32Array.of(1, 0, 1, 2, 1, 0, 2),
+    weights: Float32Array.of(2, 1, 1, 3, 1, 2, 4),
+  };
+  const calibration = calibrate(observations, 1);
   expect(calibration).toEqual({ base: 0, ramps: [1, 0.25, 0.25, 3, 0.125, 0.25, 5, 0.25, 0.5] });
 });

@@ -1,3 +1,5 @@
+import { firstAbove } from "../arrays";
+
 const STEEPEST = 1e20;
 
 /** A non-decreasing map from scores to shares: `base`, plus ramps of [start, slope, rise]. */
@@ -6,10 +8,11 @@ export interface Calibration {
   readonly ramps: number[];
 }
 
-export interface Observation {
-  readonly score: number;
-  readonly weight: number;
-  readonly isPositive: boolean;
+/** Each row's score, how often it counts, and its class. */
+export interface Observations {
+  readonly scores: Float64Array;
+  readonly weights: Float32Array;
+  readonly labels: Int32Array;
 }
 
 interface Run {
@@ -19,17 +22,33 @@ interface Run {
   positive: number;
 }
 
+/**
+ * In rising order, a run for each score of a positive row, and one for the negative rows between two such scores,
+ * which would be pooled anyway. So only the positive rows are sorted, and among many classes they are few.
+ */
+function firstRuns({ scores, weights, labels }: Observations, positive: number): Run[] {
+  const positives: number[] = [];
+  for (let row = 0; row < scores.length; row++) if (labels[row] === positive) positives.push(scores[row]);
+  const marks = new Float64Array(positives).sort();
+  const runs = new Array<Run | undefined>(2 * marks.length + 1);
+  for (let row = 0; row < scores.length; row++) {
+    const score = scores[row];
+    const place = firstAbove(marks, score);
+    const slot = 2 * place - Number(place > 0 && marks[place - 1] === score);
+    const run = runs[slot] ?? { first: score, last: score, weight: 0, positive: 0 };
+    if (score < run.first) run.first = score;
+    if (score > run.last) run.last = score;
+    run.weight += weights[row];
+    if (labels[row] === positive) run.positive += weights[row];
+    runs[slot] = run;
+  }
+  return runs.filter((run) => run !== undefined);
+}
+
 /** Isotonic regression by pooling adjacent violators, interpolated linearly between its steps. */
-export function calibrate(observations: Observation[]): Calibration {
-  observations.sort((a, b) => a.score - b.score);
+export function calibrate(observations: Observations, positive: number): Calibration {
   const runs: Run[] = [];
-  for (let index = 0; index < observations.length; ) {
-    const { score } = observations[index];
-    const run = { first: score, last: score, weight: 0, positive: 0 };
-    do {
-      run.weight += observations[index].weight;
-      if (observations[index].isPositive) run.positive += observations[index].weight;
-    } while (observations[++index]?.score === score);
+  for (const run of firstRuns(observations, positive)) {
     for (
       let before = runs.at(-1);
       before && before.positive * run.weight >= run.positive * before.weight;
@@ -42,10 +61,11 @@ export function calibrate(observations: Observation[]): Calibration {
     }
     runs.push(run);
   }
-  const shares = runs.map(({ positive, weight }) => positive / weight);
-  const ramps = runs.slice(1).flatMap(({ first }, at) => {
-    const rise = shares[at + 1] - shares[at];
-    return [runs[at].last, Math.min(STEEPEST, rise / (first - runs[at].last)), rise];
-  });
-  return { base: shares[0] ?? 0, ramps };
+  const shareOf = (run: Run) => run.positive / run.weight;
+  const ramps: number[] = [];
+  for (let at = 1; at < runs.length; at++) {
+    const [start, rise] = [runs[at - 1].last, shareOf(runs[at]) - shareOf(runs[at - 1])];
+    ramps.push(start, Math.min(STEEPEST, rise / (runs[at].first - start)), rise);
+  }
+  return { base: runs.length > 0 ? shareOf(runs[0]) : 0, ramps };
 }

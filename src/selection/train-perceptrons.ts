@@ -1,13 +1,13 @@
 // The pool of the FH-DES paper: bagged perceptrons, each calibrated by five-fold cross-validation.
 
-import { sequence } from "../arrays";
+import { pick, sequence } from "../arrays";
 import { rowsByClass } from "../data/labels";
 import type { Kernel, Samples } from "../kernel/contract";
 import { selectionTrainerOf } from "../kernel/learn";
 import { EPOCH_LANES, type Epoch, type Perceptrons } from "../kernel/selection";
 import { Random } from "../random";
 import { inParallel, type Steps, type Task } from "../steps";
-import { calibrate } from "./calibration";
+import { type Calibration, calibrate, type Observations } from "./calibration";
 
 const FOLDS = 5;
 const MOST_EPOCHS = 100;
@@ -39,21 +39,33 @@ export function poolRowsOf(points: Samples, labels: Int32Array, classCount: numb
   return { values, width, labels, classCount, folds };
 }
 
-function scoreOf(plane: Float32Array, values: Float32Array, start: number): number {
-  let score = 0;
-  for (let axis = 0; axis < plane.length; axis++) score += plane[axis] * values[start + axis];
-  return score;
+/** The rows on which one member's fold is calibrated. */
+interface HeldOut extends Observations {
+  readonly rows: Int32Array;
+}
+
+function heldOutOf({ labels, folds }: PoolRows, draws: Float32Array, fold: number, lane: number): HeldOut {
+  const drawsOf = (row: number) => draws[row * EPOCH_LANES + lane];
+  const rows = sequence(labels.length).filter(
+    (row) => (folds[row] === fold || folds[row] === EVERY_FOLD) && drawsOf(row) > 0,
+  );
+  const weights = new Float32Array(rows.length).map((_, place) => drawsOf(rows[place]));
+  return { rows, weights, labels: pick(labels, rows), scores: new Float64Array(rows.length) };
+}
+
+function fillScores({ rows, scores }: HeldOut, plane: readonly number[], values: Float32Array): void {
+  const width = plane.length;
+  for (let place = 0; place < rows.length; place++) {
+    let score = 0;
+    for (let axis = 0, cell = rows[place] * width; axis < width; axis++)
+      score += plane[axis] * values[cell++];
+    scores[place] = score;
+  }
 }
 
 /** Each lane's plane as it stood when its loss stopped falling. */
-function trainPlanes(
-  kernel: Kernel,
-  epoch: Epoch,
-  width: number,
-  lanes: number,
-  random: Random,
-): Float32Array[] {
-  const planes = new Array<Float32Array>(lanes);
+function trainPlanes(kernel: Kernel, epoch: Epoch, width: number, lanes: number, random: Random): number[][] {
+  const planes = new Array<number[]>(lanes);
   const leastLosses = new Float64Array(lanes).fill(Infinity);
   const stale = new Int32Array(lanes);
   let state: Float32Array = new Float32Array((width + 1) * EPOCH_LANES);
@@ -64,7 +76,7 @@ function trainPlanes(
       stale[lane] = state[lane] > leastLosses[lane] - TOLERANCE * epoch.order.length ? stale[lane] + 1 : 0;
       leastLosses[lane] = Math.min(leastLosses[lane], state[lane]);
       if (planes[lane] || (stale[lane] < STALE_EPOCHS && count < MOST_EPOCHS)) continue;
-      planes[lane] = new Float32Array(width);
+      planes[lane] = [];
       for (let axis = 0; axis < width; axis++) planes[lane][axis] = state[(axis + 1) * EPOCH_LANES + lane];
       running--;
     }
@@ -72,10 +84,9 @@ function trainPlanes(
   return planes;
 }
 
-export interface Unit {
-  /** Base, bias, then the weights. */
+export interface Unit extends Calibration {
+  /** The bias, then the weights. */
   readonly plane: number[];
-  readonly ramps: number[];
 }
 
 /** How often each lane's bootstrap sample holds each row. */
@@ -100,31 +111,17 @@ export const perceptronTask: Task<
     const random = new Random(seed, first);
     const draws = bootstraps(set, random);
     const all = sequence(labels.length);
+    const targets = new Float32Array(labels.length);
     const members = Array.from({ length: lanes }, (): Unit[] => []);
     for (let fold = 0; fold < FOLDS; fold++) {
       const order = all.filter((row) => folds[row] !== fold);
-      const heldOut = members.map((_, lane) =>
-        [...all].filter(
-          (row) => draws[row * EPOCH_LANES + lane] > 0 && (folds[row] === fold || folds[row] === EVERY_FOLD),
-        ),
-      );
+      const heldOut = members.map((_, lane) => heldOutOf(set, draws, fold, lane));
       for (let positive = Number(classCount === 2); positive < classCount; positive++) {
-        const targets = new Float32Array(labels).map((label) => (label === positive ? 1 : -1));
-        for (const [lane, plane] of trainPlanes(
-          kernel,
-          { values, targets, draws, order },
-          width,
-          lanes,
-          random,
-        ).entries()) {
-          const { base, ramps } = calibrate(
-            heldOut[lane].map((row) => ({
-              score: scoreOf(plane, values, row * width),
-              weight: draws[row * EPOCH_LANES + lane],
-              isPositive: labels[row] === positive,
-            })),
-          );
-          members[lane].push({ plane: [base, ...plane], ramps });
+        for (let row = 0; row < labels.length; row++) targets[row] = labels[row] === positive ? 1 : -1;
+        const planes = trainPlanes(kernel, { values, targets, draws, order }, width, lanes, random);
+        for (const [lane, plane] of planes.entries()) {
+          fillScores(heldOut[lane], plane, values);
+          members[lane].push({ plane, ...calibrate(heldOut[lane], positive) });
         }
       }
     }
@@ -149,13 +146,12 @@ function joinPerceptrons(members: readonly Unit[][], { width, classCount }: Pool
   const units = members.flat();
   const rampStarts = new Int32Array(units.length + 1);
   for (const [unit, { ramps }] of units.entries()) rampStarts[unit + 1] = rampStarts[unit] + ramps.length / 3;
-  return {
-    members: members.length,
-    folds: FOLDS,
-    classCount,
-    axes: width - 1,
-    planes: Float32Array.from(units.flatMap(({ plane }) => plane)),
-    rampStarts,
-    ramps: Float32Array.from(units.flatMap(({ ramps }) => ramps)),
-  };
+  const planes = new Float32Array(units.length * (width + 1));
+  const ramps = new Float32Array(3 * rampStarts[units.length]);
+  for (const [at, unit] of units.entries()) {
+    planes[at * (width + 1)] = unit.base;
+    planes.set(unit.plane, at * (width + 1) + 1);
+    ramps.set(unit.ramps, 3 * rampStarts[at]);
+  }
+  return { members: members.length, folds: FOLDS, classCount, axes: width - 1, planes, rampStarts, ramps };
 }
