@@ -1,10 +1,11 @@
 import { reserve } from "./workspace";
 
-/** A list of boxes as the host holds it: V and W are flat f32 arrays, box by box. */
+/** All about a list of boxes but their bounds. */
 @unmanaged
-export class Boxes {
+export class BoxFacts {
   count: i32;
   axes: i32;
+  /** Whether membership is Simpson's. */
   isSummed: bool;
   tieRule: i32;
   /** The column of the samples that each axis reads. */
@@ -15,6 +16,11 @@ export class Boxes {
   codes: usize;
   labels: usize;
   counts: usize;
+}
+
+/** A list of boxes as the host holds it: V and W are flat f32 arrays, box by box. */
+@unmanaged
+export class Boxes extends BoxFacts {
   lower: usize;
   upper: usize;
 }

@@ -1,4 +1,4 @@
-import { Boxes } from "../boxes";
+import { Boxes, BoxFacts } from "../boxes";
 import { gammaUnlessUnit } from "../lanes";
 import { sequence } from "../samples";
 import { intAt, reserve, reserveWords, reserveZeros, setInt, wordAddress } from "../workspace";
@@ -11,22 +11,13 @@ export const BY_CENTRE: i32 = 1;
 export const FIRST_CELL_CREDIT: i32 = 4096;
 const LEAST_ROWS_FOR_REPEATS: i32 = 64;
 
-/** One list of boxes made ready for prediction: one tree over all of them, or one for each class. */
+/**
+ * One list of boxes made ready for prediction: one tree over all of them, or one for each class.
+ * Its `gamma` is 0 when every γ is 1.
+ */
 @unmanaged
-export class Member {
-  count: i32;
-  axes: i32;
+export class Member extends BoxFacts {
   onGrid: bool;
-  /** Whether membership is Simpson's. */
-  isSummed: bool;
-  tieRule: i32;
-  features: usize;
-  /** 0 when every γ is 1. */
-  gamma: usize;
-  codeCounts: usize;
-  codes: usize;
-  labels: usize;
-  counts: usize;
   trees: usize;
   /** The tree that filter.ts searches first, or 0. */
   coarse: usize;
@@ -53,11 +44,8 @@ function copyWords(source: usize, count: i32): usize {
 /** Keeps no pointer into `boxes`, whose memory the host may use again. */
 function newMember(boxes: Boxes, trees: i32, onGrid: bool): Member {
   const member = changetype<Member>(reserve(offsetof<Member>()));
-  member.count = boxes.count;
-  member.axes = boxes.axes;
+  memory.copy(changetype<usize>(member), changetype<usize>(boxes), offsetof<BoxFacts>());
   member.onGrid = onGrid;
-  member.isSummed = boxes.isSummed;
-  member.tieRule = boxes.tieRule;
   member.features = copyWords(boxes.features, boxes.axes);
   member.gamma = gammaUnlessUnit(copyWords(boxes.gamma, boxes.axes), boxes.axes);
   member.codeCounts = copyWords(boxes.codeCounts, boxes.axes);
