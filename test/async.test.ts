@@ -70,6 +70,32 @@ test("a model is sent to each worker once, and a small job to none", async () =>
   expect(sent().filter((kind) => kind === "keep")).toHaveLength(2);
 });
 
+test("a large model is sent to workers only once it has been asked about enough rows", async () => {
+  const large = randomTable(3, { rows: 4000, columns: 9 });
+  const model = new RandomHyperboxes({ preset: "paper", theta: 0.001 }).fit(large.X, large.y);
+  const sent = watchMessages();
+  const expected = model.predict(large.X);
+  expect(await model.predictAsync(large.X, { workers: 2 })).toEqual(expected);
+  expect(sent()).toEqual([]);
+  for (let call = 0; call < 2; call++)
+    expect(await model.predictAsync(large.X, { workers: 2 })).toEqual(expected);
+  expect(sent()).toContain("run");
+});
+
+test("candidates that run ahead of the weighing change no byte, and an abort among them does no harm", async () => {
+  const large = randomTable(4, { rows: 3000, columns: 5 });
+  const create = () => new RandomHyperboxes({ estimators: 10 });
+  for (const limit of [0.3, 0.35, 0.65]) {
+    const controller = new AbortController();
+    const onProgress = (share) => share > limit && controller.abort(new Error("enough"));
+    await expect(
+      create().fitAsync(large.X, large.y, { workers: 2, signal: controller.signal, onProgress }),
+    ).rejects.toThrow("enough");
+  }
+  const fitted = await create().fitAsync(large.X, large.y, { workers: 2 });
+  expect(Buffer.compare(fitted.save(), create().fit(large.X, large.y).save())).toBe(0);
+});
+
 test.each([0, 2])("an abort with %i workers rejects, and leaves the model as it was", async (workers) => {
   const model = new RandomHyperboxes().fit(X.slice(0, 100), y.slice(0, 100));
   const [before, members] = [model.save(), model.members];

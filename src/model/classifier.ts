@@ -14,6 +14,7 @@ import {
   blockRowsOf,
   type Call,
   expectedPredictionMs,
+  hasEarnedWorkers,
   predictInSlices,
   predictOnWorkers,
 } from "./prediction";
@@ -233,7 +234,8 @@ export abstract class Classifier<Core extends Scorer = Scorer, Given extends obj
     const results = new Array<Answer>(call.table.rows);
     const take = (answers: Answers, start: number) => put(results, call.fitted.classes, answers, start);
     const wantsLabels = method === "predictAsync";
-    const expectedMs = call.fitted.scorer.readsSource ? 0 : expectedPredictionMs(call);
+    const expectedMs =
+      call.fitted.scorer.readsSource || !hasEarnedWorkers(call) ? 0 : expectedPredictionMs(call);
     const steps = (hasWorkers: boolean) =>
       hasWorkers ? this.answerOnWorkers(call, wantsLabels, take) : predictInSlices(call, wantsLabels, take);
     await drive(

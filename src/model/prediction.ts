@@ -15,6 +15,7 @@ const SLICE_MS = 12;
 /** Several jobs for each worker even out their load. */
 const LEAST_JOBS = 16;
 const LEAST_JOB_ROWS = 64;
+const ROWS_TO_SEND_A_BOX = 20;
 
 export const PREDICTION_TASK = "predict";
 
@@ -53,6 +54,19 @@ export function blockOf({ kernel, fitted, table, given }: Call, start: number, e
 /** A rough guess, from the time that a row takes for each box on each backend. */
 export function expectedPredictionMs({ kernel, fitted, table }: Call): number {
   return table.rows * (1e-3 + fitted.scorer.boxCount * (kernel.backend === "wasm" ? 1e-7 : 1e-5));
+}
+
+/** How many rows each fitted state has been asked about asynchronously. */
+const rowsAsked = new WeakMap<Fitted, number>();
+
+/**
+ * Sending and indexing a model takes time in proportion to its boxes, and a row about in proportion to their
+ * square root. So a large model stays on this thread until its calls have cost about as much as sending it would.
+ */
+export function hasEarnedWorkers({ kernel, fitted, table }: Call): boolean {
+  const rows = (rowsAsked.get(fitted) ?? 0) + table.rows;
+  rowsAsked.set(fitted, rows);
+  return kernel.backend === "js" || rows >= ROWS_TO_SEND_A_BOX * Math.sqrt(fitted.scorer.boxCount);
 }
 
 /** Each block is sized from the time that the last one took. */
