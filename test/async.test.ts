@@ -12,11 +12,15 @@ import {
   RandomHyperboxes,
   useWasmModule,
 } from "../src/index";
+import { SingleLearner } from "../src/learners/single-learner";
 import { load as loadPredictor } from "../src/predict";
 import { ESTIMATORS } from "./support/estimators";
 import { flatMatrix, randomTable } from "./support/tables";
 
-const { X, y } = randomTable(1, { rows: 500, columns: 4 });
+const usual = randomTable(1, { rows: 500, columns: 4 });
+const { X, y } = usual;
+/** Enough for a single learner to be worth a worker. */
+const longer = randomTable(1, { rows: 2000, columns: 4 });
 const many = flatMatrix(randomTable(2, { rows: 45_000, columns: 4 }).X);
 const workerUrl = new URL("../dist/worker.js", import.meta.url);
 
@@ -29,6 +33,7 @@ function watchMessages() {
 }
 
 describe.each(ESTIMATORS.filter(({ backend }) => backend === "wasm"))("$name", ({ create }) => {
+  const { X, y } = create() instanceof SingleLearner ? longer : usual;
   const model = create().fit(X, y);
 
   test.each([0, 1, 2, 4])(
@@ -64,10 +69,17 @@ test("a model is sent to each worker once, and a small job to none", async () =>
   const model = new RandomHyperboxes().fit(X, y);
   const sent = watchMessages();
   await model.predictAsync(X, { workers: 2 });
-  await new IolGfmm().fitAsync(X.slice(0, 50), y.slice(0, 50));
+  await new IolGfmm().fitAsync(X, y);
   expect(sent()).toEqual([]);
   for (let call = 0; call < 3; call++) await model.predictAsync(many, { workers: 2 });
   expect(sent().filter((kind) => kind === "keep")).toHaveLength(2);
+});
+
+test("a few very wide rows are learnt on a worker", async () => {
+  const wide = randomTable(1, { rows: 30, columns: 8000 });
+  const sent = watchMessages();
+  await new IolGfmm().fitAsync(wide.X, wide.y, { workers: 1 });
+  expect(sent()).toContain("run");
 });
 
 test("a large model is sent to workers only once it has been asked about enough rows", async () => {
@@ -154,8 +166,12 @@ test("a worker that dies, or never starts, rejects the call", async () => {
     'const { parentPort } = require("worker_threads"); parentPort.postMessage({ kind: "ready" }); parentPort.on("message", () => process.exit(3));',
   );
   const model = new IolGfmm();
-  await expect(model.fitAsync(X, y, { workerUrl: dying })).rejects.toThrow("A worker stopped: exit code 3");
-  await expect(model.fitAsync(X, y, { workerUrl: `${dying}.absent.cjs` })).rejects.toThrow("did not start");
+  await expect(model.fitAsync(longer.X, longer.y, { workerUrl: dying })).rejects.toThrow(
+    "A worker stopped: exit code 3",
+  );
+  await expect(model.fitAsync(longer.X, longer.y, { workerUrl: `${dying}.absent.cjs` })).rejects.toThrow(
+    "did not start",
+  );
   expect(() => model.classes).toThrow("not fitted");
 });
 

@@ -2,7 +2,7 @@ import type { Label } from "../data/labels";
 import type { Rows } from "../data/table";
 import { ESTIMATORS } from "../estimators";
 import { selectKernel } from "../kernel/select";
-import { type Estimator, expectedFitMs } from "../model/estimator";
+import { Estimator } from "../model/estimator";
 import { checkOptions } from "../options";
 import { inParallel } from "../steps";
 import { builtInWorker } from "../workers/built-in";
@@ -39,7 +39,9 @@ export async function crossValidateAsync<L extends Label>(
   const work = {
     kernel,
     workerCode: builtInWorker,
-    expectedMs: canBeSent ? plan.folds.length * expectedFitMs(kernel, plan.y.length) : 0,
+    expectedMs: canBeSent
+      ? plan.folds.length * Estimator.expectedFitMs(estimator, plan.y.length, plan.columns)
+      : 0,
   };
   if (await crewOf(work, options)) {
     return summarise(

@@ -30,6 +30,7 @@ export const crossValidationRules: Rules<CrossValidationOptions> = {
 /** All that the folds need besides an estimator. It is plain data, so it can be sent to a worker. */
 export interface Plan<L extends Label = Label> {
   readonly X: Rows;
+  readonly columns: number;
   readonly y: readonly (L | null)[];
   readonly featureNames: readonly string[] | undefined;
   /** Options that replace the estimator's own. */
@@ -65,6 +66,7 @@ export function makePlan<L extends Label>(
   const isPrescaled = options.scaling === "paper";
   return {
     X: isPrescaled ? scaledLists(table) : withFixedColumns(X, table),
+    columns: table.columns,
     y: targets,
     featureNames: table.names ?? undefined,
     overrides: isPrescaled ? { scale: false } : {},

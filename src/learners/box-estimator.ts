@@ -100,16 +100,16 @@ export abstract class BoxEstimator<
   }
 
   protected override *learn(
-    X: Rows,
+    table: Table,
     y: unknown,
     options: FitOptions,
     willContinue = false,
   ): Steps<Fitted<Core>> {
-    return withoutEmptyUnlabelled(yield* super.learn(X, y, options, willContinue));
+    return withoutEmptyUnlabelled(yield* super.learn(table, y, options, willContinue));
   }
 
   private begin(X: Rows, y: ArrayLike<Label | null>, options: FitOptions): Fitted<Core> {
-    const fitted = finish(this.learn(X, y, options, true), this.kernel);
+    const fitted = finish(this.learn(this.tableToLearn(X, options), y, options, true), this.kernel);
     const table = this.read(X, fitted.encoder);
     const isFew = !table.upper && canHold(table.rows, table.columns, this.warmUpRows);
     return isFew
@@ -177,15 +177,8 @@ export abstract class BoxEstimator<
   }
 
   private refit({ X, y }: HeldRows, { encoder, targetName }: Fitted<Core>): Fitted<Core> {
-    const fitted = finish(
-      this.learn(
-        X,
-        y,
-        { featureNames: encoder.names ?? undefined, targetName: targetName ?? undefined },
-        true,
-      ),
-      this.kernel,
-    );
+    const names = { featureNames: encoder.names ?? undefined, targetName: targetName ?? undefined };
+    const fitted = finish(this.learn(this.tableToLearn(X, names), y, names, true), this.kernel);
     const columns = fitted.encoder.columns.map((column, index) => {
       const before = encoder.columns[index];
       return column.kind === "ignored"

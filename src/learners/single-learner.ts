@@ -34,6 +34,10 @@ export abstract class SingleLearner<Options extends BoxOptions & Settings> exten
     return !methodOf(this.learner).reading.isSummed;
   }
 
+  protected override get msForRow(): number {
+    return 0.02;
+  }
+
   protected train(set: TrainingSet): Steps<NearestBox> {
     const { reading } = methodOf(this.learner);
     // Empty columns are axes too, so that later batches can fill them.

@@ -2,11 +2,10 @@ import { bothBounds, encodeRows } from "../data/intervals";
 import { classesOf, classNumbers, type Label, readLabels } from "../data/labels";
 import { learnColumns } from "../data/profile";
 import { minMax, type Scaler, unscaled } from "../data/scaling";
-import { type Rows, readTrainingTable } from "../data/table";
+import { type Rows, readTrainingTable, type Table } from "../data/table";
 import type { TrainingSet } from "../data/training-set";
 import { writeModel } from "../file/write";
 import { type BackendChoice, backendRule } from "../kernel/choice";
-import type { Kernel } from "../kernel/contract";
 import { selectKernel } from "../kernel/select";
 import { MAX_COLUMNS } from "../limits";
 import { checkOptions, either, integerIn, listOf, oneOf, type Rules, text } from "../options";
@@ -42,12 +41,10 @@ export const estimatorRules: Rules<EstimatorOptions> = {
   backend: backendRule,
 };
 
-const fitRules: Rules<FitOptions> = { featureNames: listOf(text), targetName: text };
+const MS_FOR_CELL = 2e-4;
+const SLOWNESS_OF_JS = 7;
 
-/** A rough guess at an ensemble's time on one thread. */
-export function expectedFitMs({ backend }: Kernel, rows: number): number {
-  return rows * (backend === "wasm" ? 0.15 : 1);
-}
+const fitRules: Rules<FitOptions> = { featureNames: listOf(text), targetName: text };
 
 /** A model that can be trained and saved. */
 export abstract class Estimator<
@@ -76,13 +73,27 @@ export abstract class Estimator<
     return estimator.fitted;
   }
 
+  /** @internal A rough guess at the time of a fit on one thread. */
+  static expectedFitMs(
+    estimator: Estimator<EstimatorOptions, Scorer, object>,
+    rows: number,
+    columns: number,
+  ): number {
+    return (
+      rows *
+      (estimator.msForRow + MS_FOR_CELL * columns) *
+      (estimator.backend === "wasm" ? 1 : SLOWNESS_OF_JS)
+    );
+  }
+
   /** Learns afresh. If it throws, the model stays as it was. */
   fit<L extends Label | null>(
     X: Rows,
     y: ArrayLike<L>,
     options: FitOptions | (FitOptions & Given) = {},
   ): Labelled<L, Given> & this {
-    this.state = finish(this.learn(X, y, this.checkFitOptions("fit", options)), this.kernel);
+    const checked = this.checkFitOptions("fit", options);
+    this.state = finish(this.learn(this.tableToLearn(X, checked), y, checked), this.kernel);
     return this as Labelled<L, Given> & this;
   }
 
@@ -98,12 +109,13 @@ export abstract class Estimator<
       ...this.callRules,
     });
     const { kernel, workerCode } = this;
+    const table = this.tableToLearn(X, checked);
     this.state = await drive(
       {
         kernel,
         workerCode,
-        expectedMs: expectedFitMs(kernel, y?.length ?? 0),
-        steps: () => this.learn(X, y, checked),
+        expectedMs: Estimator.expectedFitMs(this, table.rows, table.columns),
+        steps: () => this.learn(table, y, checked),
       },
       checked,
     );
@@ -120,9 +132,12 @@ export abstract class Estimator<
     return writeModel(this.kind, {}, fitted, false);
   }
 
-  protected *learn(X: Rows, y: unknown, options: FitOptions, willContinue = false): Steps<Fitted<Core>> {
-    const { featureNames = null, targetName = null } = options;
-    const table = this.accepted(readTrainingTable(X, featureNames));
+  protected tableToLearn(X: Rows, { featureNames }: FitOptions): Table {
+    return this.accepted(readTrainingTable(X, featureNames ?? null));
+  }
+
+  protected *learn(table: Table, y: unknown, options: FitOptions, willContinue = false): Steps<Fitted<Core>> {
+    const { targetName = null } = options;
     const given = readLabels(y, table.rows, undefined, this.takesUncertainRows);
     const classes = Object.freeze(classesOf(given));
     const labels = classNumbers(given, classes);
@@ -137,6 +152,11 @@ export abstract class Estimator<
     const set = { columns: encoder.columns, samples, labels, classes, classCount: classes.length };
     const scorer = yield* this.train(set, { table, start: 0, end: table.rows, given: options }, willContinue);
     return { encoder, classes: scorer.classes ?? classes, targetName, scorer };
+  }
+
+  /** About how long a narrow row takes to learn. */
+  protected get msForRow(): number {
+    return 0.15;
   }
 
   protected get chosenScaler(): Scaler {
