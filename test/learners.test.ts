@@ -1,6 +1,18 @@
 import { expect, test } from "vitest";
-import { Fmnn, HyperboxBagging, IolGfmm, load, RandomHyperboxes } from "../src/index";
+import { Agglo2, Fmnn, HyperboxBagging, IolGfmm, load, RandomHyperboxes } from "../src/index";
 import { randomTable } from "./support/tables";
+
+test("AGGLO-2 passes over boxes that found no partner, and loses no merge by it", () => {
+  for (const seed of [1, 2, 3]) {
+    const { X, y } = randomTable(seed, { rows: 600, columns: 3 });
+    // No pair that fits θ is too far apart for either, but only the first is far enough from that to pass over boxes.
+    const [passing, sweeping] = [0.5, 0.7999].map((minSimilarity) =>
+      new Agglo2({ theta: 0.2, minSimilarity }).fit(X, y),
+    );
+    expect(passing.boxCount).toBeLessThan(400);
+    expect(passing.fitted.scorer.members).toEqual(sweeping.fitted.scorer.members);
+  }
+});
 
 test("boxes read in the units and categories of the training rows", () => {
   const X = [

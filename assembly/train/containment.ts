@@ -1,9 +1,10 @@
 // Searches for the boxes that contain a sample, or that meet it.
 
-import { laneAddress, lanesSpanning } from "../lanes";
+import { laneAddress } from "../lanes";
 import { floatAt, setInt } from "../workspace";
 import { beginSearch, Editor, NONE, rivalLanes, sieveWith, swapBounds, useTrees } from "./editor";
 import { Node } from "./forest";
+import { screenSpanning } from "./screens";
 import { siftContaining } from "./sifting";
 
 /** A box that is unset where the sample has a value does not contain it. */
@@ -16,7 +17,7 @@ function isSetWhereSampleIs(editor: Editor, leaf: Node, lane: i32): bool {
 }
 
 function searchContaining(editor: Editor, node: Node): void {
-  let mask = node.used & lanesSpanning(node.block, editor.swapped, editor.axes);
+  let mask = screenSpanning(node, editor.swapped, editor.axes);
   for (; mask !== 0; mask &= mask - 1) {
     const lane = ctz(mask);
     if (!node.isLeaf) searchContaining(editor, node.child(lane));
@@ -36,7 +37,7 @@ export function firstContaining(editor: Editor, sample: i32, label: i32): i32 {
 }
 
 function searchMeeting(editor: Editor, node: Node, range: usize, label: i32, count: i32): i32 {
-  let mask = node.used & lanesSpanning(node.block, range, editor.axes);
+  let mask = screenSpanning(node, range, editor.axes);
   if (node.isLeaf) mask = rivalLanes(editor, node, mask, label);
   for (; mask !== 0; mask &= mask - 1) {
     if (node.isLeaf) setInt(editor.forest.found, count++, node.entry(ctz(mask)));

@@ -1,11 +1,12 @@
 // The search for the best box to join with a sample: the nearest whose hull with it fits θ and,
 // if asked, meets no rival.
 
-import { lanesFitting, lanesSpanning, lanesWithin, measure, measureUnit, nearestLane } from "../lanes";
+import { lanesFitting, lanesWithin, measure, measureUnit, nearestLane } from "../lanes";
 import { floatAt } from "../workspace";
 import { blocksEverything, rememberBlocker, strikeBlocked } from "./blockers";
 import { Editor, NONE, readBox, rivalLanes, sieveWith, swapBounds, takeHull } from "./editor";
 import { Node } from "./forest";
+import { RUN, screenNear, screenSpanning } from "./screens";
 import { siftGrowable } from "./sifting";
 import { MEMBERSHIP, measureSimilarity } from "./similarity";
 
@@ -19,7 +20,7 @@ function withoutBox(leaf: Node, mask: i32, box: i32): i32 {
 
 /** The overlap test: whether a box below `node` meets `editor.range`. */
 function meetsRival(editor: Editor, node: Node, candidate: i32, isUnlabelled: bool): bool {
-  let mask = node.used & lanesSpanning(node.block, editor.range, editor.axes);
+  let mask = screenSpanning(node, editor.range, editor.axes);
   if (mask === 0) return false;
   if (!node.isLeaf) {
     for (; mask !== 0; mask &= mask - 1)
@@ -60,17 +61,22 @@ function lanesInReach(editor: Editor, distances: usize): i32 {
   return lanesWithin(distances, f32x4.splat(editor.bestDistance < 1 ? editor.bestDistance : Infinity));
 }
 
-function measureRarely(editor: Editor, node: Node, distances: usize): void {
+/** Where measuring is dear, it is spent only on nodes that pass a screen. Returns the lanes that do. */
+function measureRarely(editor: Editor, node: Node, distances: usize): i32 {
+  const mask = screenNear(node, editor.sample, editor.axes, editor.theta);
+  if (mask === 0) return 0;
   if (editor.similarity === MEMBERSHIP)
     measure(node.block, editor.sample, editor.axes, editor.gamma, distances);
   else measureSimilarity(editor, node, distances);
+  return mask;
 }
 
 function searchGrowable(editor: Editor, node: Node, distances: usize): void {
-  if (editor.similarity === MEMBERSHIP && editor.gamma === 0)
+  let mask = node.used;
+  if (editor.similarity === MEMBERSHIP && editor.gamma === 0 && editor.axes <= 3 * RUN)
     measureUnit(node.block, editor.sample, editor.axes, distances);
-  else measureRarely(editor, node, distances);
-  let mask = node.used & lanesInReach(editor, distances);
+  else mask = measureRarely(editor, node, distances);
+  mask &= lanesInReach(editor, distances);
   if (mask === 0) return;
   if (node.isLeaf) mask &= lanesFitting(node.block, editor.sample, editor.axes, editor.theta);
   const blockers = editor.blockers;

@@ -1,7 +1,9 @@
 // Gabrys's agglomerative learners (2002): every sample starts as a box, and similar boxes merge.
 
 import type { Boxes, Partner, Similarity } from "../kernel/contract";
-import { type BoxList, type Course, runRule } from "./course";
+import { type BoxList, type Course, NONE, runRule } from "./course";
+
+const MIN_SIMILARITY = 0.5;
 
 export interface Merging {
   readonly theta: number;
@@ -14,7 +16,7 @@ function agglomerate(
   merging: Merging,
   order: (list: BoxList, partnerOf: (box: number) => Partner | null) => void,
 ): Boxes {
-  const { theta, similarity = "middle-max", minSimilarity = 0.5 } = merging;
+  const { theta, similarity = "middle-max", minSimilarity = MIN_SIMILARITY } = merging;
   return runRule(course, (list) => {
     list.forEachSample((sample, label, weight) => list.add(sample, label, weight));
     const { editor, counts, labels } = list;
@@ -35,14 +37,35 @@ function merge(list: BoxList, a: number, b: number): number {
   return kept;
 }
 
+function hasUnsetAxes({ ranges, start }: Course): boolean {
+  return ranges.some(Number.isNaN) || Boolean(start?.lower.some(Number.isNaN));
+}
+
+/**
+ * Whether a box without a partner will never have one. Hulls and rivals only grow, so a pair that failed can pass
+ * later only if a box gains a label or an axis, or if it fitted θ and failed for want of similarity.
+ */
+function isRefusalFinal(course: Course, { theta, minSimilarity = MIN_SIMILARITY }: Merging): boolean {
+  return (
+    course.unlabelled === NONE &&
+    course.space.gamma.every((gamma) => 1.001 * gamma * theta < 1 - minSimilarity) &&
+    !hasUnsetAxes(course)
+  );
+}
+
 /** AGGLO-2: sweeps of the list, in which each box merges with its best partner. */
 export function learnAgglo2(course: Course, merging: Merging): Boxes {
+  const staysAlone = isRefusalFinal(course, merging);
   return agglomerate(course, merging, (list, partnerOf) => {
+    const isSettled = new Uint8Array(list.counts.length);
     for (let hasMerged = true; hasMerged; ) {
       hasMerged = false;
       for (let box = 0; box < list.counts.length; box++) {
-        const partner = partnerOf(box);
-        if (!partner) continue;
+        const partner = isSettled[box] ? null : partnerOf(box);
+        if (!partner) {
+          isSettled[box] = Number(staysAlone);
+          continue;
+        }
         merge(list, box, partner.box);
         hasMerged = true;
       }
@@ -66,7 +89,7 @@ function compare(a: Pair, b: Pair): number {
  * checked again when it comes to the top, so no matrix of all pairs is needed.
  */
 export function learnAggloSm(course: Course, merging: Merging): Boxes {
-  const hasUnset = course.ranges.some(Number.isNaN) || course.start?.lower.some(Number.isNaN);
+  const hasUnset = hasUnsetAxes(course);
   return agglomerate(course, merging, (list, partnerOf) => {
     const size = list.counts.length;
     const tree = new Array<Pair | null>(2 * size + 1).fill(null);
