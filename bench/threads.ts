@@ -1,5 +1,10 @@
 // npm run bench:threads -- DIR: two workers against one thread, on letter.
+//
+// Two cores seldom do twice the work of one, above all on a shared host. So two processes also make the
+// synchronous call at the same time, which shows the most that two workers could gain in this run.
 
+import { fork } from "node:child_process";
+import { once } from "node:events";
 import { RandomHyperboxes } from "../src/index";
 import { partOf } from "./peers/figures";
 import { resized } from "./peers/predictors";
@@ -8,24 +13,54 @@ import { machine, printTable, rounded } from "./support/report";
 import { mediansInTurns, timed } from "./support/stopwatch";
 
 const QUERY_ROWS = 200_000;
-const RUNS = { fit: 21, predict: 7 };
+const ROUNDS = { fit: 21, predict: 7 };
 
 const set = findDataset(folderArgument("bench:threads"), "large/letter");
 const { flat, y } = partOf(set, [...new Set(set.y)]);
 const queries = resized(flat, QUERY_ROWS);
 
-const rows: string[][] = [];
-for (const preset of ["default", "paper"] as const) {
+const trials = (["default", "paper"] as const).flatMap((preset) => {
   const model = new RandomHyperboxes({ preset });
-  const steps = [
-    ["fit", () => model.fit(flat, y), () => model.fitAsync(flat, y, { workers: 2 })],
-    ["predict", () => model.predict(queries), () => model.predictAsync(queries, { workers: 2 })],
-  ] as const;
-  for (const [step, alone, together] of steps) {
+  return [
+    {
+      title: `${preset}, fit`,
+      rounds: ROUNDS.fit,
+      alone: () => model.fit(flat, y),
+      together: () => model.fitAsync(flat, y, { workers: 2 }),
+    },
+    {
+      title: `${preset}, predict`,
+      rounds: ROUNDS.predict,
+      alone: () => model.predict(queries),
+      together: () => model.predictAsync(queries, { workers: 2 }),
+    },
+  ];
+});
+
+async function compare(): Promise<void> {
+  const twins = [0, 1].map(() => fork(process.argv[1], process.argv.slice(2)));
+  const rows: string[][] = [];
+  for (const [at, { title, rounds, alone, together }] of trials.entries()) {
+    const inTwins = () => Promise.all(twins.map((twin) => twin.send(at) && once(twin, "message")));
+    await inTwins();
     const { ms: first } = await timed<unknown>(together);
-    const [one, two] = await mediansInTurns([alone, together], RUNS[step]);
-    rows.push([`${preset}, ${step}`, ...[one, first, two].map(rounded), `${(one / two).toFixed(2)}×`]);
+    const [one, two, twice] = await mediansInTurns([alone, together, inTwins], rounds);
+    const gains = [one / two, (2 * one) / twice].map((gain) => `${gain.toFixed(2)}×`);
+    rows.push([title, ...[one, first, two].map(rounded), ...gains]);
   }
+  for (const twin of twins) twin.disconnect();
+  console.log(machine());
+  printTable(
+    ["ms", "one thread", "two workers, first call", "later calls", "speed-up", "two processes"],
+    rows,
+  );
 }
-console.log(machine());
-printTable(["ms", "one thread", "two workers, first call", "later calls", "speed-up"], rows);
+
+if (process.send) {
+  process.on("message", (at: number) => {
+    trials[at].alone();
+    process.send?.(at);
+  });
+} else {
+  await compare();
+}
