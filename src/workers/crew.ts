@@ -96,21 +96,24 @@ export class Crew {
     };
     const onAbort = () => halt();
     let turn: Promise<unknown> = Promise.resolve();
-    const feed = async (thread: Thread) => {
+    const feed = async (slot: number) => {
+      const thread = threads[slot % count];
+      // The last jobs are not queued behind others, but go to whichever worker is free first.
+      const left = batch.runsAhead ? 0 : 2 * count * Math.floor(slot / count);
       // Copying the context and first jobs to every worker at once would be one long task.
       const ownTurn = turn;
-      if (!batch.runsAhead) turn = turn.then(nextTurn);
+      if (!batch.runsAhead && slot < batch.count - left) turn = turn.then(nextTurn);
       await ownTurn;
-      while (next < batch.count) {
+      while (next < batch.count - left) {
         const index = next++;
         batch.take(index, await thread.run(kernel, batch, batch.jobAt(index)));
         onJob();
       }
     };
-    const depth = batch.runsAhead ? JOBS_AHEAD : batch.count > 4 * count ? JOBS_IN_FLIGHT : 1;
+    const depth = batch.runsAhead ? JOBS_AHEAD : JOBS_IN_FLIGHT;
     signal?.addEventListener("abort", onAbort);
     try {
-      await Promise.all(Array.from({ length: depth * count }, (_, slot) => feed(threads[slot % count])));
+      await Promise.all(Array.from({ length: depth * count }, (_, slot) => feed(slot)));
     } catch (error) {
       halt(error);
       throw error;
