@@ -1,11 +1,15 @@
 import type { Axes, Samples } from "./contract";
 
 /** The listed rows as these axes see them: sample by sample, a [lower, upper] pair for each axis. */
-export function project(axes: Axes, samples: Samples, rows: Int32Array): Float32Array {
+export function project(
+  axes: Axes,
+  samples: Samples,
+  rows: Int32Array,
+  ranges: Float32Array = new Float32Array(2 * rows.length * axes.features.length),
+): Float32Array {
   const { features, codeCounts, codes } = axes;
   const { lower, upper } = samples;
   const stride = 2 * features.length;
-  const ranges = new Float32Array(rows.length * stride);
   for (let axis = 0, firstCode = 0; axis < features.length; firstCode += codeCounts[axis++]) {
     const columnStart = features[axis] * samples.rows;
     if (codeCounts[axis] > 0) {

@@ -23,6 +23,17 @@ export interface Course {
   readonly weights: Int32Array | null;
 }
 
+const SPARE_CELLS = 2 ** 19;
+let spare: Float32Array | undefined;
+
+/** Fresh memory costs more than filling it, so courses that fit take turns in one array. */
+function roomFor(cells: number): Float32Array {
+  if (cells > SPARE_CELLS) return new Float32Array(cells);
+  spare ??= new Float32Array(SPARE_CELLS);
+  return spare.subarray(0, cells);
+}
+
+/** It must be learnt before the next one is made. */
 export function courseOf(
   kernel: Kernel,
   set: TrainingSet,
@@ -30,7 +41,7 @@ export function courseOf(
   rows: Int32Array,
   start: Boxes | null,
 ): Course {
-  const ranges = project(space, set.samples, rows);
+  const ranges = project(space, set.samples, rows, roomFor(2 * rows.length * space.features.length));
   const unlabelled = set.classes[0] === null ? 0 : NONE;
   return {
     kernel,
