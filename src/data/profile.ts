@@ -128,7 +128,8 @@ export function describeColumn(
     if (!isKept && isNumericIdentifier(numbers, table.names?.[index]))
       return { kind: "ignored", reason: "identifier" };
   }
-  return { kind: "number", ...scaler(numbers), mayBeAbsent };
+  const { knots, levels } = scaler(numbers);
+  return { kind: "number", knots, levels, mayBeAbsent };
 }
 
 function keptIndices(table: Table, keepColumns: readonly (string | number)[]): number[] {

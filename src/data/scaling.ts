@@ -52,13 +52,16 @@ function rangeOf(values: Float64Array): [number, number] {
   return extremesOf(values.filter((value) => value >= low - reach && value <= high + reach));
 }
 
-export const unscaled: Scaler = () => ({ knots: [0, 1], levels: [0, 1] });
+/** Shared, since a table may have a million columns. */
+const UNIT = [0, 1];
+
+export const unscaled: Scaler = () => ({ knots: UNIT, levels: UNIT });
 
 export const minMax: Scaler = (values) => {
   const [least, greatest] = rangeOf(values);
   // With one value there is no unit to measure in, so every value maps to 0.
   if (greatest / 2 - least / 2 === 0) return { knots: [least], levels: [0] };
-  return { knots: [least, greatest], levels: [0, 1] };
+  return { knots: [least, greatest], levels: UNIT };
 };
 
 const RANK_SHARE = 0.35;
