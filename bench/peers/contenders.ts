@@ -1,18 +1,16 @@
-import { execFileSync } from "node:child_process";
+import { spawn } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
+import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { RandomHyperboxes } from "hyperboxes";
 import { mediansInTurns, timed } from "../support/stopwatch";
 import { accuracyOf, type Figures, type Problem } from "./figures";
 import { type Onnx, openHyperboxes, openOnnx, type Predictor, timeCold, timeWarm } from "./predictors";
 
-const FIT_RUNS = 3;
-
 /** A saved model that is timed in this process. */
 export interface Entrant {
-  readonly fitMs?: number;
   readonly bytes: Uint8Array;
   open(): Predictor | Promise<Predictor>;
 }
@@ -28,28 +26,47 @@ function peer<Module>(folder: string, name: string): Module {
   return createRequire(resolve(folder, "package.json"))(name);
 }
 
-export async function ours(preset: "default" | "paper", { train }: Problem): Promise<Entrant> {
+export function ours(preset: "default" | "paper", { train }: Problem) {
   const model = new RandomHyperboxes({ preset });
-  const [fitMs] = await mediansInTurns([() => model.fit(train.flat, train.y)], FIT_RUNS);
-  const bytes = model.save();
-  return { fitMs, bytes, open: () => openHyperboxes(bytes, "wasm") };
+  return {
+    fit: () => model.fit(train.flat, train.y),
+    saved(): Entrant {
+      const bytes = model.save();
+      return { bytes, open: () => openHyperboxes(bytes, "wasm") };
+    },
+  };
 }
 
-/** Also leaves the forest in `folder`, as NAME.onnx. */
-export function native(
-  folder: string,
-  python: string,
-  { name, train, test }: Problem,
-): Record<string, Figures> {
+/** `finish` also leaves the forest in `folder`, as NAME.onnx. */
+export async function native(folder: string, python: string, { name, train, test }: Problem) {
   for (const [kind, { flat, y }] of Object.entries({ train, test })) {
     writeFileSync(join(folder, `${name}.${kind}.x`), flat.data);
     writeFileSync(join(folder, `${name}.${kind}.y`), Int32Array.from(y));
   }
   const script = fileURLToPath(new URL("native.py", import.meta.url));
   const env = { ...process.env, OMP_NUM_THREADS: "1", PYTHONWARNINGS: "ignore" };
-  return JSON.parse(
-    execFileSync(python, [script, folder, name, String(train.flat.columns)], { encoding: "utf8", env }),
-  );
+  const child = spawn(python, [script, folder, name, String(train.flat.columns)], {
+    env,
+    stdio: ["pipe", "pipe", "inherit"],
+  });
+  const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
+  const reply = async () => {
+    const { done, value } = await lines.next();
+    if (done) throw new Error(`${script} stopped early`);
+    return JSON.parse(value);
+  };
+  const fitOf = (title: string) => () => {
+    child.stdin.write(`${title}\n`);
+    return reply();
+  };
+  const titles: string[] = await reply();
+  return {
+    fits: Object.fromEntries(titles.map((title) => [title, fitOf(title)])),
+    finish(): Promise<Record<string, Figures>> {
+      child.stdin.end();
+      return reply();
+    },
+  };
 }
 
 export async function onnxForest(folder: string, { name }: Problem): Promise<Entrant> {
@@ -65,11 +82,10 @@ export async function race(
   { test }: Problem,
 ): Promise<Record<string, Figures>> {
   const opened = [];
-  for (const [title, { open, fitMs, bytes }] of Object.entries(entrants)) {
+  for (const [title, { open, bytes }] of Object.entries(entrants)) {
     const { predictor, labels, figures } = await timeCold(open, test.flat);
     const cold = {
       ...figures,
-      fitMs,
       fileKilobytes: bytes.length / 1000,
       accuracy: accuracyOf(labels, test.y),
     };

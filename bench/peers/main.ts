@@ -3,12 +3,15 @@
 
 import { findDataset, split } from "../support/dataset";
 import { geometricMean, machine, mean, printTable, rounded } from "../support/report";
+import { mediansInTurns } from "../support/stopwatch";
 import { native, npmForest, onnxForest, ours, race } from "./contenders";
 import { type Figures, type Problem, partOf } from "./figures";
 
 const SETS = ["rh/ringnorm", "rh/waveform", "rh/landsat_satellite", "large/letter", "large/magic"];
 /** ml-random-forest needs many minutes for a whole set, so it gets a small one, with our default beside it. */
 const SMALL_ROWS = 300;
+const FIT_ROUNDS = 7;
+const [USUAL, PAPER] = ["hyperboxes, default", "hyperboxes, paper"];
 const TITLES = {
   fitMs: "fit, ms",
   rowMicroseconds: "batch, µs a row",
@@ -45,26 +48,48 @@ function print(title: string, runs: readonly Record<string, Figures>[]): void {
   printTable([title, ...Object.values(TITLES), "accuracy"], rows);
 }
 
+async function withFitTimes(
+  fits: Record<string, () => unknown>,
+  measureRest: () => Promise<Record<string, Figures>>,
+): Promise<Record<string, Figures>> {
+  const times = await mediansInTurns(Object.values(fits), FIT_ROUNDS);
+  const figures = await measureRest();
+  for (const [at, title] of Object.keys(fits).entries())
+    figures[title] = { ...figures[title], fitMs: times[at] };
+  return figures;
+}
+
+async function compare(problem: Problem): Promise<Record<string, Figures>> {
+  const [usual, paper] = [ours("default", problem), ours("paper", problem)];
+  const natives = await native(peers, python, problem);
+  return withFitTimes({ [USUAL]: usual.fit, [PAPER]: paper.fit, ...natives.fits }, async () => {
+    const nativeFigures = await natives.finish();
+    const entrants = {
+      [USUAL]: usual.saved(),
+      [PAPER]: paper.saved(),
+      "onnxruntime-web forest": await onnxForest(peers, problem),
+    };
+    return {
+      ...(await race(entrants, problem)),
+      ...nativeFigures,
+      "random-forest": await npmForest(peers, "random-forest", problem),
+    };
+  });
+}
+
+function compareSmall(problem: Problem): Promise<Record<string, Figures>> {
+  const { fit, saved } = ours("default", problem);
+  return withFitTimes({ [USUAL]: fit }, async () => ({
+    ...(await race({ [USUAL]: saved() }, problem)),
+    "ml-random-forest": await npmForest(peers, "ml-random-forest", problem),
+  }));
+}
+
 console.log(`One thread each, ${machine()}`);
 const runs: Record<string, Figures>[] = [];
 for (const problem of SETS.map((path) => problemOf(path))) {
-  const presets = {
-    "hyperboxes, default": await ours("default", problem),
-    "hyperboxes, paper": await ours("paper", problem),
-  };
-  const natives = native(peers, python, problem);
-  runs.push({
-    ...(await race({ ...presets, "onnxruntime-web forest": await onnxForest(peers, problem) }, problem)),
-    ...natives,
-    "random-forest": await npmForest(peers, "random-forest", problem),
-  });
+  runs.push(await compare(problem));
   print(problem.name, runs.slice(-1));
 }
 print("mean of the five", runs);
-const small = problemOf("rh/waveform", SMALL_ROWS);
-print(`waveform, ${SMALL_ROWS} rows`, [
-  {
-    ...(await race({ "hyperboxes, default": await ours("default", small) }, small)),
-    "ml-random-forest": await npmForest(peers, "ml-random-forest", small),
-  },
-]);
+print(`waveform, ${SMALL_ROWS} rows`, [await compareSmall(problemOf("rh/waveform", SMALL_ROWS))]);

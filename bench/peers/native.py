@@ -1,7 +1,8 @@
 """Times scikit-learn, XGBoost and LightGBM on one thread, and writes the forest as ONNX.
 
 Usage: native.py FOLDER NAME COLUMNS. FOLDER holds NAME.{train,test}.{x,y}: float32 rows and int32 labels.
-Prints one JSON object.
+It prints the models' names. For each name read from standard input it fits that model and prints a line, so that the
+caller can time fits in turns with its own. At the end of the input it prints the other figures. Every line is JSON.
 """
 
 import json
@@ -37,9 +38,12 @@ models = {
     "XGBoost": XGBClassifier(n_jobs=1),
     "LightGBM": LGBMClassifier(n_jobs=1, verbose=-1),
 }
+print(json.dumps(list(models)), flush=True)
+for line in sys.stdin:
+    models[line.strip()].fit(train_x, train_y)
+    print("null", flush=True)
 results = {
     label: {
-        "fitMs": 1e3 * median_seconds(lambda: model.fit(train_x, train_y), 3),
         "rowMicroseconds": 1e6 * median_seconds(lambda: model.predict(test_x), 3) / len(test_y),
         "oneRowMicroseconds": 1e6 * median_seconds(lambda: model.predict(test_x[:1]), 21),
         "accuracy": float(model.score(test_x, test_y)),

@@ -1,47 +1,36 @@
 // npm run bench:sweep -- node|chromium|cli [PATTERN]: every estimator and method on many shapes of table, to find
 // the slow corners. Each figure is one run, in ms. PATTERN picks lines by "estimator, table".
 
-import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { buildSync } from "esbuild";
 import { ESTIMATORS } from "../../src/cli/estimators";
 import { launchChromium } from "../browser/chromium";
+import { callInNode, scriptOf } from "../support/isolated";
 import { machine, printTable, rounded } from "../support/report";
 import { timeCommands } from "./command-line";
 import type * as Methods from "./methods";
 import { SHAPES } from "./tables";
 
-declare const sweep: typeof Methods;
+declare const bench: typeof Methods;
 
 /** A case that takes longer is stopped, so each runs in a process or browser of its own. */
 const LIMIT_MS = 120_000;
 
-const [script] = buildSync({
-  entryPoints: ["bench/sweep/methods.ts"],
-  bundle: true,
-  write: false,
-  globalName: "sweep",
-}).outputFiles;
+const script = scriptOf("bench/sweep/methods.ts");
 
 const INTERFACES: Record<string, (given: Methods.Case) => Methods.Times | Promise<Methods.Times>> = {
-  node(given) {
-    const input = `${script.text}; sweep.timeCase(${JSON.stringify(given)}).then(JSON.stringify).then(console.log)`;
-    return JSON.parse(
-      execFileSync(process.execPath, { input, encoding: "utf8", stdio: "pipe", timeout: LIMIT_MS }),
-    );
-  },
+  node: (given) => callInNode<Methods.Times>(script, "timeCase", given, LIMIT_MS),
   async chromium(given) {
     const browser = await launchChromium();
     try {
       const page = await browser.newPage();
-      await page.addScriptTag({ content: script.text });
+      await page.addScriptTag({ content: script });
       const late = setTimeout(LIMIT_MS, null, { ref: false }).then(() =>
         Promise.reject(new Error("Timed out")),
       );
-      return await Promise.race([page.evaluate((own) => sweep.timeCase(own), given), late]);
+      return await Promise.race([page.evaluate((own) => bench.timeCase(own), given), late]);
     } finally {
       await browser.close();
     }
