@@ -5,30 +5,46 @@ import { centreOf } from "../lanes";
 import { floatAt, intAt, mark, release, reserveWords, setInt } from "../workspace";
 
 const SPREAD_SAMPLE: i32 = 32;
+const SPREADS: usize = memory.data(16, 16);
 
 export function boxCentre(boxes: Boxes, box: i32, axis: i32): f32 {
   const cell = box * boxes.axes + axis;
   return centreOf(floatAt(boxes.lower, cell), floatAt(boxes.upper, cell));
 }
 
+/**
+ * The centres of a box on four axes, with 0 for an unset one. Lanes beyond its last axis mean nothing; they can
+ * be read even for the last box, since `boxes` itself is reserved after its arrays.
+ */
+function fourCentres(boxes: Boxes, box: i32, axis: i32): v128 {
+  const offset = usize(box * boxes.axes + axis) << 2;
+  const centres = f32x4.add(v128.load(boxes.lower + offset), v128.load(boxes.upper + offset));
+  return v128.and(centres, f32x4.eq(centres, centres));
+}
+
 export function mostSpreadAxis(boxes: Boxes, ids: usize, count: i32): i32 {
   const step = max(1, count / SPREAD_SAMPLE);
+  const taken = f32x4.splat(f32((count + step - 1) / step));
   let best = 0;
-  let bestSpread: f64 = -1;
-  for (let axis = 0; axis < boxes.axes; axis++) {
-    let sum: f64 = 0;
-    let squares: f64 = 0;
-    let taken: f64 = 0;
-    for (let index = 0; index < count; index += step, taken++) {
-      const centre = f64(boxCentre(boxes, intAt(ids, index), axis));
-      sum += centre;
-      squares += centre * centre;
+  let bestSpread: f32 = -1;
+  for (let first = 0; first < boxes.axes; first += 4) {
+    // Measuring from one of the boxes keeps the precision of values far from 0.
+    const origin = fourCentres(boxes, intAt(ids, 0), first);
+    let sum = f32x4.splat(0);
+    let squares = sum;
+    for (let index = step; index < count; index += step) {
+      const centres = f32x4.sub(fourCentres(boxes, intAt(ids, index), first), origin);
+      sum = f32x4.add(sum, centres);
+      squares = f32x4.add(squares, f32x4.mul(centres, centres));
     }
-    const gamma = f64(floatAt(boxes.gamma, axis));
-    const spread = (squares - (sum * sum) / taken) * gamma * gamma;
-    if (spread > bestSpread) {
-      bestSpread = spread;
-      best = axis;
+    v128.store(SPREADS, f32x4.sub(squares, f32x4.div(f32x4.mul(sum, sum), taken)));
+    for (let axis = first; axis < min(first + 4, boxes.axes); axis++) {
+      const gamma = floatAt(boxes.gamma, axis);
+      const spread = floatAt(SPREADS, axis - first) * gamma * gamma;
+      if (spread > bestSpread) {
+        bestSpread = spread;
+        best = axis;
+      }
     }
   }
   return best;

@@ -123,6 +123,9 @@ export function sieveWith(editor: Editor, sample: i32): Sieve | null {
   const sieve = editor.sieve;
   if (sieve === null) return null;
   const serves = sieve.credit >= 0 && sieve.count < sieve.capacity;
+  if (serves && sample === sieve.heldSample) return sieve;
+  // The spare sample after the lesson's own may change between calls.
+  sieve.heldSample = sample < editor.sampleCount ? sample : NONE;
   if (serves && flipRange(sieve, editor.sampleAt(sample), sieve.sample)) return sieve;
   useTrees(editor);
   return null;

@@ -47,6 +47,8 @@ export class Sieve {
   scales: usize;
   grades: usize;
   chunks: usize;
+  /** For each value, a copy of the byte that the newest box has in the rows of grades 1 to 16. */
+  latest: usize;
   ranges: usize;
   labels: usize;
   /** Room for a list of all the boxes, and for an i64 for each. */
@@ -56,6 +58,8 @@ export class Sieve {
   rows: usize;
   sample: usize;
   limits: usize;
+  /** The number of the sample in `sample`, or −1. */
+  heldSample: i32;
 
   rangeOf(box: i32): usize {
     return this.ranges + usize(box) * this.rangeBytes;
@@ -105,12 +109,14 @@ export function newSieve(axes: i32, classes: i32, samples: usize, count: i32): S
   sieve.rangeBytes = usize(4 * words);
   sieve.classes = classes;
   sieve.count = 0;
+  sieve.heldSample = -1;
   sieve.capacity = min(MOST_BOXES, count);
   sieve.credit = MOST_CREDIT;
   sieve.origins = reserveZeros(words);
   sieve.scales = reserveZeros(words);
   sieve.grades = reserveWords(words, STEPS / 4);
   sieve.chunks = reserveWords(MOST_BOXES / CHUNK_BOXES);
+  sieve.latest = reserveWords(words, GRADES / 4);
   sieve.ranges = reserveWords(sieve.capacity, words);
   sieve.labels = reserveWords(sieve.capacity);
   sieve.found = reserveWords(sieve.capacity);
@@ -156,6 +162,7 @@ export function addSample(sieve: Sieve, label: i32): i32 {
       box >> CHUNK_BITS,
       i32(reserveZeros(sieve.values * (GRADES + 1) + sieve.classes, 16)),
     );
+  if ((box & 7) === 0) memory.fill(sieve.latest, 0, usize(sieve.values * GRADES));
   const byte = classRow(sieve, columnOf(sieve, box), label);
   store<u8>(byte, i32(load<u8>(byte)) | (1 << (box & 7)));
   setInt(sieve.labels, box, label);
@@ -165,19 +172,45 @@ export function addSample(sieve: Sieve, label: i32): i32 {
   return box;
 }
 
-/** Grows a box to its hull with `sieve.sample`. */
-export function takeInSample(sieve: Sieve, box: i32): void {
-  const range = sieve.rangeOf(box);
-  for (let at: usize = 0; at < sieve.rangeBytes; at += 16)
-    v128.store(range + at, f32x4.pmin(v128.load(range + at), v128.load(sieve.sample + at)));
-  const column = columnOf(sieve, box);
-  const bit = 1 << (box & 7);
-  findRows(sieve, range);
+function storeFour(row: usize, bytes: v128): void {
+  v128.store8_lane(row, bytes, 0);
+  v128.store8_lane(row, bytes, 1, ROW_BYTES);
+  v128.store8_lane(row, bytes, 2, 2 * ROW_BYTES);
+  v128.store8_lane(row, bytes, 3, 3 * ROW_BYTES);
+}
+
+/** A new box has many bits to set. With its byte of all 16 rows in one vector, that takes no branch. */
+function markLatest(sieve: Sieve, column: usize, bit: i32): void {
+  const grades = i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+  for (let value = 0, first: usize = 0; value < sieve.values; value++, first += VALUE_BYTES) {
+    const own = i8x16.splat(i8((usize(intAt(sieve.rows, value)) - first) / ROW_BYTES));
+    const latest = sieve.latest + usize(value * GRADES);
+    const bytes = v128.or(v128.load(latest), v128.and(i8x16.splat(i8(bit)), i8x16.ge_s(grades, own)));
+    v128.store(latest, bytes);
+    const row = column + first + ROW_BYTES;
+    storeFour(row, bytes);
+    storeFour(row + 4 * ROW_BYTES, i32x4.shuffle(bytes, bytes, 1, 1, 1, 1));
+    storeFour(row + 8 * ROW_BYTES, i32x4.shuffle(bytes, bytes, 2, 2, 2, 2));
+    storeFour(row + 12 * ROW_BYTES, i32x4.shuffle(bytes, bytes, 3, 3, 3, 3));
+  }
+}
+
+function markOlder(sieve: Sieve, column: usize, bit: i32): void {
   for (let value = 0, end = column + VALUE_BYTES; value < sieve.values; value++, end += VALUE_BYTES) {
     let byte = column + usize(intAt(sieve.rows, value)) + ROW_BYTES;
     for (; byte < end && (load<u8>(byte) & bit) === 0; byte += ROW_BYTES)
       store<u8>(byte, load<u8>(byte) | bit);
   }
+}
+
+/** Grows a box to its hull with `sieve.sample`. */
+export function takeInSample(sieve: Sieve, box: i32): void {
+  const range = sieve.rangeOf(box);
+  for (let at: usize = 0; at < sieve.rangeBytes; at += 16)
+    v128.store(range + at, f32x4.pmin(v128.load(range + at), v128.load(sieve.sample + at)));
+  findRows(sieve, range);
+  if (box >> 3 === (sieve.count - 1) >> 3) markLatest(sieve, columnOf(sieve, box), 1 << (box & 7));
+  else markOlder(sieve, columnOf(sieve, box), 1 << (box & 7));
 }
 
 function setBytes(bits: v128): u64 {
