@@ -86,6 +86,16 @@ export function* predictInSlices(
   }
 }
 
+/** The first row of each job, and then `rows`. The last jobs shrink, so that the workers finish together. */
+function jobStarts(rows: number, blockRows: number): number[] {
+  const usual = Math.min(blockRows, Math.max(LEAST_JOB_ROWS, Math.ceil(rows / LEAST_JOBS)));
+  const least = Math.max(LEAST_JOB_ROWS, usual >> 3);
+  const starts = [0];
+  for (let left = rows; left > 0; starts.push(rows - left))
+    left -= Math.min(left, usual, Math.max(least, left >> 2));
+  return starts;
+}
+
 /** This thread checks and encodes the rows; workers that hold `model` do the rest. */
 export function* predictOnWorkers(
   call: Call,
@@ -94,17 +104,17 @@ export function* predictOnWorkers(
   take: (answers: Answers, start: number) => void,
 ): Steps<void> {
   const { table, fitted } = call;
-  const size = Math.min(blockRowsOf(call), Math.max(LEAST_JOB_ROWS, Math.ceil(table.rows / LEAST_JOBS)));
+  const starts = jobStarts(table.rows, blockRowsOf(call));
   yield {
     // Only its name is used on this side.
     task: { name: PREDICTION_TASK, run: () => undefined },
     context: model,
-    count: Math.ceil(table.rows / size),
+    count: starts.length - 1,
     reaches: 1,
     jobAt: (index): PredictionJob => ({
-      samples: encodeRows(fitted.encoder, table, index * size, Math.min(table.rows, (index + 1) * size)),
+      samples: encodeRows(fitted.encoder, table, starts[index], starts[index + 1]),
       wantsLabels,
     }),
-    take: (index, answers) => take(answers as Answers, index * size),
+    take: (index, answers) => take(answers as Answers, starts[index]),
   };
 }
