@@ -10,10 +10,12 @@ import { partOf } from "./peers/figures";
 import { resized } from "./peers/predictors";
 import { findDataset, folderArgument } from "./support/dataset";
 import { machine, printTable, rounded } from "./support/report";
-import { mediansInTurns, timed } from "./support/stopwatch";
+import { median, timed, timesInTurns } from "./support/stopwatch";
 
 const QUERY_ROWS = 200_000;
-const ROUNDS = { fit: 21, predict: 7 };
+const ROUNDS = { fit: 21, predict: 9 };
+/** The best times are those that other tenants of the host disturbed least. */
+const SUMMARIES = { median, best: (times: number[]) => Math.min(...times) };
 
 const set = findDataset(folderArgument("bench:threads"), "large/letter");
 const { flat, y } = partOf(set, [...new Set(set.y)]);
@@ -44,9 +46,12 @@ async function compare(): Promise<void> {
     const inTwins = () => Promise.all(twins.map((twin) => twin.send(at) && once(twin, "message")));
     await inTwins();
     const { ms: first } = await timed<unknown>(together);
-    const [one, two, twice] = await mediansInTurns([alone, together, inTwins], rounds);
-    const gains = [one / two, (2 * one) / twice].map((gain) => `${gain.toFixed(2)}×`);
-    rows.push([title, ...[one, first, two].map(rounded), ...gains]);
+    const times = await timesInTurns([alone, together, inTwins], rounds);
+    for (const [name, summary] of Object.entries(SUMMARIES)) {
+      const [one, two, twice] = times.map(summary);
+      const gains = [one / two, (2 * one) / twice].map((gain) => `${gain.toFixed(2)}×`);
+      rows.push([`${title}, ${name}`, ...[one, first, two].map(rounded), ...gains]);
+    }
   }
   for (const twin of twins) twin.disconnect();
   console.log(machine());

@@ -10,12 +10,16 @@ export function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 
-/** Each call's median time. Taking turns spreads any drift in the machine's speed over all of them. */
-export async function mediansInTurns(calls: readonly (() => unknown)[], rounds: number): Promise<number[]> {
+/** Each call's times. Taking turns spreads any drift in the machine's speed over all of them. */
+export async function timesInTurns(calls: readonly (() => unknown)[], rounds: number): Promise<number[][]> {
   const times = calls.map((): number[] => []);
   for (let round = 0; round < rounds; round++)
     for (const [at, call] of calls.entries()) times[at].push((await timed(call)).ms);
-  return times.map(median);
+  return times;
+}
+
+export async function mediansInTurns(calls: readonly (() => unknown)[], rounds: number): Promise<number[]> {
+  return (await timesInTurns(calls, rounds)).map(median);
 }
 
 /** The median time of a call, synchronous or not, after one run to warm it up. */

@@ -6,6 +6,7 @@ import { FIRST_CATEGORY } from "../data/columns";
 import type { TrainingSet } from "../data/training-set";
 import { GRID_STEPS } from "../kernel/contract";
 import { exp, log, power } from "../math";
+import type { Steps } from "../steps";
 import type { Jury } from "./jury";
 
 /** The z score that a column which matters is taken to have, when weighing it against one that does not. */
@@ -126,17 +127,25 @@ function usualMostFeatures(breadth: number): number {
 export class Screening {
   private readonly columns: Int32Array;
   private readonly gate: number;
-  private evidence: Evidence[];
+  private readonly evidence: Evidence[] = [];
 
-  constructor(
+  private constructor(
     private readonly set: TrainingSet,
     private readonly jury: Jury,
   ) {
     const usable = sequence(set.columns.length).filter((index) => set.columns[index].kind !== "ignored");
     this.columns = usable.length > 0 ? usable : Int32Array.of(0);
     this.gate = significantZ(this.columns.length);
+  }
+
+  static *of(set: TrainingSet, jury: Jury): Steps<Screening> {
+    const screening = new Screening(set, jury);
     const residuals = residualsOf(jury, null);
-    this.evidence = Array.from(this.columns, (index) => testColumn(set, index, jury, residuals));
+    for (const index of screening.columns) {
+      yield;
+      screening.evidence.push(testColumn(set, index, jury, residuals));
+    }
+    return screening;
   }
 
   get hasSignal(): boolean {
@@ -148,13 +157,16 @@ export class Screening {
   }
 
   /** A column that says nothing alone may still explain the errors of a prediction from the others. */
-  retest(probabilities: Float64Array): void {
+  *retest(probabilities: Float64Array): Steps<void> {
+    yield;
     const residuals = residualsOf(this.jury, probabilities);
-    this.evidence = this.evidence.map((known, at) => {
-      if (known.z > this.gate) return known;
+    for (const [at, known] of this.evidence.entries()) {
+      if (known.z > this.gate) continue;
+      yield;
       const found = testColumn(this.set, this.columns[at], this.jury, residuals);
-      return found.z > this.gate ? { z: found.z, effect: Math.max(found.effect, known.effect) } : known;
-    });
+      if (found.z > this.gate)
+        this.evidence[at] = { z: found.z, effect: Math.max(found.effect, known.effect) };
+    }
   }
 
   /** Whether nearly all of the columns look like noise. */

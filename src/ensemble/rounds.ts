@@ -36,7 +36,7 @@ function* learnFrom(
   const blend = yield* weighing.fit({ isRough: true });
   if (screening.hasDoubts) {
     const logits = yield* weighing.logits(blend, heaviest(blend, RETEST_MEMBERS));
-    screening.retest(softmaxRows(logits, classCount));
+    yield* screening.retest(softmaxRows(logits, classCount));
   }
   return blend.weights.map((weight) => weight * Math.sqrt(weight));
 }
@@ -51,7 +51,7 @@ export function* tryCandidates(
   reaches: number,
 ): Steps<Judged[]> {
   const { options } = trial;
-  const screening = new Screening(trial.set, jury);
+  const screening = yield* Screening.of(trial.set, jury);
   const candidates: Judged[] = [];
   const roundCount = () => (screening.isSparse ? SPARSE_ROUNDS : ROUNDS);
   const size = Math.ceil(count / ROUNDS);

@@ -65,7 +65,9 @@ export function* trainDefault(
   const jury = drawJury(given, Math.max(JURY_ROWS, trialRows), new Random(seed, JURY_STREAM));
   yield;
   const grid = learnGrid(given, jury, gamma, scale);
+  yield;
   const set = { ...given, samples: toGrid(grid, given.samples) };
+  yield;
   const mostBoxes = mostBoxesOf(options, memberCount);
   const trial: Trial = { set, groups, options, memberCount, juryRows: jury.rows };
   const growth = Math.max(1, Math.min(rowCount, options.sampleRate ? Infinity : FULL_ROWS) / trialRows);
@@ -99,9 +101,12 @@ export function* trainDefault(
   const order = [...sequence(memberCount)].sort((a, b) => worth(b) - worth(a));
   // On a small table the choice of members flatters them too, so the estimate starts from all candidates.
   const outOfBag = yield* (growth > 1 ? final : contest).estimate();
+  yield;
+  const record = recordOf(given, outOfBag);
+  yield;
   return new WeightedVote({
     members: order.map((member) => members[member].boxes),
-    record: recordOf(given, outOfBag),
+    record,
     bags: order.map((member) => members[member].bag),
     weighting: quantise(narrowBlend(blend, order)),
     grid,

@@ -7,7 +7,7 @@ import { Crew } from "./crew";
 import { nodeModule } from "./messages";
 import { nextTurn } from "./next-turn";
 
-const SLICE_MS = 10;
+const SLICE_MS = 5;
 const MOST_WORKERS = 64;
 const MOST_USUAL_WORKERS = 8;
 /** Work expected to take less than this is done in slices, since starting workers takes as long. */
