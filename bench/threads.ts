@@ -17,8 +17,14 @@ const ROUNDS = { fit: 21, predict: 9 };
 /** The best times are those that other tenants of the host disturbed least. */
 const SUMMARIES = { median, best: (times: number[]) => Math.min(...times) };
 
-const set = findDataset(folderArgument("bench:threads"), "large/letter");
-const { flat, y } = partOf(set, [...new Set(set.y)]);
+/** Only the matrix is kept, so that the garbage collector has no other copies of the table to walk. */
+function readLetter() {
+  const set = findDataset(folderArgument("bench:threads"), "large/letter");
+  const { flat, y } = partOf(set, [...new Set(set.y)]);
+  return { flat, y };
+}
+
+const { flat, y } = readLetter();
 const queries = resized(flat, QUERY_ROWS);
 
 const trials = (["default", "paper"] as const).flatMap((preset) => {

@@ -33,6 +33,8 @@ export interface Candidate {
 export interface Judged {
   readonly candidate: Candidate;
   readonly bag: Bag;
+  readonly boxCount: number;
+  /** Empty after a rehearsal. */
   readonly boxes: Boxes;
   readonly verdicts: Verdicts;
 }
@@ -145,14 +147,19 @@ export interface Trial {
   readonly juryRows: Int32Array;
 }
 
-interface Job {
-  readonly candidate: Candidate;
+export interface Effort {
   readonly mostRows: number;
+  /** If set, the candidate is trained again should it be kept, so its boxes need not be held or sent back. */
+  readonly isRehearsal?: boolean;
+}
+
+interface Job extends Effort {
+  readonly candidate: Candidate;
 }
 
 export const candidateTask: Task<Trial, Job, Judged> = {
   name: "candidate",
-  run(kernel, { set, groups, juryRows, options, memberCount }, { candidate, mostRows }) {
+  run(kernel, { set, groups, juryRows, options, memberCount }, { candidate, mostRows, isRehearsal }) {
     const { stream, share, theta, features } = candidate;
     const bag = { stream, share, mostRows, theta };
     const rows = bagRows(groups, options.seed ?? 0, bag);
@@ -169,7 +176,8 @@ export const candidateTask: Task<Trial, Job, Judged> = {
     return {
       candidate,
       bag,
-      boxes,
+      boxCount: boxes.labels.length,
+      boxes: isRehearsal ? selectBoxes(boxes, new Int32Array()) : boxes,
       verdicts: judge(kernel, set, boxes, juryRows, placesOutOfBag(juryRows, rows, set.samples.rows)),
     };
   },

@@ -4,7 +4,7 @@ import type { Kernel } from "../kernel/contract";
 import { softmaxRows } from "../math";
 import { Random } from "../random";
 import type { Steps } from "../steps";
-import { drawCandidate, type Judged, type Trial, trainAndJudge } from "./candidate";
+import { drawCandidate, type Effort, type Judged, type Trial, trainAndJudge } from "./candidate";
 import type { Jury } from "./jury";
 import { Screening } from "./relevance";
 import { drawWeighted, featureStream } from "./sampling";
@@ -47,7 +47,7 @@ export function* tryCandidates(
   trial: Trial,
   jury: Jury,
   count: number,
-  mostRows: number,
+  effort: Effort,
   reaches: number,
 ): Steps<Judged[]> {
   const { options } = trial;
@@ -62,7 +62,7 @@ export function* tryCandidates(
         const stream = round * size + first + index;
         const random = new Random(options.seed ?? 0, featureStream(stream));
         const parent = fitness && candidates[drawWeighted(random, fitness, 1)[0]].candidate;
-        return { candidate: drawCandidate(stream, random, relevance, options, parent), mostRows };
+        return { candidate: drawCandidate(stream, random, relevance, options, parent), ...effort };
       });
     };
     const breeds = round > 0 && screening.hasSignal && jury.rows.length >= LEAST_ROWS_TO_BREED;

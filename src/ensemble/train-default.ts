@@ -73,18 +73,20 @@ export function* trainDefault(
   const growth = Math.max(1, Math.min(rowCount, options.sampleRate ? Infinity : FULL_ROWS) / trialRows);
 
   const candidateCount = Math.max(LEAST_CANDIDATES, Math.round(CANDIDATES_PER_MEMBER * memberCount));
-  const candidates = yield* tryCandidates(kernel, trial, jury, candidateCount, trialRows, 4 / (3.5 + growth));
+  const effort = { mostRows: trialRows, isRehearsal: growth > 1 && mostBoxes === Infinity };
+  const candidates = yield* tryCandidates(kernel, trial, jury, candidateCount, effort, 4 / (3.5 + growth));
   const contest = yield* Weighing.of(kernel, candidates, jury, classWeights, { isRough: growth > 1 });
   const prices = Float64Array.from(
     candidates,
-    ({ boxes }) => (PRICE_OF_MILLION_BOUNDS * growth * boxes.lower.length) / 1e6,
+    ({ boxCount, candidate }) =>
+      (PRICE_OF_MILLION_BOUNDS * growth * (boxCount * candidate.features.length)) / 1e6,
   );
   const ranking = yield* contest.fit({ prices });
   const kept = heaviest(ranking, memberCount);
 
   const members = kept.map((at) => candidates[at]);
   // Rows that would only make boxes beyond the budget are not worth learning.
-  const factors = members.map(({ boxes }) => Math.min(growth, mostBoxes / boxes.labels.length));
+  const factors = members.map(({ boxCount }) => Math.min(growth, mostBoxes / boxCount));
   const growing = [...sequence(memberCount)].filter((member) => factors[member] > 1);
   const jobs = growing.map((member) => ({
     candidate: members[member].candidate,
