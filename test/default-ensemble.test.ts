@@ -109,6 +109,38 @@ test("keeps to a budget of boxes", () => {
   );
 });
 
+describe("a very small ensemble", () => {
+  // Sixteen classes, each a corner of the first four columns: a member needs all four to be of use alone.
+  const corners = (random) => {
+    const label = random.below(16);
+    return [
+      ...Array.from({ length: 8 }, (_, column) => ((label >> column) & 1) + 0.8 * random.next()),
+      label,
+    ];
+  };
+
+  test.each([{ estimators: 1 }, { estimators: 2 }, { maxBoxes: 32 }])(
+    "with %o is accurate whatever the seed, and knows it",
+    (options) => {
+      for (let seed = 0; seed < 6; seed++) {
+        const { fitted, accuracy } = heldOut(corners, 800, { ...options, seed });
+        expect(accuracy).toBeGreaterThan(0.95);
+        expect(Math.abs(fitted.outOfBag.accuracy - accuracy)).toBeLessThan(0.05);
+      }
+    },
+  );
+
+  test.each([0, 1, 2, 3])(
+    "of one member, with seed %i, does not rest on a few columns of waveform",
+    (seed) => {
+      const single = new RandomHyperboxes({ estimators: 1, seed }).fit(train.X, train.y);
+      const accuracy = single.score(fresh.X, fresh.y);
+      expect(accuracy).toBeGreaterThan(0.72);
+      expect(single.outOfBag.accuracy - accuracy).toBeLessThan(0.08);
+    },
+  );
+});
+
 test("takes the paper's options as fixed settings", () => {
   const options = { estimators: 7, sampleRate: 0.5, maxFeatures: 4, theta: 0.2, gamma: 2, scale: false };
   const fixed = new RandomHyperboxes(options).fit(train.X, train.y);

@@ -17,6 +17,7 @@ import { drawJury, JURY_STREAM, recordOf } from "./jury";
 import { learnGrid } from "./learn-grid";
 import type { RandomHyperboxesOptions } from "./options";
 import { tryCandidates } from "./rounds";
+import { shortlist } from "./shortlist";
 import { heaviest, narrowBlend, quantise, Weighing } from "./weighing";
 
 const MEMBERS = 50;
@@ -74,7 +75,8 @@ export function* trainDefault(
 
   const candidateCount = Math.max(LEAST_CANDIDATES, Math.round(CANDIDATES_PER_MEMBER * memberCount));
   const effort = { mostRows: trialRows, isRehearsal: growth > 1 && mostBoxes === Infinity };
-  const candidates = yield* tryCandidates(kernel, trial, jury, candidateCount, effort, 4 / (3.5 + growth));
+  const tried = yield* tryCandidates(kernel, trial, jury, candidateCount, effort, 4 / (3.5 + growth));
+  const candidates = yield* shortlist(tried, memberCount, jury, classWeights);
   const contest = yield* Weighing.of(kernel, candidates, jury, classWeights, { isRough: growth > 1 });
   const prices = Float64Array.from(
     candidates,
@@ -93,7 +95,7 @@ export function* trainDefault(
     mostRows: Math.round(trialRows * factors[member]),
   }));
   for (const grown of yield* trainAndJudge(trial, jobs, 0.95))
-    members[kept.indexOf(grown.candidate.stream)] = grown;
+    members[members.findIndex(({ candidate }) => candidate.stream === grown.candidate.stream)] = grown;
   const final = yield* Weighing.of(kernel, members, jury, classWeights, {
     start: narrowBlend(ranking, kept),
   });
