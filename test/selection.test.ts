@@ -80,6 +80,22 @@ describe.each(SELECTORS)("%s", (name, create) => {
   );
 });
 
+test("META-DES takes its examples from 5,000 rows spread over a larger DSEL", () => {
+  const X = Array.from({ length: 12_000 }, (_, row) => [row]);
+  const y = X.map(([place]) => Number(place >= 9000));
+  const sure = (label) => ({
+    classes: [0, 1],
+    predict: (rows) => rows.map(() => label),
+    predictProba: (rows) => rows.map(() => [1 - label, label]),
+  });
+  const model = new DynamicSelection({ method: "meta-des", pool: [sure(0), sure(0), sure(1)] }).fit(X, y);
+  const [[misses], [hits]] = model.fitted.scorer.state.metaTotals;
+  expect(misses + hits).toBe(3 * 5000);
+  // Two members are right on the first three quarters of the rows, and one on the rest.
+  expect(hits / 5000).toBeCloseTo(1.75, 1);
+  expect(model.predict([[100], [11_000]])).toEqual([0, 1]);
+});
+
 test("partialFit gives the boxes of one pass, also across save and load", () => {
   const options = { pool: cuts, scale: false };
   let model = new FhDes(options);

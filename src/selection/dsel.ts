@@ -50,7 +50,7 @@ export class Neighbourhoods {
   /** Returns a function from a row of the block to its two lists, each empty if its `k` is 0. */
   find(
     kernel: Kernel,
-    block: Polled,
+    block: Omit<Polled, "votes">,
     pointK: number,
     profileK: number,
   ): (row: number) => [Int32Array, Int32Array] {

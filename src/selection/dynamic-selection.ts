@@ -1,15 +1,15 @@
 import { HyperboxesError } from "../errors";
-import type { Kernel, Samples } from "../kernel/contract";
+import type { Samples } from "../kernel/contract";
 import { MAX_TRAINING_CELLS } from "../limits";
 import { integerIn, oneOf, type Rules } from "../options";
 import type { Steps } from "../steps";
-import { type Dsel, hitBytes, Neighbourhoods, PROFILE_NEIGHBOURS, Query } from "./dsel";
-import { addExamples, descriptionLength, type MetaTotals } from "./meta-des";
+import { type Dsel, hitBytes, PROFILE_NEIGHBOURS } from "./dsel";
 import { METHODS, type Method, type SelectionMethod } from "./methods";
 import { NeighbourSelector } from "./neighbour-selector";
 import { type DselRows, poll } from "./polling";
 import { SelectionEstimator, type SelectionOptions, selectionRules } from "./selection-estimator";
 import type { Polled, Setting } from "./selector";
+import { trainMeta } from "./train-meta";
 
 export interface DynamicSelectionOptions extends SelectionOptions {
   /** Default `"knora-u"`. */
@@ -72,31 +72,6 @@ function keepBlock(
   if (block.profiles) writeRows(block.profiles, dsel.profiles, start);
 }
 
-function* trainMeta(
-  kernel: Kernel,
-  { pool, classes }: Setting,
-  dsel: Dsel,
-  blocks: readonly Polled[],
-  k: number,
-  profileK: number,
-): Steps<MetaTotals> {
-  const zeros = () => new Array<number>(1 + descriptionLength(k, profileK)).fill(0);
-  const totals: MetaTotals = [zeros(), zeros()];
-  const neighbourhoods = new Neighbourhoods(dsel);
-  let own = 0;
-  for (const block of blocks) {
-    const neighboursOf = neighbourhoods.find(kernel, block, k + 1, profileK + 1);
-    for (let row = 0; row < block.rows; row++, own++) {
-      const [region, alike] = neighboursOf(row).map((rows) =>
-        rows.filter((other) => other !== own).subarray(0, rows.length - 1),
-      );
-      addExamples(totals, new Query(dsel, pool.size, classes.length, block, row, region, alike), own);
-    }
-    yield;
-  }
-  return totals;
-}
-
 /** The neighbour-based and static methods that the FH-DES paper compares with. */
 export class DynamicSelection extends SelectionEstimator<DynamicSelectionOptions, NeighbourSelector> {
   constructor(options: DynamicSelectionOptions = {}) {
@@ -104,7 +79,7 @@ export class DynamicSelection extends SelectionEstimator<DynamicSelectionOptions
   }
 
   protected *learnDsel(given: Setting, rows: DselRows): Steps<NeighbourSelector> {
-    const { method = "knora-u", k: wanted = 7 } = this.options;
+    const { method = "knora-u", k: wanted = 7, seed = 0 } = this.options;
     const { reads }: Method = METHODS[method];
     const isMeta = method === "meta-des";
     // META-DES leaves each training row out of its own neighbours.
@@ -132,7 +107,9 @@ export class DynamicSelection extends SelectionEstimator<DynamicSelectionOptions
       },
     );
     const accuracies = Float32Array.from(hitCounts, (hits) => hits / rows.rows.length);
-    const metaTotals = isMeta ? yield* trainMeta(this.kernel, setting, dsel, blocks, k, profileK) : null;
+    const metaTotals = isMeta
+      ? yield* trainMeta(this.kernel, setting, dsel, blocks, { k, profileK, seed })
+      : null;
     return new NeighbourSelector(setting, dsel, { method, k, profileK, accuracies, metaTotals });
   }
 }
