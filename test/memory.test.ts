@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { IolGfmm, RandomHyperboxes } from "../src/index";
+import { FhDes, IolGfmm, RandomHyperboxes } from "../src/index";
 import { selectKernel } from "../src/kernel/select";
 import { randomTable } from "./support/tables";
 
@@ -35,6 +35,18 @@ test("500 live models predict correctly in any order, as their indexes come and 
     }
   }
   expect(kernel.workspace.generation).toBeGreaterThan(generation);
+});
+
+test("a selection model answers the same after its pool and boxes have left the workspace", () => {
+  const { X, y } = randomTable(1, { rows: 200, columns: 6 });
+  const [wasm, js] = ["wasm", "js"].map((backend) => new FhDes({ estimators: 10, backend }).fit(X, y));
+  const { workspace } = kernel;
+  expect(wasm.select(X)).toEqual(js.select(X));
+  for (const { generation } = workspace; workspace.generation === generation; )
+    workspace.keep(() => workspace.upload(new Float32Array(2 ** 20).fill(7)));
+  expect(wasm.select(X)).toEqual(js.select(X));
+  for (const model of [wasm, js]) model.partialFit(X, y.toReversed());
+  expect(wasm.select(X)).toEqual(js.select(X));
 });
 
 test("a request for too much memory is a clear error, and the library works afterwards", () => {

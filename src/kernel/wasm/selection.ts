@@ -10,9 +10,11 @@ import type {
 } from "../selection";
 import type { Indexes } from "./indexes";
 import type { Pointer } from "./instance";
-import type { Workspace } from "./workspace";
+import type { Words, Workspace } from "./workspace";
 
 export class WasmSelection implements SelectionKernel, SelectionTrainer {
+  private readonly residents = new WeakMap<Cover | Perceptrons, { generation: number; arrays: Pointer[] }>();
+
   constructor(
     private readonly workspace: Workspace,
     private readonly indexes: Indexes,
@@ -28,8 +30,9 @@ export class WasmSelection implements SelectionKernel, SelectionTrainer {
     const { workspace } = this;
     const { wasm } = workspace;
     return workspace.borrow(() => {
-      const [members, axes, startsCopy, ...bounds] = this.upload(cover);
-      const chains = wasm.openCover(members, axes, startsCopy, ...bounds);
+      const [members, axes] = [cover.starts.length - 1, cover.axes];
+      const [startsCopy, lower, upper] = this.upload(cover.starts, cover.lower, cover.upper);
+      const chains = wasm.openCover(members, axes, startsCopy, lower, upper);
       const rows = workspace.uploadSamples(points);
       wasm.coverRows(
         chains,
@@ -49,13 +52,19 @@ export class WasmSelection implements SelectionKernel, SelectionTrainer {
 
   coverMemberships(cover: Cover, points: Samples, isSmooth: boolean): Float32Array {
     const { workspace } = this;
+    const members = cover.starts.length - 1;
+    const [starts, lower, upper] = this.keep(cover, cover.starts, cover.lower, cover.upper);
     return workspace.borrow(() => {
       const result = workspace.wasm.coverMemberships(
-        ...this.upload(cover),
+        members,
+        cover.axes,
+        starts,
+        lower,
+        upper,
         workspace.uploadSamples(points),
         isSmooth,
       );
-      return workspace.read(Float32Array, result, points.rows * (cover.starts.length - 1));
+      return workspace.read(Float32Array, result, points.rows * members);
     });
   }
 
@@ -89,7 +98,7 @@ export class WasmSelection implements SelectionKernel, SelectionTrainer {
   perceptronEpoch({ values, targets, draws, order }: Epoch, state: Float32Array): Float32Array {
     const { workspace } = this;
     return workspace.borrow(() => {
-      const [rows, ...lists] = [values, targets, draws, order].map((words) => workspace.upload(words));
+      const [rows, ...lists] = this.upload(values, targets, draws, order);
       const copy = workspace.upload(state);
       workspace.wasm.perceptronEpoch(
         rows,
@@ -109,8 +118,8 @@ export class WasmSelection implements SelectionKernel, SelectionTrainer {
     const { wasm } = workspace;
     const { members, folds, classCount, axes } = pool;
     const { rows } = points;
+    const arrays = this.keep(pool, pool.planes, pool.rampStarts, pool.ramps);
     return workspace.borrow(() => {
-      const arrays = [pool.planes, pool.rampStarts, pool.ramps].map((words) => workspace.upload(words));
       const described = wasm.describePerceptrons(members, folds, classCount, axes, ...arrays);
       const votes = wasm.reserve(4 * rows * members);
       const profiles = wantsProfiles ? wasm.reserve(4 * rows * members * classCount) : 0;
@@ -125,14 +134,18 @@ export class WasmSelection implements SelectionKernel, SelectionTrainer {
     });
   }
 
-  private upload({ axes, starts, lower, upper }: Cover): [number, number, Pointer, Pointer, Pointer] {
+  private upload(...arrays: Words[]): Pointer[] {
+    return arrays.map((words) => this.workspace.upload(words));
+  }
+
+  /** Copies the arrays in once, since for a few rows the copy would cost more than the answer. */
+  private keep(owner: Cover | Perceptrons, ...arrays: Words[]): Pointer[] {
     const { workspace } = this;
-    return [
-      starts.length - 1,
-      axes,
-      workspace.upload(starts),
-      workspace.upload(lower),
-      workspace.upload(upper),
-    ];
+    let resident = this.residents.get(owner);
+    if (resident?.generation !== workspace.generation) {
+      resident = workspace.keep(() => ({ generation: workspace.generation, arrays: this.upload(...arrays) }));
+      this.residents.set(owner, resident);
+    }
+    return resident.arrays;
   }
 }
