@@ -96,6 +96,18 @@ test("META-DES takes its examples from 5,000 rows spread over a larger DSEL", ()
   expect(model.predict([[100], [11_000]])).toEqual([0, 1]);
 });
 
+test("KNOP refuses a DSEL that is too large to keep before it trains a pool", async () => {
+  const { X, y } = randomTable(1, { rows: 6000, columns: 2, classes: 100 });
+  const shares = [];
+  const onProgress = (share) => shares.push(share);
+  const fitting = new DynamicSelection({ method: "knop", estimators: 1000 }).fitAsync(X, y, {
+    workers: 0,
+    onProgress,
+  });
+  await expect(fitting).rejects.toThrow(/answers for all \d+ rows, which is over 268435456 values/);
+  expect(shares).toEqual([]);
+});
+
 test("partialFit gives the boxes of one pass, also across save and load", () => {
   const options = { pool: cuts, scale: false };
   let model = new FhDes(options);

@@ -18,6 +18,9 @@ export interface DynamicSelectionOptions extends SelectionOptions {
   readonly k?: number;
 }
 
+const USUAL_METHOD = "knora-u";
+const MOST_KEPT_ANSWERS = MAX_TRAINING_CELLS / 4;
+
 const rules: Rules<DynamicSelectionOptions> = {
   method: oneOf(...Object.keys(METHODS)),
   k: integerIn(1, 1000),
@@ -35,11 +38,6 @@ function emptyDsel({ reads }: Method, { space, pool, classes }: Setting, givenRo
   const rows = reads.length > 0 ? givenRows : 0;
   const widths = { points: space.features.length, votes: pool.size, profiles: pool.size * classes.length };
   const cells = (part: keyof typeof widths) => (reads.includes(part) ? rows * widths[part] : 0);
-  if (Math.max(cells("votes"), cells("profiles")) > MAX_TRAINING_CELLS / 4) {
-    throw new HyperboxesError(
-      `This method keeps the pool's answers for all ${rows} rows, which is over ${MAX_TRAINING_CELLS / 4} values; use fewer rows, or FhDes`,
-    );
-  }
   return {
     labels: new Int32Array(rows),
     points: new Float32Array(cells("points")),
@@ -78,8 +76,17 @@ export class DynamicSelection extends SelectionEstimator<DynamicSelectionOptions
     super("DynamicSelection", options, rules);
   }
 
+  protected override checkRoom(dselRows: number, members: number, classCount: number): void {
+    const { reads }: Method = METHODS[this.options.method ?? USUAL_METHOD];
+    const answers = reads.includes("profiles") ? classCount : Number(reads.includes("votes"));
+    if (dselRows * members * answers <= MOST_KEPT_ANSWERS) return;
+    throw new HyperboxesError(
+      `This method keeps the pool's answers for all ${dselRows} rows, which is over ${MOST_KEPT_ANSWERS} values; use fewer rows, or FhDes`,
+    );
+  }
+
   protected *learnDsel(given: Setting, rows: DselRows): Steps<NeighbourSelector> {
-    const { method = "knora-u", k: wanted = 7, seed = 0 } = this.options;
+    const { method = USUAL_METHOD, k: wanted = 7, seed = 0 } = this.options;
     const { reads }: Method = METHODS[method];
     const isMeta = method === "meta-des";
     // META-DES leaves each training row out of its own neighbours.
@@ -94,6 +101,7 @@ export class DynamicSelection extends SelectionEstimator<DynamicSelectionOptions
       rows,
       reads.includes("profiles"),
       (setting) => {
+        this.checkRoom(rows.rows.length, setting.pool.size, setting.classes.length);
         const dsel = emptyDsel(METHODS[method], setting, rows.rows.length);
         const hitCounts = new Float64Array(setting.pool.size);
         const blocks: Polled[] = [];

@@ -138,6 +138,7 @@ export abstract class SelectionEstimator<
     const all = sequence(set.samples.rows);
     const y = Array.from(set.labels, (label) => set.classes[label]);
     const split = this.options.pool ? null : splitForPool(set, this.options.seed ?? 0);
+    if (split) this.checkRoom(split.dsel.length, this.options.estimators ?? POOL_SIZE, set.classCount);
     const { gamma: _, ...axes } = axesFor(set, featureColumns(set.columns), split?.pool ?? all, 1, true);
     const space = { ...axes, fills: mediansOf(set.samples) };
     const pool = split ? yield* this.trainPool(set, space, split.pool) : this.givenPool(source);
@@ -152,6 +153,9 @@ export abstract class SelectionEstimator<
       { source, samples: set.samples, y, rows: split?.dsel ?? all },
     );
   }
+
+  /** Throws if DSEL is too large to keep, so that no pool is trained in vain. */
+  protected checkRoom(_dselRows: number, _members: number, _classCount: number): void {}
 
   protected abstract learnDsel(setting: Setting, dsel: DselRows): Steps<Core>;
 
