@@ -1,6 +1,7 @@
 // Decides from a column's text whether it holds numbers, categories or measurements.
 
 import { looksNumeric, type MissingValues } from "./numbers";
+import { cellAt, type TextRow } from "./table";
 
 /** Words among numbers are slips until there are this many, making up this share of the cells. */
 const LEAST_WORDS = 5;
@@ -17,6 +18,21 @@ function areQuantities(words: readonly string[]): boolean {
   if (unit === undefined) return false;
   const distinct = [...new Set(words)];
   return distinct.length > MOST_CODES && distinct.every((text) => QUANTITY.exec(text)?.[1] === unit);
+}
+
+/**
+ * Those of `columns` that hold numbers and gaps alone, which `columnKind` need not see.
+ * It goes row by row, as the cells lie in memory, which is several times as fast on a wide file.
+ */
+export function plainNumberColumns(
+  rows: readonly TextRow[],
+  columns: readonly number[],
+  missing: MissingValues,
+): Set<number> {
+  const isPlain = (text: string) => looksNumeric(text) || missing.amongNumbers(text);
+  let plain = columns.filter((column) => rows.some((row) => !missing.amongNumbers(cellAt(row, column))));
+  for (const row of rows) plain = plain.filter((column) => isPlain(cellAt(row, column)));
+  return new Set(plain);
 }
 
 /** `"mixed"` is a column of codes of which some are numbers, such as tickets or "2", "4" and "more". */

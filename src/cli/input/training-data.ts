@@ -3,7 +3,7 @@
 import { show, showList } from "../../errors";
 import { type Cell, type FitOptions, HyperboxesError } from "../../index";
 import { inputError } from "../errors";
-import { columnKind, reasonAgainstTarget } from "./column-kind";
+import { columnKind, plainNumberColumns, reasonAgainstTarget } from "./column-kind";
 import { MissingValues, NumberReader } from "./numbers";
 import { openTable } from "./open";
 import {
@@ -99,8 +99,10 @@ export function readFeatures(
   options: ReadOptions,
 ): Cell[][] {
   const missing = new MissingValues(options);
+  const plain = plainNumberColumns(rows, roles.features, missing);
   const holdsNumbers = roles.features.map((column) => {
     if (roles.categorical.includes(column)) return false;
+    if (plain.has(column)) return true;
     const cells = rows.map((row) => cellAt(row, column));
     const kind = columnKind(cells, missing);
     if (kind === "mixed")
