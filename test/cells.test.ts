@@ -49,11 +49,17 @@ test.each(Object.entries(SHAPES))("cells change no answer on %s", (_, { shape, s
     const expected = load(model.save(), { backend: "js" }).predict(queries);
     expect(queries.map((row) => model.predictOne(row))).toEqual(expected);
     expect(model.predict(queries)).toEqual(expected);
+    // A vote needs only the winner's class, but an explanation needs the very box.
+    const { encoder, scorer } = model.fitted;
+    const samples = scorer.prepare(encoder.encode(model.read(queries), 0, queries.length));
+    expect(model.kernel.listWinners(scorer.committee, samples)).toEqual(
+      selectKernel("js").listWinners(scorer.committee, samples),
+    );
   }
 });
 
-test("an ensemble earns its cells, and its votes stay the same", () => {
-  const table = { rows: 2000, columns: 9 };
+test.each([2, 3, 40])("an ensemble of %i classes earns its cells, and its votes stay the same", (classes) => {
+  const table = { rows: 2000, columns: 9, classes };
   const { X, y } = randomTable(1, table);
   const { model, cellBytes } = seasoned(RandomHyperboxes, { preset: "paper", estimators: 12 }, X, y);
   expect(cellBytes).toBeGreaterThan(20 * model.boxCount);

@@ -37,7 +37,7 @@ export function countVotes(
   let openCount = samples.rows;
   for (let left = memberCount - 1; left >= 0 && openCount > 0; left--) {
     const member = changetype<Member>(intAt(members, memberCount - 1 - left));
-    findWinners(member, samples, open, openCount, totals, winners);
+    findWinners(member, samples, open, openCount, totals, winners, true);
     for (let index = 0, labels = member.labels; index < openCount; index++) {
       const cell = intAt(open, index) * classes + intAt(labels, intAt(winners, index));
       setInt(votes, cell, intAt(votes, cell) + 1);
@@ -66,7 +66,15 @@ export function listWinners(members: usize, memberCount: i32, samples: Samples, 
   const rows = sequence(samples.rows);
   for (let index = 0; index < memberCount; index++) {
     const member = changetype<Member>(intAt(members, index));
-    findWinners(member, samples, rows, samples.rows, totals, wordAddress(winners, index * samples.rows));
+    findWinners(
+      member,
+      samples,
+      rows,
+      samples.rows,
+      totals,
+      wordAddress(winners, index * samples.rows),
+      false,
+    );
   }
   return winners;
 }

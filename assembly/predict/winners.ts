@@ -2,7 +2,8 @@
 
 import { Samples } from "../samples";
 import { intAt, mark, release, reserveWords, setInt, wordAddress } from "../workspace";
-import { fetchCells, lookUp, MOST_LOOKUPS, UNANSWERED } from "./cells/lookup";
+import { fetchCells } from "./cells/fetch";
+import { lookUp, MOST_LOOKUPS, UNANSWERED } from "./cells/lookup";
 import { FIRST_CELL_CREDIT, Member } from "./member";
 import { findRepeats } from "./repeats";
 import { winnersFromTree } from "./tree-winners";
@@ -14,6 +15,7 @@ function winnersOfDistinct(
   count: i32,
   totals: usize,
   winners: usize,
+  isVote: bool,
 ): void {
   if (member.cells === 0) {
     winnersFromTree(member, samples, rows, count, totals, winners);
@@ -22,7 +24,7 @@ function winnersOfDistinct(
   fetchCells(member, count);
   for (let start = 0; start < count; start += MOST_LOOKUPS) {
     const size = min(MOST_LOOKUPS, count - start);
-    lookUp(member, samples, wordAddress(rows, start), size, totals, wordAddress(winners, start));
+    lookUp(member, samples, wordAddress(rows, start), size, totals, wordAddress(winners, start), isVote);
   }
   const position = mark();
   const left = reserveWords(count, 3);
@@ -48,6 +50,7 @@ function winnersOfRepeated(
   count: i32,
   totals: usize,
   winners: usize,
+  isVote: bool,
 ): void {
   const position = mark();
   const originals = reserveWords(count, 3);
@@ -61,7 +64,7 @@ function winnersOfRepeated(
     setInt(winners, at, distinctCount);
     distinctCount += i32(intAt(originals, at) === at);
   }
-  winnersOfDistinct(member, samples, distinct, distinctCount, totals, found);
+  winnersOfDistinct(member, samples, distinct, distinctCount, totals, found, isVote);
   for (let at = count - 1; at >= 0; at--)
     setInt(winners, at, intAt(found, intAt(winners, intAt(originals, at))));
   if (distinctCount > count - (count >> 2)) member.rowsForRepeats = 2 * count;
@@ -70,7 +73,7 @@ function winnersOfRepeated(
 
 /**
  * Writes the winning box of `member`, which has at least one, for each listed row.
- * `totals` has a zero for each class.
+ * `totals` has a zero for each class. For a vote, another box of the winner's class may stand in.
  */
 export function findWinners(
   member: Member,
@@ -79,8 +82,10 @@ export function findWinners(
   count: i32,
   totals: usize,
   winners: usize,
+  isVote: bool,
 ): void {
   if (samples.lower !== samples.upper) winnersFromTree(member, samples, rows, count, totals, winners);
-  else if (count > member.rowsForRepeats) winnersOfRepeated(member, samples, rows, count, totals, winners);
-  else winnersOfDistinct(member, samples, rows, count, totals, winners);
+  else if (count > member.rowsForRepeats)
+    winnersOfRepeated(member, samples, rows, count, totals, winners, isVote);
+  else winnersOfDistinct(member, samples, rows, count, totals, winners, isVote);
 }

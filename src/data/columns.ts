@@ -48,29 +48,40 @@ const MAX_SHARE = 1e300;
 
 export const EXPECTED_NUMBER = "a finite number, or null for a missing value";
 
+/** Cut to ±limit. A test that seldom fails is much cheaper than Math.min and Math.max. */
+function within(limit: number, value: number): number {
+  return Math.abs(value) <= limit ? value : Math.sign(value) * limit;
+}
+
+/** Maps a point through the line from (x0, y0) to (x1, y1). */
+function alongLine(x0: number, y0: number, x1: number, y1: number, value: number): number {
+  if (!(x1 > x0)) return y0;
+  // Halving first keeps the differences finite near the ends of the float64 range.
+  const share = (value / 2 - x0 / 2) / (x1 / 2 - x0 / 2);
+  return 2 * (y0 / 2 + within(MAX_SHARE, share) * (y1 / 2 - y0 / 2));
+}
+
 /** Maps a point through the polyline with these corners. */
 function interpolate(from: readonly number[], to: readonly number[], value: number): number {
   let low = 0;
   // No branch, since it could not be predicted.
   for (let span = from.length - 1; span > 1; span -= span >> 1)
     low += (span >> 1) & -Number(from[low + (span >> 1)] <= value);
-  if (!(from[low + 1] > from[low])) return to[low];
-  // Halving first keeps the differences finite near the ends of the float64 range.
-  const share = (value / 2 - from[low] / 2) / (from[low + 1] / 2 - from[low] / 2);
-  return (
-    2 * (to[low] / 2 + Math.max(-MAX_SHARE, Math.min(MAX_SHARE, share)) * (to[low + 1] / 2 - to[low] / 2))
-  );
+  return alongLine(from[low], to[low], from[low + 1], to[low + 1], value);
 }
 
 /** The value that has this coordinate. */
 export function valueAt({ knots, levels }: Scale, coordinate: number): number {
-  return Math.max(-Number.MAX_VALUE, Math.min(Number.MAX_VALUE, interpolate(levels, knots, coordinate)));
+  return within(Number.MAX_VALUE, interpolate(levels, knots, coordinate));
+}
+
+function asCoordinate(level: number): number {
+  // Adding 0 turns −0 into 0, whose bits the backends would otherwise have to agree on.
+  return Math.fround(within(MAX_COORDINATE, level)) + 0;
 }
 
 export function coordinateOf({ knots, levels }: Scale, value: number): number {
-  const coordinate = interpolate(knots, levels, value);
-  // Adding 0 turns −0 into 0, whose bits the backends would otherwise have to agree on.
-  return Math.fround(Math.max(-MAX_COORDINATE, Math.min(MAX_COORDINATE, coordinate))) + 0;
+  return asCoordinate(interpolate(knots, levels, value));
 }
 
 function requireMissing(
@@ -124,7 +135,7 @@ export class Encoder {
     const column = this.columns[index];
     const offset = index * (end - start) - start;
     if (column.kind === "number") {
-      for (let row = start; row < end; row++) values[offset + row] = numberAt(table, row, index, column);
+      encodeNumbers(table, index, column, start, end, values, offset);
     } else if (column.kind === "category") {
       for (let row = start; row < end; row++)
         values[offset + row] = this.categoryAt(table, row, index, column);
@@ -146,11 +157,34 @@ export class Encoder {
   }
 }
 
-function numberAt(table: Table, row: number, index: number, column: NumberColumn): number {
-  const cell = table.cell(row, index);
-  if (typeof cell === "number" && Number.isFinite(cell)) return coordinateOf(column, cell);
-  requireMissing(table, row, index, column, EXPECTED_NUMBER);
-  return Number.NaN;
+/** A row goes to `values[offset + row]`. */
+function encodeNumbers(
+  table: Table,
+  index: number,
+  column: NumberColumn,
+  start: number,
+  end: number,
+  values: Float32Array,
+  offset: number,
+): void {
+  const { knots, levels } = column;
+  // The usual scale is one line, whose ends are then read, and unboxed, only once.
+  const isLine = knots.length === 2;
+  const x0 = +knots[0];
+  const y0 = +levels[0];
+  const x1 = +knots[knots.length - 1];
+  const y1 = +levels[knots.length - 1];
+  for (let row = start; row < end; row++) {
+    const cell = table.cell(row, index);
+    if (typeof cell === "number" && Number.isFinite(cell)) {
+      values[offset + row] = isLine
+        ? asCoordinate(alongLine(x0, y0, x1, y1, cell))
+        : coordinateOf(column, cell);
+    } else {
+      requireMissing(table, row, index, column, EXPECTED_NUMBER);
+      values[offset + row] = Number.NaN;
+    }
+  }
 }
 
 function refuseInfinity(table: Table, row: number, index: number): void {

@@ -1,7 +1,7 @@
 import { Boxes } from "../../boxes";
 import { greatestOf } from "../../lanes";
 import { sequence } from "../../samples";
-import { floatAt, mark, release, reserve, setInt } from "../../workspace";
+import { floatAt, intAt, mark, release, reserve, setInt, wordAddress } from "../../workspace";
 import { stepsOf, WIDE_LANES } from "../grid";
 import { orderedBits } from "../median";
 import { Member } from "../member";
@@ -32,6 +32,8 @@ const MOST_BOXES: i32 = 0xffff;
 const NARROWEST: f32 = 1e-5;
 
 const FOUR_WORDS: usize = memory.data(32, 16);
+const KEYS: usize = memory.data(4 * WIDE_LANES, 16);
+const SORTED_LANES: usize = memory.data(4 * WIDE_LANES, 16);
 
 function boundsOf(cells: Cells, box: i32): usize {
   return cells.bounds + usize(box) * cells.boxBytes;
@@ -108,6 +110,29 @@ function roundRing(cells: Cells, cell: usize, block: usize, axes: i32): void {
   }
 }
 
+/** Writes one ring's numbers, from rank `first` on. A box's lane is the count of smaller keys. */
+function listByClass(survey: Survey, first: i32, listed: i32, numbers: usize): void {
+  const member = survey.member;
+  const count = min(WIDE_LANES, listed - first);
+  for (let at = 0; at < WIDE_LANES; at++) {
+    setInt(
+      KEYS,
+      at,
+      at < count ? intAt(member.labels, survey.boxAt(first + at)) * WIDE_LANES + at : i32.MAX_VALUE,
+    );
+    store<u16>(numbers + usize(2 * at), member.count);
+  }
+  for (let at = 0; at < count; at += 4) {
+    const keys = v128.load(wordAddress(KEYS, at));
+    let lanes = i32x4.splat(0);
+    for (let other = 0; other < count; other++)
+      lanes = i32x4.sub(lanes, i32x4.lt_s(v128.load32_splat(wordAddress(KEYS, other)), keys));
+    v128.store(wordAddress(SORTED_LANES, at), lanes);
+  }
+  for (let at = 0; at < count; at++)
+    store<u16>(numbers + usize(2 * intAt(SORTED_LANES, at)), survey.boxAt(first + at));
+}
+
 function fillCell(cells: Cells, survey: Survey, cell: usize): void {
   const member = survey.member;
   surveyCell(survey, cells.rings * WIDE_LANES);
@@ -116,10 +141,12 @@ function fillCell(cells: Cells, survey: Survey, cell: usize): void {
   for (let rank = 0; rank < listed; rank++) farthest = max(farthest, survey.gapAt(rank));
   setRadii(cells, survey, cell, setFrames(cells, survey, cell, listed, farthest));
   const end = cell + cells.cellBytes;
-  for (let block = cell + cells.firstRing, rank = 0; block < end; block += cells.ringBytes) {
-    const numbers = block + cells.ringBytes - NUMBERS_BYTES;
-    for (let number = numbers; number < numbers + NUMBERS_BYTES; number += 2, rank++)
-      store<u16>(number, rank < listed ? survey.boxAt(rank) : member.count);
+  for (
+    let block = cell + cells.firstRing, rank = 0;
+    block < end;
+    block += cells.ringBytes, rank += WIDE_LANES
+  ) {
+    listByClass(survey, rank, listed, block + cells.ringBytes - NUMBERS_BYTES);
     roundRing(cells, cell, block, member.axes);
   }
   // The next cell is a neighbour, and probably needs about the same reach.

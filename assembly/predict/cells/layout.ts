@@ -6,6 +6,7 @@
 // - The header is the radius of each ring in ticks, then the frame's scale.
 // - A frame is four vectors: the origin, the scale (0 for a spare axis), and the cell's lower and upper faces.
 // - A ring is 64 boxes, nearer to the cell than those of the next: a wide block, then their numbers as u16.
+//   They are in the order of their classes.
 //   Every box that is in no ring so far is at least that ring's radius from the cell.
 
 import { Splits } from "../splits";

@@ -1,8 +1,9 @@
 // Answers from cells, one stage at a time for all queries.
 //
 // Rounding moves a distance by at most one step, and by less unless the query is halfway between steps or
-// outside the frame. So a box that is alone within one step of the least rounded distance has won.
-// Otherwise those boxes are measured exactly, which proves the answer or leaves it to the tree.
+// outside the frame. So the winner is among the boxes within one step of the least rounded distance.
+// If there is one, or if only a vote is wanted and they share a class, that is the answer.
+// Otherwise they are measured exactly, which proves the answer or leaves it to the tree.
 
 import { greatestOf, SATURATED } from "../../lanes";
 import { Samples } from "../../samples";
@@ -23,16 +24,25 @@ import {
   MOST_AXES,
   MOST_RINGS,
   NO_TICKS,
-  NUMBERS_BYTES,
   TICKS_A_STEP,
   UPPER_FACES,
 } from "./layout";
 
 export const UNANSWERED: i32 = -1;
-export const MOST_LOOKUPS: i32 = 128;
-const BYTES_FETCHED_A_ROW: usize = 4096;
+export const MOST_LOOKUPS: i32 = 64;
 
-/** What is known of one query. After the fields come its words, then a u64 of near lanes for each ring. */
+/** One ring as one query sees it. It follows the ring's 64 distances. */
+@unmanaged
+class Reading {
+  lead: Lead;
+  numbers: usize;
+  least: i32;
+  /** The lead's next reading with near boxes. */
+  next: usize;
+  near: u64;
+}
+
+/** What is known of one query. After the fields come its words. */
 @unmanaged
 class Lead {
   query: usize;
@@ -42,22 +52,25 @@ class Lead {
   depth: i32;
   /** Not 0 if rounding may have moved a distance by a whole step. */
   doubt: i32;
-  ringsRead: i32;
+  /** No box outside the rings that were read is nearer than this many ticks. */
+  covered: i32;
   /** In steps. The near boxes are those within one step of it. */
   least: i32;
-  nearCount: i32;
+  nearReadings: usize;
+  /** The bits that are set in any near box's answer, and in all. They are equal if the boxes agree. */
+  anyBits: i32;
+  allBits: i32;
 }
 
-const WORDS: usize = 32;
-const NEAR_LANES: usize = WORDS + 4 * MOST_AXES;
-const LEAD_BYTES: usize = NEAR_LANES + 8 * MOST_RINGS;
+const WORDS: usize = 48;
+const LEAD_BYTES: usize = WORDS + 4 * MOST_AXES;
+const READING_BYTES: usize = 96;
 
 const QUERIES: usize = memory.data(4 * MOST_LOOKUPS * MOST_AXES + 16, 64);
 const LEADS: usize = memory.data(MOST_LOOKUPS * i32(LEAD_BYTES), 64);
-/** The queries' cells at first, then the leads that need another ring. */
-const OPEN: usize = memory.data(4 * MOST_LOOKUPS, 64);
-const DOUBTFUL: usize = memory.data(4 * MOST_LOOKUPS + 4, 64);
-const DISTANCES: usize = memory.data(WIDE_LANES, 64);
+const READINGS: usize = memory.data(MOST_LOOKUPS * MOST_RINGS * i32(READING_BYTES), 64) + WIDE_LANES;
+/** Holds in turn the queries' cells, the leads that need another ring, the near readings and the doubtful leads. */
+const LIST: usize = memory.data(4 * MOST_LOOKUPS * MOST_RINGS + 4, 64);
 const TIED: usize = memory.data(4 * MOST_RINGS * WIDE_LANES + 4, 64);
 
 /** From the depths on four axes, any of which is negative if the query has an unset axis. */
@@ -94,58 +107,90 @@ function enterCell(lead: Lead, query: usize, cell: usize, framesEnd: usize): voi
   lead.cell = cell;
   lead.depth = ticksOf(depths, cell);
   lead.doubt = i32x4.bitmask(isClean) ^ 15;
-  // As if two boxes were near the end of the frame, so that no answer from there passes unmeasured.
   lead.least = FARTHEST_STEP - 2;
-  lead.nearCount = 2;
+  lead.nearReadings = 0;
+  lead.anyBits = 0;
+  lead.allBits = -1;
+}
+
+/** Whether a box outside the rings that were read could be near. */
+function isOpen(lead: Lead): bool {
+  return lead.covered <= (lead.least + 1) * TICKS_A_STEP;
+}
+
+/** Reads each listed lead's rings until they cover its near boxes. Returns the end of the readings. */
+function readRings(cells: Cells, axes: i32, openEnd: usize): usize {
+  let next = READINGS;
+  for (let ring = 0; openEnd > LIST && ring < cells.rings; ring++) {
+    const offset = cells.firstRing + usize(ring) * cells.ringBytes;
+    let reading = next;
+    for (let cursor = LIST; cursor < openEnd; cursor += 4, next += READING_BYTES) {
+      const lead = load<Lead>(cursor);
+      const block = lead.cell + offset;
+      changetype<Reading>(next).lead = lead;
+      changetype<Reading>(next).numbers = block + usize(2 * WIDE_LANES * axes);
+      changetype<Reading>(next).least = leastByte(
+        measureWide(block, changetype<usize>(lead) + WORDS, axes, next - WIDE_LANES),
+      );
+    }
+    for (openEnd = LIST; reading < next; reading += READING_BYTES) {
+      const lead = changetype<Reading>(reading).lead;
+      lead.least = min(lead.least, changetype<Reading>(reading).least);
+      lead.covered = lead.depth + intAt(lead.cell, ring);
+      store<Lead>(openEnd, lead);
+      openEnd += usize(isOpen(lead)) << 2;
+    }
+  }
+  return next;
 }
 
 function sixteenWithin(steps: v128, limit: v128): u64 {
   return u64(u32(i8x16.bitmask(i8x16.le_u(steps, limit))));
 }
 
-function readRing(lead: Lead, ring: i32, block: usize, axes: i32): void {
-  const former = lead.least;
-  const least = min(former, leastByte(measureWide(block, changetype<usize>(lead) + WORDS, axes, DISTANCES)));
-  const limit = i8x16.splat(i8(least + 1));
+/** A box's class, or its own number if `labels` is 0. */
+function answerOf(box: i32, labels: usize): i32 {
+  return labels === 0 ? box : intAt(labels, box);
+}
+
+function noteNearBoxes(reading: Reading, labels: usize): void {
+  const lead = reading.lead;
+  const distances = changetype<usize>(reading) - WIDE_LANES;
+  const limit = i8x16.splat(i8(lead.least + 1));
   const near =
-    sixteenWithin(v128.load(DISTANCES), limit) |
-    (sixteenWithin(v128.load(DISTANCES, 16), limit) << 16) |
-    (sixteenWithin(v128.load(DISTANCES, 32), limit) << 32) |
-    (sixteenWithin(v128.load(DISTANCES, 48), limit) << 48);
-  store<u64>(changetype<usize>(lead) + usize(ring << 3), near, NEAR_LANES);
-  const box = load<u16>(block + usize(2 * WIDE_LANES * axes) + usize((ctz(near) & 63) << 1));
-  store<i32>(lead.winner, select<i32>(box, load<i32>(lead.winner), near !== 0));
-  lead.nearCount = i32(popcnt(near)) + (lead.nearCount & -i32(former <= least + 1));
-  lead.least = least;
-  lead.ringsRead = ring + 1;
+    sixteenWithin(v128.load(distances), limit) |
+    (sixteenWithin(v128.load(distances, 16), limit) << 16) |
+    (sixteenWithin(v128.load(distances, 32), limit) << 32) |
+    (sixteenWithin(v128.load(distances, 48), limit) << 48);
+  // A ring is in the order of class, so its first and last near boxes speak for all.
+  const box = i32(load<u16>(reading.numbers + usize(ctz(near) << 1)));
+  const first = answerOf(box, labels);
+  const last = answerOf(load<u16>(reading.numbers + usize((63 - clz(near)) << 1)), labels);
+  store<i32>(lead.winner, box);
+  lead.anyBits |= first | last;
+  lead.allBits &= first & last;
+  reading.near = near;
+  reading.next = lead.nearReadings;
+  lead.nearReadings = changetype<usize>(reading);
 }
 
-/** No box outside the rings that were read is nearer than this many ticks. */
-function coveredTicks(lead: Lead): i32 {
-  return lead.depth + intAt(lead.cell, lead.ringsRead - 1);
-}
-
-/** Reads each open lead's rings until they cover its near boxes. Returns the end of the doubtful leads. */
-function readRings(cells: Cells, axes: i32, openEnd: usize): usize {
-  let doubtful = DOUBTFUL;
-  for (let ring = 0; openEnd > OPEN; ring++) {
-    const offset = cells.firstRing + usize(ring) * cells.ringBytes;
-    const hasMore = i32(ring + 1 < cells.rings);
-    let kept = OPEN;
-    for (let cursor = OPEN; cursor < openEnd; cursor += 4) {
-      const lead = load<Lead>(cursor);
-      readRing(lead, ring, lead.cell + offset, axes);
-      const isOpen = i32(coveredTicks(lead) <= (lead.least + 1) * TICKS_A_STEP);
-      const goesOn = isOpen & hasMore;
-      const isDoubtful = i32((lead.doubt | (lead.nearCount ^ 1) | isOpen) !== 0);
-      store<Lead>(kept, lead);
-      kept += usize(goesOn) << 2;
-      store<Lead>(doubtful, lead);
-      doubtful += usize(isDoubtful & ~goesOn) << 2;
-    }
-    openEnd = kept;
+/** Gives each lead a near box as its winner, and lists those for which that proves nothing. Returns the list's end. */
+function listDoubtful(readingsEnd: usize, leadsEnd: usize, labels: usize): usize {
+  let end = LIST;
+  for (let reading = READINGS; reading < readingsEnd; reading += READING_BYTES) {
+    store<usize>(end, reading);
+    end += usize(changetype<Reading>(reading).least <= changetype<Reading>(reading).lead.least + 1) << 2;
   }
-  return doubtful;
+  for (let cursor = LIST; cursor < end; cursor += 4) noteNearBoxes(load<Reading>(cursor), labels);
+  end = LIST;
+  for (let cursor = LEADS; cursor < leadsEnd; cursor += LEAD_BYTES) {
+    const lead = changetype<Lead>(cursor);
+    const isAtFrameEnd = lead.least >= FARTHEST_STEP - 3;
+    store<Lead>(end, lead);
+    end +=
+      usize((lead.doubt | (lead.anyBits ^ lead.allBits) | i32(isOpen(lead)) | i32(isAtFrameEnd)) !== 0) << 2;
+  }
+  return end;
 }
 
 /** The bits of the distance. */
@@ -169,11 +214,9 @@ function measuredWinner(member: Member, cells: Cells, lead: Lead, totals: usize)
   const boxBytes = cells.boxBytes;
   let least = SATURATED;
   let tiedBytes: usize = 0;
-  let numbers = lead.cell + cells.firstRing - NUMBERS_BYTES;
-  for (let ring = 0; ring < lead.ringsRead; ring++) {
-    numbers += cells.ringBytes;
-    let near = load<u64>(changetype<usize>(lead) + usize(ring << 3), NEAR_LANES);
-    for (; near !== 0; near &= near - 1) {
+  for (let next = lead.nearReadings; next !== 0; next = changetype<Reading>(next).next) {
+    const numbers = changetype<Reading>(next).numbers;
+    for (let near = changetype<Reading>(next).near; near !== 0; near &= near - 1) {
       const box = usize(load<u16>(numbers + usize(ctz(near) << 1)));
       const distance = distanceTo(bounds + box * boxBytes, boxBytes, lead.query);
       tiedBytes &= -usize(distance >= least);
@@ -183,14 +226,14 @@ function measuredWinner(member: Member, cells: Cells, lead: Lead, totals: usize)
     }
   }
   const ticks = reinterpret<f32>(least) * load<f32>(lead.cell, HEADER_SCALE) * FRAME_TICKS;
-  const othersFrom = min(coveredTicks(lead), (lead.least + 1) * TICKS_A_STEP);
+  const othersFrom = min(lead.covered, (lead.least + 1) * TICKS_A_STEP);
   if (!(ticks + SLACK * f32(TICKS_A_STEP) < f32(othersFrom))) return UNANSWERED;
   if (tiedBytes === 4) return load<i32>(TIED);
   if (member.tieRule !== BY_COUNT) return UNANSWERED;
   return winnerByCount(member, TIED, i32(tiedBytes >> 2), least === 0, totals);
 }
 
-/** Writes the winning box, or UNANSWERED, for up to MOST_LOOKUPS rows. They must be points. */
+/** As `findWinners`, for up to MOST_LOOKUPS rows, which must be points. It may write UNANSWERED. */
 export function lookUp(
   member: Member,
   samples: Samples,
@@ -198,33 +241,30 @@ export function lookUp(
   count: i32,
   totals: usize,
   winners: usize,
+  isVote: bool,
 ): void {
   const cells = changetype<Cells>(member.cells);
   const axes = member.axes;
   project(member, samples, rows, count, QUERIES, POINTS);
   // Spare axes read the next query, so the last one needs a follower.
   v128.store(wordAddress(QUERIES, count * axes), f32x4.splat(0));
-  findHomes(cells.splits, QUERIES, count, axes, OPEN);
-  const openEnd = wordAddress(OPEN, count);
-  for (let cursor = OPEN, lead = LEADS, query = QUERIES; cursor < openEnd; cursor += 4, lead += LEAD_BYTES) {
+  findHomes(cells.splits, QUERIES, count, axes, LIST);
+  const openEnd = wordAddress(LIST, count);
+  for (let cursor = LIST, lead = LEADS, query = QUERIES; cursor < openEnd; cursor += 4, lead += LEAD_BYTES) {
     const cell = cells.first + load<usize>(cursor) * cells.cellBytes;
     enterCell(changetype<Lead>(lead), query, cell, cell + cells.firstRing);
-    changetype<Lead>(lead).winner = winners + (cursor - OPEN);
+    changetype<Lead>(lead).winner = winners + (cursor - LIST);
     store<usize>(cursor, lead);
     query = wordAddress(query, axes);
   }
-  for (let cursor = DOUBTFUL, end = readRings(cells, axes, openEnd); cursor < end; cursor += 4) {
+  const readingsEnd = readRings(cells, axes, openEnd);
+  const doubtfulEnd = listDoubtful(
+    readingsEnd,
+    LEADS + usize(count) * LEAD_BYTES,
+    isVote ? member.labels : 0,
+  );
+  for (let cursor = LIST; cursor < doubtfulEnd; cursor += 4) {
     const lead = load<Lead>(cursor);
     store<i32>(lead.winner, measuredWinner(member, cells, lead, totals));
   }
-}
-
-/** Reading the cells in order costs far less than missing the cache on each in turn. */
-export function fetchCells(member: Member, rows: i32): void {
-  const cells = changetype<Cells>(member.cells);
-  const end = cells.bounds + usize(member.count) * cells.boxBytes;
-  if (usize(rows) * BYTES_FETCHED_A_ROW < end - cells.first) return;
-  let sum = 0;
-  for (let line = cells.first; line < end; line += 64) sum += load<i32>(line);
-  store<i32>(DISTANCES, sum);
 }
