@@ -1,21 +1,20 @@
 // A candidate can weigh much among many and be useless alone, so a small ensemble picks from those that are strong alone.
 
 import { largestInRows } from "../arrays";
+import { Tally } from "../evaluation/tally";
 import type { Steps } from "../steps";
 import type { Judged } from "./candidate";
 import type { Jury, Verdicts } from "./jury";
 
 function accuracyAlone({ places, scores }: Verdicts, jury: Jury, classWeights: Float64Array): number {
   const predicted = largestInRows(scores, classWeights.length);
-  let right = 0;
-  let all = 0;
+  const tally = new Tally(classWeights.length);
   for (let index = 0; index < places.length; index++) {
     const label = jury.labels[places[index]];
-    const weight = classWeights[label] * jury.classFactors[label];
-    all += weight;
-    if (predicted[index] === label) right += weight;
+    tally.add(label, predicted[index], classWeights[label] * jury.classFactors[label]);
   }
-  return all > 0 ? right / all : 0;
+  // A candidate that saw the whole jury has no accuracy.
+  return tally.accuracy || 0;
 }
 
 /** The memberCount² most accurate candidates, in their order. From about a dozen members on, that is all of them. */
