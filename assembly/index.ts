@@ -1,8 +1,8 @@
 export { describeBoxes } from "./boxes";
-export { addCells } from "./predict/cells/build";
 export { indexByClass, indexTogether } from "./predict/member";
 export { sumMemberships } from "./predict/memberships";
 export { sumScores } from "./predict/scores";
+export { addShortcut } from "./predict/shortcuts";
 export { countVotes, listWinners } from "./predict/votes";
 export { describeSamples } from "./samples";
 export { coverMemberships, weighVotes } from "./select/competence";

@@ -2,12 +2,12 @@
 
 import { Boxes } from "../boxes";
 import { centreOf } from "../lanes";
-import { floatAt, intAt, mark, release, reserveWords, setInt } from "../workspace";
+import { floatAt, intAt, mark, release, reserveWords, setFloat, setInt } from "../workspace";
 
 const SPREAD_SAMPLE: i32 = 32;
 const SPREADS: usize = memory.data(16, 16);
 
-export function boxCentre(boxes: Boxes, box: i32, axis: i32): f32 {
+function boxCentre(boxes: Boxes, box: i32, axis: i32): f32 {
   const cell = box * boxes.axes + axis;
   return centreOf(floatAt(boxes.lower, cell), floatAt(boxes.upper, cell));
 }
@@ -93,4 +93,52 @@ export function partition(boxes: Boxes, ids: usize, count: i32, rank: i32, axis:
   selectLeast(keys, count, rank);
   for (let index = 0; index < count; index++) setInt(ids, index, intAt(keys, 2 * index));
   release(position);
+}
+
+/**
+ * A coordinate that parts partitioned boxes, halfway between two centres. On a lattice many boxes share the
+ * median, and queries fall on it too: the cut puts them with most of those boxes, and not on a face.
+ */
+export function cutAt(boxes: Boxes, ids: usize, count: i32, rank: i32, axis: i32): f32 {
+  const median = boxCentre(boxes, intAt(ids, rank), axis);
+  let below = f32x4.splat(-Infinity);
+  let above = f32x4.splat(Infinity);
+  let moreAbove = 0;
+  for (let index = 0; index < count; index++) {
+    const centre = boxCentre(boxes, intAt(ids, index), axis);
+    if (centre === median) moreAbove += index < rank ? -1 : 1;
+    else if (index < rank) below = f32x4.pmax(below, f32x4.splat(centre));
+    else above = f32x4.pmin(above, f32x4.splat(centre));
+  }
+  const neighbour = f32x4.extract_lane(moreAbove >= 0 ? below : above, 0);
+  return isFinite(neighbour) ? (median + neighbour) / 4 : median / 2;
+}
+
+function sortKeys(keys: usize, count: i32): void {
+  if (count < 2) return;
+  const half = count >> 1;
+  selectLeast(keys, count, half);
+  sortKeys(keys, half);
+  sortKeys(keys + (usize(half + 1) << 3), count - half - 1);
+}
+
+/** Sorts floats, dropping repeats and NaN. Returns how many are left. */
+export function sortDistinct(values: usize, count: i32): i32 {
+  const position = mark();
+  const keys = reserveWords(count, 2);
+  for (let index = 0; index < count; index++) {
+    setInt(keys, 2 * index, index);
+    setInt(keys, 2 * index + 1, orderedBits(intAt(values, index)));
+  }
+  sortKeys(keys, count);
+  let kept = 0;
+  for (let index = 0, last: f32 = -Infinity; index < count; index++) {
+    const value = reinterpret<f32>(orderedBits(intAt(keys, 2 * index + 1)));
+    if (value > last) {
+      setFloat(values, kept++, value);
+      last = value;
+    }
+  }
+  release(position);
+  return kept;
 }

@@ -8,6 +8,8 @@ import { buildCoarseTree, buildTree, Tree } from "./tree";
 export const BY_COUNT: i32 = 0;
 export const BY_CENTRE: i32 = 1;
 
+/** In place of a winner: only the tree can tell. */
+export const UNANSWERED: i32 = -1;
 export const FIRST_CELL_CREDIT: i32 = 4096;
 const LEAST_ROWS_FOR_REPEATS: i32 = 64;
 
@@ -21,6 +23,8 @@ export class Member extends BoxFacts {
   trees: usize;
   /** The tree that filter.ts searches first, or 0. */
   coarse: usize;
+  /** See segments.ts. 0 until the host asks for them. */
+  segments: usize;
   /** See cells/layout.ts. 0 until the host asks for them, and again once they have proved useless. */
   cells: usize;
   /** The rows that the cells answered, less those that they did not. */
@@ -53,6 +57,7 @@ function newMember(boxes: Boxes, trees: i32, onGrid: bool): Member {
   for (let axis = 0; axis < boxes.axes; axis++) codeCount += intAt(boxes.codeCounts, axis);
   member.codes = copyWords(boxes.codes, codeCount);
   member.coarse = 0;
+  member.segments = 0;
   member.cells = 0;
   member.cellCredit = FIRST_CELL_CREDIT;
   member.tieExcess = 0;

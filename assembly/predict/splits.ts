@@ -3,7 +3,7 @@
 import { Boxes } from "../boxes";
 import { intAt, reserve, wordAddress } from "../workspace";
 import { queryWord } from "./grid";
-import { boxCentre, mostSpreadAxis, orderedBits, partition } from "./median";
+import { cutAt, mostSpreadAxis, orderedBits, partition } from "./median";
 import { axisBytesOf, WORDS } from "./queries";
 
 /**
@@ -52,7 +52,7 @@ function arrange(splits: Splits, split: Split, boxes: Boxes, ids: usize, count: 
   const axis = mostSpreadAxis(boxes, ids, count);
   partition(boxes, ids, count, rank, axis);
 
-  const median = boxCentre(boxes, intAt(ids, rank), axis) / 2;
+  const median = cutAt(boxes, ids, count, rank, axis);
   const word = splits.layout === WORDS ? queryWord(median) : reinterpret<i32>(median);
   split.axisOffset = usize(axis) * axisBytesOf(splits.layout);
   split.flip = splits.layout === WORDS ? i32.MIN_VALUE : word ^ orderedBits(word);

@@ -1,7 +1,7 @@
 // Which of the boxes at the least distance wins.
 
 import { laneAddress, UPPER } from "../lanes";
-import { floatAt, intAt, setInt } from "../workspace";
+import { floatAt, intAt, setInt, wordAddress } from "../workspace";
 import { BY_CENTRE, Member } from "./member";
 
 /** The count rule, for a list of box numbers. `totals` has a zero for each class, on entry and on return. */
@@ -13,27 +13,27 @@ export function winnerByCount(
   totals: usize,
 ): i32 {
   const labels = member.labels;
+  const counts = member.counts;
+  const end = wordAddress(tied, tiedCount);
   let firstSingle = u32.MAX_VALUE;
-  for (let index = 0; index < tiedCount; index++) {
-    const box = intAt(tied, index);
-    const count = intAt(member.counts, box);
-    setInt(totals, intAt(labels, box), intAt(totals, intAt(labels, box)) + count);
-    firstSingle = min(firstSingle, u32(box | -i32(count !== 1)));
-  }
   // The largest total wins, then the lowest label, then the first box of that label.
   let best: u64 = 0;
-  for (let index = 0; index < tiedCount; index++) {
-    const label = intAt(labels, intAt(tied, index));
-    best = max(best, (u64(u32(intAt(totals, label))) << 32) | u64(u32(~label)));
-    setInt(totals, label, 0);
+  for (let cursor = tied; cursor < end; cursor += 4) {
+    const box = load<i32>(cursor);
+    const label = intAt(labels, box);
+    const total = intAt(totals, label) + intAt(counts, box);
+    setInt(totals, label, total);
+    best = max(best, (u64(u32(total)) << 32) | u64(u32(~label)));
+    firstSingle = min(firstSingle, u32(box | -i32(intAt(counts, box) !== 1)));
   }
-  if (isInside && firstSingle !== u32.MAX_VALUE) return firstSingle;
   let first = u32.MAX_VALUE;
-  for (let index = 0; index < tiedCount; index++) {
-    const box = intAt(tied, index);
-    first = min(first, u32(box | -i32(intAt(labels, box) !== ~i32(best))));
+  for (let cursor = tied; cursor < end; cursor += 4) {
+    const box = load<i32>(cursor);
+    const label = intAt(labels, box);
+    setInt(totals, label, 0);
+    first = min(first, u32(box | -i32(label !== ~i32(best))));
   }
-  return first;
+  return select(firstSingle, first, i32(isInside) & i32(firstSingle !== u32.MAX_VALUE));
 }
 
 /** Over the axes set in both: twice the Manhattan distance between centres, or the distances to both corners. */

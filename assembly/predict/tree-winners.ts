@@ -7,7 +7,7 @@ import { fillBatch, Nearest, newBatch, searchHomes, searchRest } from "./search"
 import { winnerByCount, winnerByDistance } from "./ties";
 import { Tree } from "./tree";
 
-/** Where more boxes than this tie on average, as on a lattice, rounded boxes tell nothing apart. */
+/** Where more boxes than this tie on average, the member's data is taken for a lattice. */
 const USUAL_TIES: i32 = 2;
 
 /** Lists their places in the tree's leaves. */

@@ -1,12 +1,38 @@
-// A member's winning boxes, by the cheapest means: a repeated row, then the cells, then the tree.
+// A member's winning boxes, by the cheapest means: segments, or a repeated row and then the cells; at last the tree.
 
 import { Samples } from "../samples";
 import { intAt, mark, release, reserveWords, setInt, wordAddress } from "../workspace";
 import { fetchCells } from "./cells/fetch";
-import { lookUp, MOST_LOOKUPS, UNANSWERED } from "./cells/lookup";
-import { FIRST_CELL_CREDIT, Member } from "./member";
+import { lookUp, MOST_LOOKUPS } from "./cells/lookup";
+import { FIRST_CELL_CREDIT, Member, UNANSWERED } from "./member";
 import { findRepeats } from "./repeats";
+import { lookUpSegments } from "./segments";
 import { winnersFromTree } from "./tree-winners";
+
+/** Asks the tree about the rows whose winner is UNANSWERED, and returns their number. */
+function answerRest(
+  member: Member,
+  samples: Samples,
+  rows: usize,
+  count: i32,
+  totals: usize,
+  winners: usize,
+): i32 {
+  const position = mark();
+  const left = reserveWords(count, 3);
+  const places = wordAddress(left, count);
+  const found = wordAddress(places, count);
+  let leftCount = 0;
+  for (let at = 0; at < count; at++) {
+    if (intAt(winners, at) !== UNANSWERED) continue;
+    setInt(left, leftCount, intAt(rows, at));
+    setInt(places, leftCount++, at);
+  }
+  if (leftCount > 0) winnersFromTree(member, samples, left, leftCount, totals, found);
+  for (let at = 0; at < leftCount; at++) setInt(winners, intAt(places, at), intAt(found, at));
+  release(position);
+  return leftCount;
+}
 
 function winnersOfDistinct(
   member: Member,
@@ -26,21 +52,9 @@ function winnersOfDistinct(
     const size = min(MOST_LOOKUPS, count - start);
     lookUp(member, samples, wordAddress(rows, start), size, totals, wordAddress(winners, start), isVote);
   }
-  const position = mark();
-  const left = reserveWords(count, 3);
-  const places = wordAddress(left, count);
-  const found = wordAddress(places, count);
-  let leftCount = 0;
-  for (let at = 0; at < count; at++) {
-    if (intAt(winners, at) !== UNANSWERED) continue;
-    setInt(left, leftCount, intAt(rows, at));
-    setInt(places, leftCount++, at);
-  }
-  if (leftCount > 0) winnersFromTree(member, samples, left, leftCount, totals, found);
-  for (let at = 0; at < leftCount; at++) setInt(winners, intAt(places, at), intAt(found, at));
-  member.cellCredit = min(16 * FIRST_CELL_CREDIT, member.cellCredit + count - 2 * leftCount);
+  const unanswered = answerRest(member, samples, rows, count, totals, winners);
+  member.cellCredit = min(16 * FIRST_CELL_CREDIT, member.cellCredit + count - 2 * unanswered);
   if (member.cellCredit < 0) member.cells = 0;
-  release(position);
 }
 
 function winnersOfRepeated(
@@ -85,7 +99,10 @@ export function findWinners(
   isVote: bool,
 ): void {
   if (samples.lower !== samples.upper) winnersFromTree(member, samples, rows, count, totals, winners);
-  else if (count > member.rowsForRepeats)
+  else if (member.segments !== 0) {
+    lookUpSegments(member, samples, rows, count, winners);
+    answerRest(member, samples, rows, count, totals, winners);
+  } else if (count > member.rowsForRepeats)
     winnersOfRepeated(member, samples, rows, count, totals, winners, isVote);
   else winnersOfDistinct(member, samples, rows, count, totals, winners, isVote);
 }

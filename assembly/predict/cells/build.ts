@@ -26,8 +26,7 @@ import { newSurvey, Survey, surveyCell } from "./survey";
 
 const BOXES_A_CELL: i32 = 32;
 const LEAST_BOXES: i32 = 96;
-/** One more number stands for no box. */
-const MOST_BOXES: i32 = 0xffff;
+const LATTICE_RINGS: i32 = 3;
 /** A frame is at least this wide, and this share of its coordinates, so that rounding cannot shift it. */
 const NARROWEST: f32 = 1e-5;
 
@@ -181,20 +180,21 @@ function copyBounds(cells: Cells, boxes: Boxes): void {
   }
 }
 
-/** With more axes, the nearest box lies farther outside the cell. */
-function ringsFor(axes: i32, count: i32): i32 {
-  return min(min(MOST_RINGS, count / WIDE_LANES + 1), max(max(1, axes - 1), 2 * axes - 6));
+/** With more axes, the nearest box lies farther outside the cell. On a lattice, many boxes are equally far. */
+function ringsFor(member: Member): i32 {
+  const wanted =
+    max(max(1, member.axes - 1), 2 * member.axes - 6) + (member.tieExcess > 0 ? LATTICE_RINGS : 0);
+  return min(min(MOST_RINGS, member.count / WIDE_LANES + 1), wanted);
 }
 
-/** Gives cells to a member that has its tree, unless they could not help it. */
+/** For a member with unit γ and its tree. */
 export function addCells(member: Member, boxes: Boxes): void {
   const axes = member.axes;
-  const fits = axes <= MOST_AXES && member.count >= LEAST_BOXES && member.count <= MOST_BOXES;
-  if (!fits || member.gamma !== 0 || member.isSummed || member.tieExcess > 0) return;
+  if (axes > MOST_AXES || member.count < LEAST_BOXES) return;
   const groups = usize(axes + 3) >> 2;
   const cells = changetype<Cells>(reserve(offsetof<Cells>()));
   cells.splits = splitBoxes(boxes, sequence(boxes.count), boxes.count, BOXES_A_CELL, POINTS);
-  cells.rings = ringsFor(axes, member.count);
+  cells.rings = ringsFor(member);
   cells.firstRing = FRAME_BYTES * (1 + groups);
   cells.ringBytes = usize(2 * WIDE_LANES * axes) + NUMBERS_BYTES;
   cells.cellBytes = cells.firstRing + usize(cells.rings) * cells.ringBytes;

@@ -3,21 +3,18 @@
 // Rounding moves a distance by at most one step, and by less unless the query is halfway between steps or
 // outside the frame. So the winner is among the boxes within one step of the least rounded distance.
 // If there is one, or if only a vote is wanted and they share a class, that is the answer.
-// Otherwise they are measured exactly, which proves the answer or leaves it to the tree.
+// Otherwise they are measured exactly.
 
-import { greatestOf, SATURATED } from "../../lanes";
 import { Samples } from "../../samples";
 import { intAt, wordAddress } from "../../workspace";
 import { FARTHEST_STEP, leastByte, measureWide, SLACK, stepsOf, WIDE_LANES, wordsOf } from "../grid";
-import { BY_COUNT, Member } from "../member";
+import { Member } from "../member";
 import { POINTS, project } from "../queries";
 import { findHomes } from "../splits";
-import { winnerByCount } from "../ties";
 import {
   Cells,
   FARTHEST,
   FRAME_BYTES,
-  FRAME_TICKS,
   HEADER_SCALE,
   inFrame,
   LOWER_FACES,
@@ -27,51 +24,16 @@ import {
   TICKS_A_STEP,
   UPPER_FACES,
 } from "./layout";
+import { LEAD_BYTES, Lead, READING_BYTES, Reading, WORDS } from "./lead";
+import { settle } from "./settle";
 
-export const UNANSWERED: i32 = -1;
 export const MOST_LOOKUPS: i32 = 64;
-
-/** One ring as one query sees it. It follows the ring's 64 distances. */
-@unmanaged
-class Reading {
-  lead: Lead;
-  numbers: usize;
-  least: i32;
-  /** The lead's next reading with near boxes. */
-  next: usize;
-  near: u64;
-}
-
-/** What is known of one query. After the fields come its words. */
-@unmanaged
-class Lead {
-  query: usize;
-  winner: usize;
-  cell: usize;
-  /** The distance to the cell's nearest face, in ticks. */
-  depth: i32;
-  /** Not 0 if rounding may have moved a distance by a whole step. */
-  doubt: i32;
-  /** No box outside the rings that were read is nearer than this many ticks. */
-  covered: i32;
-  /** In steps. The near boxes are those within one step of it. */
-  least: i32;
-  nearReadings: usize;
-  /** The bits that are set in any near box's answer, and in all. They are equal if the boxes agree. */
-  anyBits: i32;
-  allBits: i32;
-}
-
-const WORDS: usize = 48;
-const LEAD_BYTES: usize = WORDS + 4 * MOST_AXES;
-const READING_BYTES: usize = 96;
 
 const QUERIES: usize = memory.data(4 * MOST_LOOKUPS * MOST_AXES + 16, 64);
 const LEADS: usize = memory.data(MOST_LOOKUPS * i32(LEAD_BYTES), 64);
 const READINGS: usize = memory.data(MOST_LOOKUPS * MOST_RINGS * i32(READING_BYTES), 64) + WIDE_LANES;
 /** Holds in turn the queries' cells, the leads that need another ring, the near readings and the doubtful leads. */
 const LIST: usize = memory.data(4 * MOST_LOOKUPS * MOST_RINGS + 4, 64);
-const TIED: usize = memory.data(4 * MOST_RINGS * WIDE_LANES + 4, 64);
 
 /** From the depths on four axes, any of which is negative if the query has an unset axis. */
 function ticksOf(depths: v128, cell: usize): i32 {
@@ -193,46 +155,6 @@ function listDoubtful(readingsEnd: usize, leadsEnd: usize, labels: usize): usize
   return end;
 }
 
-/** The bits of the distance. */
-function distanceTo(bounds: usize, boxBytes: usize, query: usize): i32 {
-  let most = f32x4.splat(0);
-  const end = bounds + boxBytes;
-  do {
-    const point = v128.load(query);
-    most = f32x4.pmax(
-      most,
-      f32x4.pmax(f32x4.sub(v128.load(bounds), point), f32x4.sub(point, v128.load(bounds, 16))),
-    );
-    bounds += 32;
-    query += 16;
-  } while (bounds < end);
-  return i32x4.extract_lane(greatestOf(most), 0);
-}
-
-function measuredWinner(member: Member, cells: Cells, lead: Lead, totals: usize): i32 {
-  const bounds = cells.bounds;
-  const boxBytes = cells.boxBytes;
-  let least = SATURATED;
-  let tiedBytes: usize = 0;
-  for (let next = lead.nearReadings; next !== 0; next = changetype<Reading>(next).next) {
-    const numbers = changetype<Reading>(next).numbers;
-    for (let near = changetype<Reading>(next).near; near !== 0; near &= near - 1) {
-      const box = usize(load<u16>(numbers + usize(ctz(near) << 1)));
-      const distance = distanceTo(bounds + box * boxBytes, boxBytes, lead.query);
-      tiedBytes &= -usize(distance >= least);
-      store<usize>(tiedBytes, box, TIED);
-      tiedBytes += usize(distance <= least) << 2;
-      least = min(least, distance);
-    }
-  }
-  const ticks = reinterpret<f32>(least) * load<f32>(lead.cell, HEADER_SCALE) * FRAME_TICKS;
-  const othersFrom = min(lead.covered, (lead.least + 1) * TICKS_A_STEP);
-  if (!(ticks + SLACK * f32(TICKS_A_STEP) < f32(othersFrom))) return UNANSWERED;
-  if (tiedBytes === 4) return load<i32>(TIED);
-  if (member.tieRule !== BY_COUNT) return UNANSWERED;
-  return winnerByCount(member, TIED, i32(tiedBytes >> 2), least === 0, totals);
-}
-
 /** As `findWinners`, for up to MOST_LOOKUPS rows, which must be points. It may write UNANSWERED. */
 export function lookUp(
   member: Member,
@@ -263,8 +185,5 @@ export function lookUp(
     LEADS + usize(count) * LEAD_BYTES,
     isVote ? member.labels : 0,
   );
-  for (let cursor = LIST; cursor < doubtfulEnd; cursor += 4) {
-    const lead = load<Lead>(cursor);
-    store<i32>(lead.winner, measuredWinner(member, cells, lead, totals));
-  }
+  if (doubtfulEnd > LIST) settle(member, LIST, doubtfulEnd, totals);
 }

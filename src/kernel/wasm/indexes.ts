@@ -5,8 +5,8 @@ import type { Words, Workspace } from "./workspace";
 /** Building a tree costs about as much as scanning its boxes for this many rows. */
 const ROWS_WORTH_A_TREE = 48;
 
-/** Cells are added once a committee has been asked about this many rows for each box of its average member. */
-const ROWS_A_BOX_FOR_CELLS = 1.5;
+/** Shortcuts (cells or segments) are added once a committee has been asked about this many rows for each box of its average member. */
+const ROWS_A_BOX_FOR_SHORTCUTS = 1.5;
 /** A call costs at least as much as this many rows of a batch. */
 const ROWS_A_CALL = 4;
 /** Indexes that a call can do without are built a few members at a time, so that no call is held up for long. */
@@ -20,11 +20,11 @@ interface Resident {
   /** Room for the boxes of any member. */
   readonly staging: Pointer;
   readonly generation: number;
-  readonly rowsForCells: number;
+  readonly rowsForShortcuts: number;
   rowsSeen: number;
-  /** How many of the first members have a tree, and how many have been offered cells. */
+  /** How many of the first members have a tree, and how many have been offered a shortcut. */
   withTrees: number;
-  withCells: number;
+  withShortcuts: number;
 }
 
 type BuildMember = (boxes: Pointer, isIndexed: boolean, classCount: number) => Pointer;
@@ -38,7 +38,7 @@ function byteLengthOf(boxes: Boxes): number {
   return arraysOf(boxes).reduce((total, words) => total + words.byteLength, 0);
 }
 
-/** One layout of committees in the workspace. A committee is scanned until it has earned its trees, and then its cells. */
+/** One layout of committees in the workspace. A committee is scanned until it has earned its trees, and then its shortcuts. */
 export class Indexes {
   private readonly residents = new WeakMap<Committee, Resident>();
 
@@ -49,7 +49,7 @@ export class Indexes {
   ) {}
 
   /** Returns an array of pointers to the members. */
-  readyFor(committee: Committee, rows: number, usesCells = false): Pointer {
+  readyFor(committee: Committee, rows: number, usesShortcuts = false): Pointer {
     let resident = this.residents.get(committee);
     if (resident?.generation !== this.workspace.generation) {
       resident = this.workspace.keep(() =>
@@ -57,7 +57,7 @@ export class Indexes {
       );
       this.residents.set(committee, resident);
     } else if (this.usesTrees) {
-      this.improve(resident, committee, rows, usesCells);
+      this.improve(resident, committee, rows, usesShortcuts);
     }
     resident.rowsSeen += Math.max(ROWS_A_CALL, rows);
     return resident.list;
@@ -76,10 +76,10 @@ export class Indexes {
       list: workspace.upload(members),
       staging,
       generation: workspace.generation,
-      rowsForCells: (ROWS_A_BOX_FOR_CELLS * boxCount) / lists.length,
+      rowsForShortcuts: (ROWS_A_BOX_FOR_SHORTCUTS * boxCount) / lists.length,
       rowsSeen: 0,
       withTrees: isIndexed ? lists.length : 0,
-      withCells: 0,
+      withShortcuts: 0,
     };
   }
 
@@ -87,7 +87,7 @@ export class Indexes {
     resident: Resident,
     { members: lists, classCount }: Committee,
     rows: number,
-    usesCells: boolean,
+    usesShortcuts: boolean,
   ): void {
     const { workspace } = this;
     const { members, staging } = resident;
@@ -103,11 +103,13 @@ export class Indexes {
         workspace.write(resident.list, members);
       });
     }
-    if (!usesCells || resident.rowsSeen < resident.rowsForCells) return;
-    while (resident.withCells < members.length && budget > 0 && workspace.hasRoomToSpare) {
-      const member = resident.withCells++;
+    if (!usesShortcuts || resident.rowsSeen < resident.rowsForShortcuts) return;
+    while (resident.withShortcuts < members.length && budget > 0 && workspace.hasRoomToSpare) {
+      const member = resident.withShortcuts++;
       budget -= lists[member].labels.length;
-      workspace.extend(() => workspace.wasm.addCells(members[member], this.stage(lists[member], staging)));
+      workspace.extend(() =>
+        workspace.wasm.addShortcut(members[member], this.stage(lists[member], staging), classCount),
+      );
     }
   }
 

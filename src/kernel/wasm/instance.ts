@@ -21,7 +21,7 @@ export interface Exports {
     ...arrays: Pointer[]
   ): Pointer;
   indexTogether(boxes: Pointer, indexed: boolean): Pointer;
-  addCells(member: Pointer, boxes: Pointer): void;
+  addShortcut(member: Pointer, boxes: Pointer, classCount: number): void;
   indexByClass(boxes: Pointer, indexed: boolean, classes: number, onGrid: boolean): Pointer;
   countVotes(
     members: Pointer,
