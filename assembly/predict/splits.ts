@@ -1,7 +1,7 @@
 // Median splits that sort boxes into equal runs, and lead a query to the run that is probably nearest.
 
 import { Boxes } from "../boxes";
-import { intAt, reserve, wordAddress } from "../workspace";
+import { reserve, wordAddress } from "../workspace";
 import { queryWord } from "./grid";
 import { cutAt, mostSpreadAxis, orderedBits, partition } from "./median";
 import { axisBytesOf, WORDS } from "./queries";
