@@ -7,7 +7,7 @@ import { floatAt, intAt, mark, release, reserveWords, setFloat, setInt } from ".
 const SPREAD_SAMPLE: i32 = 32;
 const SPREADS: usize = memory.data(16, 16);
 
-function boxCentre(boxes: Boxes, box: i32, axis: i32): f32 {
+export function boxCentre(boxes: Boxes, box: i32, axis: i32): f32 {
   const cell = box * boxes.axes + axis;
   return centreOf(floatAt(boxes.lower, cell), floatAt(boxes.upper, cell));
 }

@@ -20,6 +20,7 @@ const LEAST_ROWS_FOR_REPEATS: i32 = 64;
 @unmanaged
 export class Member extends BoxFacts {
   onGrid: bool;
+  isIndexed: bool;
   trees: usize;
   /** The tree that filter.ts searches first, or 0. */
   coarse: usize;
@@ -46,9 +47,10 @@ function copyWords(source: usize, count: i32): usize {
 }
 
 /** Keeps no pointer into `boxes`, whose memory the host may use again. */
-function newMember(boxes: Boxes, trees: i32, onGrid: bool): Member {
+function newMember(boxes: Boxes, trees: i32, isIndexed: bool, onGrid: bool): Member {
   const member = changetype<Member>(reserve(offsetof<Member>()));
   memory.copy(changetype<usize>(member), changetype<usize>(boxes), offsetof<BoxFacts>());
+  member.isIndexed = isIndexed;
   member.onGrid = onGrid;
   member.features = copyWords(boxes.features, boxes.axes);
   member.gamma = gammaUnlessUnit(copyWords(boxes.gamma, boxes.axes), boxes.axes);
@@ -67,7 +69,7 @@ function newMember(boxes: Boxes, trees: i32, onGrid: bool): Member {
 }
 
 export function indexTogether(boxes: Boxes, indexed: bool): Member {
-  const member = newMember(boxes, 1, false);
+  const member = newMember(boxes, 1, indexed, false);
   member.labels = copyWords(boxes.labels, boxes.count);
   member.counts = copyWords(boxes.counts, boxes.count);
   const tree = buildTree(boxes, sequence(boxes.count), boxes.count, indexed, false);
@@ -77,7 +79,7 @@ export function indexTogether(boxes: Boxes, indexed: bool): Member {
 }
 
 export function indexByClass(boxes: Boxes, indexed: bool, classes: i32, onGrid: bool): Member {
-  const member = newMember(boxes, classes, onGrid);
+  const member = newMember(boxes, classes, indexed, onGrid);
   // A counting sort: `ends` goes from sizes, to starts, to ends.
   const ends = reserveZeros(classes);
   for (let box = 0; box < boxes.count; box++) {

@@ -1,9 +1,9 @@
-// Rows as one member sees them. A query holds the member's axes in one of three layouts.
+// Rows as one member sees them. A query holds the member's axes in one of four layouts.
 
 import { PAIR_BYTES } from "../lanes";
 import { Samples } from "../samples";
 import { floatAt, intAt, wordAddress } from "../workspace";
-import { queryWord } from "./grid";
+import { queryWord, stepOf } from "./grid";
 import { Member } from "./member";
 
 /** [lower, upper] as f32. */
@@ -12,17 +12,21 @@ export const PAIRS: i32 = 0;
 export const POINTS: i32 = 1;
 /** A step of the grid, four times over. */
 export const WORDS: i32 = 2;
+/** Steps of the grid, with the queries side by side: each axis is a column of COLUMN_ROWS bytes. */
+export const COLUMNS: i32 = 3;
+export const COLUMN_ROWS: i32 = 256;
 
 export function axisBytesOf(layout: i32): usize {
-  return layout === PAIRS ? PAIR_BYTES : 4;
+  return layout === COLUMNS ? usize(COLUMN_ROWS) : layout === PAIRS ? PAIR_BYTES : 4;
 }
 
 function storeAxis(target: usize, lower: usize, upper: usize, layout: i32): void {
-  store<i32>(target, layout === WORDS ? queryWord(load<f32>(lower)) : load<i32>(lower));
+  if (layout === COLUMNS) store<u8>(target, stepOf(load<f32>(lower)));
+  else store<i32>(target, layout === WORDS ? queryWord(load<f32>(lower)) : load<i32>(lower));
   if (layout === PAIRS) store<i32>(target, load<i32>(upper), 4);
 }
 
-/** Writes the listed rows to `target`, one query after another. */
+/** Writes the listed rows to `target` as queries. */
 export function project(
   member: Member,
   samples: Samples,
@@ -31,7 +35,7 @@ export function project(
   target: usize,
   layout: i32,
 ): void {
-  const stride = usize(member.axes) * axisBytesOf(layout);
+  const stride = layout === COLUMNS ? usize(1) : usize(member.axes) * axisBytesOf(layout);
   const end = wordAddress(rows, count);
   let codes = member.codes;
   for (let axis = 0; axis < member.axes; axis++, target += axisBytesOf(layout)) {

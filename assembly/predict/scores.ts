@@ -4,10 +4,15 @@ import { Samples, sequence } from "../samples";
 import { intAt, mark, release, reserveWords, setInt, wordAddress } from "../workspace";
 import { FARTHEST_STEP } from "./grid";
 import { Member } from "./member";
-import { Batch, fillBatch, newBatch, searchHomes, searchRest } from "./search";
+import { COLUMN_ROWS } from "./queries";
+import { fillBatch, newBatch, searchHomes, searchRest } from "./search";
+import { columnAt, reserveColumns, sweep } from "./sweep";
 import { leadOf } from "./votes";
 
 const FULL_SCORE: i32 = 256;
+/** A sweep passes every leaf, so trees serve a few rows better, and many boxes on few axes. */
+const LEAST_SWEPT_ROWS: i32 = 40;
+const MOST_SWEPT_A_CLASS_AND_AXIS: i32 = 700;
 
 /** For each least distance, the greatest distance that still scores. */
 const REACH: usize = memory.data(1024, 64);
@@ -26,18 +31,30 @@ function takeLeast(into: usize, a: usize, b: usize, count: i32): void {
   }
 }
 
-/** Fills `least` (class by class, `stride` words each) and `overall`. Distances out of reach may be too large. */
-function searchClasses(batch: Batch, classes: i32, stride: i32, least: usize, overall: usize): void {
+/** As `sweep`, with the trees. It may take fewer rows, and returns their number. */
+function searchClasses(
+  member: Member,
+  classes: i32,
+  samples: Samples,
+  rows: usize,
+  count: i32,
+  columns: usize,
+): i32 {
   const position = mark();
-  const homes = reserveWords(classes, stride);
-  const limits = reserveWords(stride);
+  const batch = newBatch(member, count, false);
+  fillBatch(batch, samples, rows, count);
+  const stride = (batch.size + 3) & ~3;
+  const least = reserveWords(2 * classes + 2, stride);
+  const overall = wordAddress(least, classes * stride);
+  const limits = wordAddress(overall, stride);
+  const homes = wordAddress(limits, stride);
   for (let label = 0; label < classes; label++) {
     const ofClass = wordAddress(least, label * stride);
-    searchHomes(batch, batch.member.tree(label), ofClass, wordAddress(homes, label * stride));
+    searchHomes(batch, member.tree(label), ofClass, wordAddress(homes, label * stride));
     takeLeast(overall, label === 0 ? ofClass : overall, ofClass, batch.size);
   }
   for (let label = 0; label < classes; label++) {
-    const tree = batch.member.tree(label);
+    const tree = member.tree(label);
     if (tree.height === 0) continue;
     const ofClass = wordAddress(least, label * stride);
     for (let query = 0; query < batch.size; query++) {
@@ -46,7 +63,12 @@ function searchClasses(batch: Batch, classes: i32, stride: i32, least: usize, ov
     searchRest(batch, tree, ofClass, wordAddress(homes, label * stride), limits);
     takeLeast(overall, overall, ofClass, batch.size);
   }
+  for (let column = 0; column <= classes; column++) {
+    for (let query = 0; query < batch.size; query++)
+      store<u8>(columnAt(columns, column) + query, intAt(least, column * stride + query));
+  }
   release(position);
+  return batch.size;
 }
 
 function addScores(
@@ -60,18 +82,21 @@ function addScores(
   sums: usize,
 ): void {
   const position = mark();
-  const batch = newBatch(member, count, false);
-  const stride = (batch.capacity + 3) & ~3;
-  const least = reserveWords(classes, stride);
-  const overall = reserveWords(stride);
-  for (let start = 0; start < count; start += batch.size) {
-    fillBatch(batch, samples, wordAddress(rows, start), count - start);
-    searchClasses(batch, classes, stride, least, overall);
-    for (let query = 0, size = batch.size; query < size; query++) {
-      const full = FULL_SCORE + intAt(penalties, intAt(overall, query));
-      const rowSums = wordAddress(sums, intAt(rows, start + query) * classes);
+  const isSwept =
+    member.isIndexed &&
+    count >= LEAST_SWEPT_ROWS &&
+    member.count / classes / member.axes <= MOST_SWEPT_A_CLASS_AND_AXIS;
+  const least = reserveColumns(classes + 1);
+  for (let start = 0, size = 0; start < count; start += size) {
+    const listed = wordAddress(rows, start);
+    size = min(COLUMN_ROWS, count - start);
+    if (isSwept) sweep(member, classes, samples, listed, size, REACH, least);
+    else size = searchClasses(member, classes, samples, listed, size, least);
+    for (let query = 0; query < size; query++) {
+      const full = FULL_SCORE + intAt(penalties, load<u8>(columnAt(least, classes) + query));
+      const rowSums = wordAddress(sums, intAt(listed, query) * classes);
       for (let label = 0; label < classes; label++) {
-        const score = full - intAt(penalties, intAt(least, label * stride + query));
+        const score = full - intAt(penalties, load<u8>(columnAt(least, label) + query));
         setInt(rowSums, label, intAt(rowSums, label) + weight * (score & ~(score >> 31)));
       }
     }

@@ -18,7 +18,7 @@ import {
 } from "../lanes";
 import { Samples } from "../samples";
 import { fillWords, intAt, reserve, reserveWords, setInt, wordAddress } from "../workspace";
-import { FARTHEST_STEP, gridDistances, leastByte, narrowDistances } from "./grid";
+import { FARTHEST_STEP, leafDistances, leastByte, narrowDistances } from "./grid";
 import { Member } from "./member";
 import { PAIRS, project, WORDS } from "./queries";
 import { findHomes } from "./splits";
@@ -135,14 +135,13 @@ function visitGridLeaves(batch: Batch, tree: Tree, visitCount: i32, least: usize
   const axes = batch.member.axes;
   const blocks = tree.blocks(0);
   const blockBytes = tree.blockBytes(0, axes);
-  const isWide = tree.leafLanes > LANES;
   const queries = batch.queries;
   const end = wordAddress(batch.visits, visitCount);
   for (let cursor = batch.visits; cursor < end; cursor += 4) {
     const query = load<i32>(cursor) & 255;
     const block = blocks + usize(load<i32>(cursor) >>> 8) * blockBytes;
     const words = wordAddress(queries, query * axes);
-    const distances = gridDistances(block, words, axes, isWide);
+    const distances = leafDistances(block, words, axes);
     setInt(least, query, min(intAt(least, query), leastByte(distances)));
   }
 }
@@ -153,7 +152,6 @@ function scanGrid(batch: Batch, tree: Tree, least: usize): void {
   const first = tree.blocks(0);
   const blockBytes = tree.blockBytes(0, axes);
   const end = first + usize(tree.blockCount(0)) * blockBytes;
-  const isWide = tree.leafLanes > LANES;
   for (
     let query = 0, size = batch.size, words = batch.queries;
     query < size;
@@ -161,7 +159,7 @@ function scanGrid(batch: Batch, tree: Tree, least: usize): void {
   ) {
     let distances = i8x16.splat(-1);
     for (let block = first; block < end; block += blockBytes) {
-      distances = i8x16.min_u(distances, gridDistances(block, words, axes, isWide));
+      distances = i8x16.min_u(distances, leafDistances(block, words, axes));
     }
     setInt(least, query, leastByte(distances));
   }

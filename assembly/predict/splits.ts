@@ -1,10 +1,10 @@
 // Median splits that sort boxes into equal runs, and lead a query to the run that is probably nearest.
 
 import { Boxes } from "../boxes";
-import { reserve, wordAddress } from "../workspace";
+import { intAt, reserve, wordAddress } from "../workspace";
 import { queryWord } from "./grid";
-import { cutAt, mostSpreadAxis, orderedBits, partition } from "./median";
-import { axisBytesOf, WORDS } from "./queries";
+import { boxCentre, cutAt, mostSpreadAxis, orderedBits, partition } from "./median";
+import { axisBytesOf, POINTS, WORDS } from "./queries";
 
 /**
  * A query goes above if its word, with the bits of `flip` inverted, is greater than `threshold` as an i32.
@@ -52,7 +52,11 @@ function arrange(splits: Splits, split: Split, boxes: Boxes, ids: usize, count: 
   const axis = mostSpreadAxis(boxes, ids, count);
   partition(boxes, ids, count, rank, axis);
 
-  const median = cutAt(boxes, ids, count, rank, axis);
+  // Only cells have faces, which are worth a further pass over the boxes.
+  const median =
+    splits.layout === POINTS
+      ? cutAt(boxes, ids, count, rank, axis)
+      : boxCentre(boxes, intAt(ids, rank), axis) / 2;
   const word = splits.layout === WORDS ? queryWord(median) : reinterpret<i32>(median);
   split.axisOffset = usize(axis) * axisBytesOf(splits.layout);
   split.flip = splits.layout === WORDS ? i32.MIN_VALUE : word ^ orderedBits(word);

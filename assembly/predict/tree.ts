@@ -7,14 +7,14 @@
 import { Boxes } from "../boxes";
 import { AXIS_BYTES, clearBlock, LANES, laneAddress, summarise, UPPER } from "../lanes";
 import { floatAt, intAt, mark, release, reserve, setInt, wordAddress } from "../workspace";
-import { stepOf, summariseGrid, WIDE_LANES } from "./grid";
+import { LEAF_LANES, stepOf, summariseGrid, WIDE_LANES } from "./grid";
 import { PAIRS, WORDS } from "./queries";
 import { Splits, splitBoxes } from "./splits";
 
 /** A search reads all of the top level. A further level pays only above this many blocks. */
 const TOP_BLOCKS: i32 = 2;
 /** Leaves of bytes are so cheap to read that more of them are needed to pay for a level. */
-const TOP_GRID_LEAVES: i32 = 5;
+const TOP_GRID_LEAVES: i32 = 10;
 /** A coarse tree pays from these sizes on, unless the boxes crowd into too few steps to be told apart. */
 const LEAST_COARSE_AXES: i32 = 4;
 const LEAST_COARSE_BOXES: i32 = 128;
@@ -32,7 +32,7 @@ export class Tree {
   /** On the grid, a coordinate c is held as the step nearest to 256·scale·(c − offset). */
   offset: f32;
   scale: f32;
-  /** The number of levels above the boxes. 0 makes every search a plain scan. */
+  /** The number of levels that a search passes above the boxes. 0 makes every search a plain scan. */
   height: i32;
   levelBlocks: usize;
   levelLanes: usize;
@@ -108,13 +108,13 @@ function addParents(tree: Tree, axes: i32): void {
   }
 }
 
-function newTree(ids: usize, count: i32, axes: i32, onGrid: bool): Tree {
+function newTree(ids: usize, count: i32, axes: i32, leafLanes: i32): Tree {
   const tree = changetype<Tree>(reserve(offsetof<Tree>() + MAX_LEVELS * 8));
   tree.levelBlocks = changetype<usize>(tree) + offsetof<Tree>();
   tree.levelLanes = wordAddress(tree.levelBlocks, MAX_LEVELS);
   tree.ids = ids;
-  tree.onGrid = onGrid;
-  tree.leafLanes = onGrid && count > 2 * LANES ? WIDE_LANES : LANES;
+  tree.onGrid = leafLanes > LANES;
+  tree.leafLanes = leafLanes;
   tree.offset = 0;
   tree.scale = 1;
   tree.height = 0;
@@ -148,7 +148,7 @@ export function buildCoarseTree(boxes: Boxes, exact: Tree): usize {
   const range = f32x4.extract_lane(f32x4.sub(greatest, least), 0);
   if (range < 1e-20) return 0;
   const position = mark();
-  const tree = newTree(exact.ids, boxes.count, boxes.axes, true);
+  const tree = newTree(exact.ids, boxes.count, boxes.axes, WIDE_LANES);
   tree.offset = f32x4.extract_lane(least, 0);
   tree.scale = 0.99 / range;
   packBytes(tree, boxes);
@@ -161,12 +161,17 @@ export function buildCoarseTree(boxes: Boxes, exact: Tree): usize {
 
 /** Indexes the listed boxes, taking over `ids`. Unless `indexed`, they are only laid out for scanning. */
 export function buildTree(boxes: Boxes, ids: usize, count: i32, indexed: bool, onGrid: bool): Tree {
-  const tree = newTree(ids, count, boxes.axes, onGrid);
+  const tree = newTree(ids, count, boxes.axes, onGrid ? LEAF_LANES : LANES);
   const leaves = tree.blockCount(0);
   const hasLevels = indexed && leaves > (onGrid ? TOP_GRID_LEAVES : TOP_BLOCKS);
-  if (hasLevels) tree.splits = splitBoxes(boxes, ids, count, tree.leafLanes, onGrid ? WORDS : PAIRS);
+  const isSwept = indexed && onGrid;
+  if (hasLevels || (isSwept && leaves > 1))
+    tree.splits = splitBoxes(boxes, ids, count, tree.leafLanes, onGrid ? WORDS : PAIRS);
   if (onGrid) packBytes(tree, boxes);
   else packFloats(tree, boxes);
+  if (isSwept) addParents(tree, boxes.axes);
   while (hasLevels && tree.blockCount(tree.height) > TOP_BLOCKS) addParents(tree, boxes.axes);
+  // sweep.ts reads the hulls on level 1 even where a search would gain nothing from them.
+  if (!hasLevels) tree.height = 0;
   return tree;
 }
