@@ -134,6 +134,30 @@ test("both backends agree on deep trees on the grid", () => {
   expect(Math.max(...wasm.members.map(({ boxCount }) => boxCount))).toBeGreaterThan(2 * 33 * 64);
   expect(wasm.predictProba(queries)).toEqual(js.predictProba(queries));
   expect(wasm.predict(queries)).toEqual(js.predict(queries));
+  // Too few rows for a sweep.
+  expect(wasm.predictProba(queries.slice(0, 30))).toEqual(js.predictProba(queries.slice(0, 30)));
+});
+
+test.each([
+  [1, 2, (value) => value],
+  [3, 3, (value) => Math.round(value * 9)],
+  [6, 4, (value) => value],
+  [9, 30, (value) => Math.round(value * 15)],
+  [20, 7, (value) => Math.exp(4 * value)],
+])("both backends agree on the grid at any batch size: %i columns, %i classes", (columns, classes, shape) => {
+  const table = { rows: 2000, columns, classes, shape };
+  const { X, y } = randomTable(columns, table);
+  // Most members never see this class.
+  y[0] = y[0] + 1000;
+  const wasm = new RandomHyperboxes({ estimators: 4, theta: 0.05 }).fit(X, y);
+  const far = X.slice(0, 50).map((row, at) => row.map((cell) => cell * (at - 25)));
+  const queries = [...far, ...randomTable(99, { ...table, rows: 500 }).X, ...X.slice(0, 50)];
+  const js = load(wasm.save(), { backend: "js" });
+  const [probabilities, labels] = [js.predictProba(queries), js.predict(queries)];
+  for (const rows of [600, 1, 39, 40, 49, 64, 65, 255, 256, 257]) {
+    expect(wasm.predictProba(queries.slice(-rows))).toEqual(probabilities.slice(-rows));
+    expect(wasm.predict(queries.slice(0, rows))).toEqual(labels.slice(0, rows));
+  }
 });
 
 test.each([IolGfmm, OnlineGfmm, Agglo2, AggloSm])("both backends agree on uncertain rows: %o", (Learner) => {

@@ -10,9 +10,9 @@ import { columnAt, reserveColumns, sweep } from "./sweep";
 import { leadOf } from "./votes";
 
 const FULL_SCORE: i32 = 256;
-/** A sweep passes every leaf, so trees serve a few rows better, and many boxes on few axes. */
 const LEAST_SWEPT_ROWS: i32 = 40;
 const MOST_SWEPT_A_CLASS_AND_AXIS: i32 = 700;
+const MOST_SWEPT_AXES: i32 = 256;
 
 /** For each least distance, the greatest distance that still scores. */
 const REACH: usize = memory.data(1024, 64);
@@ -71,6 +71,12 @@ function searchClasses(
   return batch.size;
 }
 
+/** A sweep passes every leaf, and spreads the queries out. That is too much for a few rows or a very large member. */
+function paysToSweep(member: Member, rows: i32, classes: i32): bool {
+  if (!member.isIndexed || rows < LEAST_SWEPT_ROWS || member.axes > MOST_SWEPT_AXES) return false;
+  return member.count / classes <= MOST_SWEPT_A_CLASS_AND_AXIS * member.axes;
+}
+
 function addScores(
   member: Member,
   weight: i32,
@@ -82,10 +88,7 @@ function addScores(
   sums: usize,
 ): void {
   const position = mark();
-  const isSwept =
-    member.isIndexed &&
-    count >= LEAST_SWEPT_ROWS &&
-    member.count / classes / member.axes <= MOST_SWEPT_A_CLASS_AND_AXIS;
+  const isSwept = paysToSweep(member, count, classes);
   const least = reserveColumns(classes + 1);
   for (let start = 0, size = 0; start < count; start += size) {
     const listed = wordAddress(rows, start);
