@@ -1,7 +1,7 @@
 import { Boxes } from "../../boxes";
-import { greatestOf } from "../../lanes";
+import { greatestOf, storeLanes } from "../../lanes";
 import { sequence } from "../../samples";
-import { floatAt, intAt, mark, release, reserve, setInt, wordAddress } from "../../workspace";
+import { floatAt, intAt, mark, release, reserve, setInt } from "../../workspace";
 import { stepsOf, WIDE_LANES } from "../grid";
 import { orderedBits } from "../median";
 import { Member } from "../member";
@@ -31,8 +31,10 @@ const LATTICE_RINGS: i32 = 3;
 const NARROWEST: f32 = 1e-5;
 
 const FOUR_WORDS: usize = memory.data(32, 16);
-const KEYS: usize = memory.data(4 * WIDE_LANES, 16);
-const SORTED_LANES: usize = memory.data(4 * WIDE_LANES, 16);
+/** For each box of a ring: its label, and the lane at which its class starts. By that lane: the boxes placed so far. */
+const LABELS: usize = memory.data(2 * WIDE_LANES, 16);
+const FIRST_LANES: usize = memory.data(2 * WIDE_LANES, 16);
+const PLACED: usize = memory.data(WIDE_LANES, 16);
 
 function boundsOf(cells: Cells, box: i32): usize {
   return cells.bounds + usize(box) * cells.boxBytes;
@@ -73,9 +75,10 @@ function setFrames(cells: Cells, survey: Survey, cell: usize, listed: i32, reach
 
 /** Rounded down, with a tick to spare for the rounding of a query's depth. */
 function setRadii(cells: Cells, survey: Survey, cell: usize, scale: f32): void {
-  let radius = min(FARTHEST, survey.reach);
+  let bits = reinterpret<i32>(min(FARTHEST, survey.reach));
   for (let ring = cells.rings, rank = survey.count; ring > 0; ring--) {
-    for (; rank > ring * WIDE_LANES; rank--) radius = min(radius, survey.gapAt(rank - 1));
+    for (; rank > ring * WIDE_LANES; rank--) bits = min(bits, survey.gapAt(rank - 1));
+    const radius = reinterpret<f32>(bits);
     setInt(cell, ring - 1, radius > 0 ? i32(min<f32>(1, radius * scale) * FRAME_TICKS) - 1 : NO_TICKS);
   }
 }
@@ -109,35 +112,50 @@ function roundRing(cells: Cells, cell: usize, block: usize, axes: i32): void {
   }
 }
 
-/** Writes one ring's numbers, from rank `first` on. A box's lane is the count of smaller keys. */
+/** For each of the first `count` labels, counts the smaller ones. */
+function countSmaller(count: i32): void {
+  for (let first = 0; first < count; first += 32) {
+    const labels = LABELS + usize(2 * first);
+    let a = i16x8.splat(0);
+    let b = a;
+    let c = a;
+    let d = a;
+    for (let other = LABELS; other < LABELS + usize(2 * count); other += 2) {
+      const label = v128.load16_splat(other);
+      a = i16x8.sub(a, i16x8.lt_s(label, v128.load(labels)));
+      b = i16x8.sub(b, i16x8.lt_s(label, v128.load(labels, 16)));
+      c = i16x8.sub(c, i16x8.lt_s(label, v128.load(labels, 32)));
+      d = i16x8.sub(d, i16x8.lt_s(label, v128.load(labels, 48)));
+    }
+    storeLanes(FIRST_LANES + usize(2 * first), a, b, c, d);
+  }
+}
+
+/** Writes one ring's numbers, from rank `first` on. */
 function listByClass(survey: Survey, first: i32, listed: i32, numbers: usize): void {
   const member = survey.member;
   const count = min(WIDE_LANES, listed - first);
-  for (let at = 0; at < WIDE_LANES; at++) {
-    setInt(
-      KEYS,
-      at,
-      at < count ? intAt(member.labels, survey.boxAt(first + at)) * WIDE_LANES + at : i32.MAX_VALUE,
-    );
-    store<u16>(numbers + usize(2 * at), member.count);
+  for (let at = 0; at < count; at++) {
+    store<i16>(LABELS + usize(2 * at), intAt(member.labels, survey.boxAt(first + at)));
+    store<u8>(PLACED + at, 0);
   }
-  for (let at = 0; at < count; at += 4) {
-    const keys = v128.load(wordAddress(KEYS, at));
-    let lanes = i32x4.splat(0);
-    for (let other = 0; other < count; other++)
-      lanes = i32x4.sub(lanes, i32x4.lt_s(v128.load32_splat(wordAddress(KEYS, other)), keys));
-    v128.store(wordAddress(SORTED_LANES, at), lanes);
+  countSmaller(count);
+  for (let at = 0; at < count; at++) {
+    const firstLane = usize(load<u16>(FIRST_LANES + usize(2 * at)));
+    const placed = usize(load<u8>(PLACED + firstLane));
+    store<u8>(PLACED + firstLane, placed + 1);
+    store<u16>(numbers + 2 * (firstLane + placed), survey.boxAt(first + at));
   }
-  for (let at = 0; at < count; at++)
-    store<u16>(numbers + usize(2 * intAt(SORTED_LANES, at)), survey.boxAt(first + at));
+  for (let at = max(0, count); at < WIDE_LANES; at++) store<u16>(numbers + usize(2 * at), member.count);
 }
 
 function fillCell(cells: Cells, survey: Survey, cell: usize): void {
   const member = survey.member;
   surveyCell(survey, cells.rings * WIDE_LANES);
   const listed = min(cells.rings * WIDE_LANES, survey.count);
-  let farthest: f32 = 0;
-  for (let rank = 0; rank < listed; rank++) farthest = max(farthest, survey.gapAt(rank));
+  let bits = 0;
+  for (let rank = 0; rank < listed; rank++) bits = max(bits, survey.gapAt(rank));
+  const farthest = reinterpret<f32>(bits);
   setRadii(cells, survey, cell, setFrames(cells, survey, cell, listed, farthest));
   const end = cell + cells.cellBytes;
   for (

@@ -21,8 +21,9 @@ export class Survey {
   sorted: usize;
   scratch: usize;
 
-  gapAt(rank: i32): f32 {
-    return floatAt(this.sorted, 2 * rank);
+  /** As bits, which order as the gaps do and are quicker to compare. */
+  gapAt(rank: i32): i32 {
+    return intAt(this.sorted, 2 * rank);
   }
 
   boxAt(rank: i32): i32 {

@@ -12,6 +12,8 @@ const ROWS_A_CALL = 4;
 /** Indexes that a call can do without are built a few members at a time, so that no call is held up for long. */
 const BOXES_BUILT_A_ROW = 100;
 const MOST_BOXES_BUILT = 60_000;
+/** Shortcuts take time by their size. This many bytes take about as long as a row does without them. */
+const SHORTCUT_BYTES_A_ROW = 3000;
 
 interface Resident {
   readonly members: Int32Array;
@@ -57,7 +59,8 @@ export class Indexes {
       );
       this.residents.set(committee, resident);
     } else if (this.usesTrees) {
-      this.improve(resident, committee, rows, usesShortcuts);
+      if (resident.withTrees < resident.members.length) this.addTrees(resident, committee, rows);
+      else if (usesShortcuts) this.addShortcuts(resident, committee, rows);
     }
     resident.rowsSeen += Math.max(ROWS_A_CALL, rows);
     return resident.list;
@@ -83,12 +86,7 @@ export class Indexes {
     };
   }
 
-  private improve(
-    resident: Resident,
-    { members: lists, classCount }: Committee,
-    rows: number,
-    usesShortcuts: boolean,
-  ): void {
+  private addTrees(resident: Resident, { members: lists, classCount }: Committee, rows: number): void {
     const { workspace } = this;
     const { members, staging } = resident;
     let budget = Math.min(MOST_BOXES_BUILT, rows * BOXES_BUILT_A_ROW);
@@ -103,11 +101,16 @@ export class Indexes {
         workspace.write(resident.list, members);
       });
     }
-    if (!usesShortcuts || resident.rowsSeen < resident.rowsForShortcuts) return;
+  }
+
+  private addShortcuts(resident: Resident, { members: lists, classCount }: Committee, rows: number): void {
+    const { workspace } = this;
+    const { members, staging } = resident;
+    if (resident.rowsSeen < resident.rowsForShortcuts) return;
+    let budget = rows * SHORTCUT_BYTES_A_ROW;
     while (resident.withShortcuts < members.length && budget > 0 && workspace.hasRoomToSpare) {
       const member = resident.withShortcuts++;
-      budget -= lists[member].labels.length;
-      workspace.extend(() =>
+      budget -= workspace.extend(() =>
         workspace.wasm.addShortcut(members[member], this.stage(lists[member], staging), classCount),
       );
     }

@@ -56,8 +56,8 @@ export class Workspace {
     return this.extendedBytes < EXTENSION_BYTES;
   }
 
-  /** Adds to a kept entry. That only saves time, so if memory runs out the entry stays as it was. */
-  extend(build: () => void): void {
+  /** Adds to a kept entry. That only saves time, so if memory runs out the entry stays as it was. Returns the bytes added. */
+  extend(build: () => void): number {
     const before = this.usedBytes();
     try {
       build();
@@ -65,7 +65,9 @@ export class Workspace {
       this.wasm.release(this.base + before);
       if (!(error instanceof HyperboxesError)) throw error;
     }
-    this.extendedBytes += this.usedBytes() - before;
+    const added = this.usedBytes() - before;
+    this.extendedBytes += added;
+    return added;
   }
 
   write(pointer: Pointer, words: Words): Pointer {
