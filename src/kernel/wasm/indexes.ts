@@ -5,7 +5,7 @@ import type { Words, Workspace } from "./workspace";
 /** Building a tree costs about as much as scanning its boxes for this many rows. */
 const ROWS_WORTH_A_TREE = 48;
 
-/** Shortcuts (cells or segments) are added once a committee has been asked about this many rows for each box of its average member. */
+/** A committee earns cells and segments after this many rows for each box of its average member. */
 const ROWS_A_BOX_FOR_SHORTCUTS = 1.5;
 /** A call costs at least as much as this many rows of a batch. */
 const ROWS_A_CALL = 4;

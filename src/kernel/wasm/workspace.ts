@@ -56,7 +56,7 @@ export class Workspace {
     return this.extendedBytes < EXTENSION_BYTES;
   }
 
-  /** Adds to a kept entry. That only saves time, so if memory runs out the entry stays as it was. Returns the bytes added. */
+  /** Adds to a kept entry, and returns the bytes added. That only saves time, so running out of memory is no error. */
   extend(build: () => void): number {
     const before = this.usedBytes();
     try {
