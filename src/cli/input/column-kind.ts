@@ -20,38 +20,47 @@ function areQuantities(words: readonly string[]): boolean {
   return distinct.length > MOST_CODES && distinct.every((text) => QUANTITY.exec(text)?.[1] === unit);
 }
 
-/**
- * Those of `columns` that hold numbers and gaps alone, which `columnKind` need not see.
- * It goes row by row, as the cells lie in memory, which is several times as fast on a wide file.
- */
-export function plainNumberColumns(
+/** `"mixed"` is a column of codes of which some are numbers, such as tickets or "2", "4" and "more". */
+type ColumnKind = "number" | "category" | "mixed";
+
+/** The cells of one column that are not missing. */
+interface Contents {
+  numberCount: number;
+  /** Distinct numbers, until there are too many for codes. */
+  readonly numbers: Set<string>;
+  readonly words: string[];
+}
+
+function kindOf({ numberCount, numbers, words }: Contents): ColumnKind {
+  if (areQuantities(words)) return "number";
+  if (numberCount === 0) return "category";
+  const areWordsRare = words.length < Math.max(LEAST_WORDS, LEAST_WORD_SHARE * (words.length + numberCount));
+  if (areWordsRare && numberCount >= words.length) return "number";
+  const areWordsPlaceholders = new Set(words).size < LEAST_WORDS && numbers.size > MOST_CODES;
+  return areWordsPlaceholders ? "number" : "mixed";
+}
+
+/** It goes row by row, as the cells lie in memory, which is several times as fast on a wide file. */
+export function columnKinds(
   rows: readonly TextRow[],
   columns: readonly number[],
   missing: MissingValues,
-): Set<number> {
-  const isPlain = (text: string) => looksNumeric(text) || missing.amongNumbers(text);
-  let plain = columns.filter((column) => rows.some((row) => !missing.amongNumbers(cellAt(row, column))));
-  for (const row of rows) plain = plain.filter((column) => isPlain(cellAt(row, column)));
-  return new Set(plain);
-}
-
-/** `"mixed"` is a column of codes of which some are numbers, such as tickets or "2", "4" and "more". */
-export function columnKind(
-  cells: readonly string[],
-  missing: MissingValues,
-): "number" | "category" | "mixed" {
-  const numbers: string[] = [];
-  const words: string[] = [];
-  for (const text of cells) {
-    if (!missing.amongNumbers(text)) (looksNumeric(text) ? numbers : words).push(text);
+): Map<number, ColumnKind> {
+  const contents = columns.map((): Contents => ({ numberCount: 0, numbers: new Set(), words: [] }));
+  for (const row of rows) {
+    for (let at = 0; at < columns.length; at++) {
+      const text = cellAt(row, columns[at]);
+      if (missing.amongNumbers(text)) continue;
+      const found = contents[at];
+      if (looksNumeric(text)) {
+        found.numberCount++;
+        if (found.numbers.size <= MOST_CODES) found.numbers.add(text);
+      } else {
+        found.words.push(text);
+      }
+    }
   }
-  if (areQuantities(words)) return "number";
-  if (numbers.length === 0) return "category";
-  const areWordsRare =
-    words.length < Math.max(LEAST_WORDS, LEAST_WORD_SHARE * (words.length + numbers.length));
-  if (areWordsRare && numbers.length >= words.length) return "number";
-  const areWordsPlaceholders = new Set(words).size < LEAST_WORDS && new Set(numbers).size > MOST_CODES;
-  return areWordsPlaceholders ? "number" : "mixed";
+  return new Map(columns.map((column, at) => [column, kindOf(contents[at])]));
 }
 
 /** Why these labels do not look like classes, if they do not. */

@@ -3,7 +3,7 @@
 import { show, showList } from "../../errors";
 import { type Cell, type FitOptions, HyperboxesError } from "../../index";
 import { inputError } from "../errors";
-import { columnKind, plainNumberColumns, reasonAgainstTarget } from "./column-kind";
+import { columnKinds, reasonAgainstTarget } from "./column-kind";
 import { MissingValues, NumberReader } from "./numbers";
 import { openTable } from "./open";
 import {
@@ -99,12 +99,11 @@ export function readFeatures(
   options: ReadOptions,
 ): Cell[][] {
   const missing = new MissingValues(options);
-  const plain = plainNumberColumns(rows, roles.features, missing);
+  const undeclared = roles.features.filter((column) => !roles.categorical.includes(column));
+  const kinds = columnKinds(rows, undeclared, missing);
   const holdsNumbers = roles.features.map((column) => {
-    if (roles.categorical.includes(column)) return false;
-    if (plain.has(column)) return true;
-    const cells = rows.map((row) => cellAt(row, column));
-    const kind = columnKind(cells, missing);
+    const kind = kinds.get(column);
+    if (kind === undefined) return false;
     if (kind === "mixed")
       table.notes.add(`Read ${describeColumn(table, column)} as text: it mixes words and numbers`);
     if (kind === "number") return true;
