@@ -3,7 +3,7 @@ import { addCells } from "./cells/build";
 import { BY_COUNT, Member } from "./member";
 import { addSegments } from "./segments";
 
-/** Cells hold box numbers in 16 bits, and one more number stands for no box. */
+/** Cells hold box numbers in 16 bits, with one more for no box. It also bounds the time to build segments. */
 const MOST_BOXES: i32 = 0xffff;
 
 /** Gives segments or cells to a member that has its tree, unless they could not help it. */

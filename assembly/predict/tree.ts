@@ -36,7 +36,7 @@ export class Tree {
   height: i32;
   levelBlocks: usize;
   levelLanes: usize;
-  /** Set if it has levels. Its runs are the leaves. */
+  /** Set if its boxes were sorted into leaves. Its runs are the leaves. */
   splits: Splits;
 
   blocks(level: i32): usize {

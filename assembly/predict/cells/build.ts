@@ -77,7 +77,7 @@ function setFrames(cells: Cells, survey: Survey, cell: usize, listed: i32, reach
 function setRadii(cells: Cells, survey: Survey, cell: usize, scale: f32): void {
   let bits = reinterpret<i32>(min(FARTHEST, survey.reach));
   for (let ring = cells.rings, rank = survey.count; ring > 0; ring--) {
-    for (; rank > ring * WIDE_LANES; rank--) bits = min(bits, survey.gapAt(rank - 1));
+    for (; rank > ring * WIDE_LANES; rank--) bits = min(bits, survey.gapBitsAt(rank - 1));
     const radius = reinterpret<f32>(bits);
     setInt(cell, ring - 1, radius > 0 ? i32(min<f32>(1, radius * scale) * FRAME_TICKS) - 1 : NO_TICKS);
   }
@@ -154,7 +154,7 @@ function fillCell(cells: Cells, survey: Survey, cell: usize): void {
   surveyCell(survey, cells.rings * WIDE_LANES);
   const listed = min(cells.rings * WIDE_LANES, survey.count);
   let bits = 0;
-  for (let rank = 0; rank < listed; rank++) bits = max(bits, survey.gapAt(rank));
+  for (let rank = 0; rank < listed; rank++) bits = max(bits, survey.gapBitsAt(rank));
   const farthest = reinterpret<f32>(bits);
   setRadii(cells, survey, cell, setFrames(cells, survey, cell, listed, farthest));
   const end = cell + cells.cellBytes;

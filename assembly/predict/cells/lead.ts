@@ -36,6 +36,6 @@ export class Lead {
   tiedCount: i32;
 }
 
-export const WORDS: usize = 48;
-export const LEAD_BYTES: usize = WORDS + 4 * MOST_AXES;
+export const WORDS_OFFSET: usize = 48;
+export const LEAD_BYTES: usize = WORDS_OFFSET + 4 * MOST_AXES;
 export const READING_BYTES: usize = 96;

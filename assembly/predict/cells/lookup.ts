@@ -24,7 +24,7 @@ import {
   TICKS_A_STEP,
   UPPER_FACES,
 } from "./layout";
-import { LEAD_BYTES, Lead, READING_BYTES, Reading, WORDS } from "./lead";
+import { LEAD_BYTES, Lead, READING_BYTES, Reading, WORDS_OFFSET } from "./lead";
 import { settle } from "./settle";
 
 export const MOST_LOOKUPS: i32 = 64;
@@ -54,7 +54,7 @@ function enterCell(lead: Lead, query: usize, cell: usize, framesEnd: usize): voi
     const point = v128.load(query + offset);
     const share = inFrame(frame, point);
     const steps = stepsOf(share);
-    v128.store(changetype<usize>(lead) + offset, wordsOf(steps), WORDS);
+    v128.store(changetype<usize>(lead) + offset, wordsOf(steps), WORDS_OFFSET);
     const moved = f32x4.abs(f32x4.sub(share, f32x4.sub(steps, f32x4.splat(32768))));
     isClean = v128.and(isClean, f32x4.le(moved, f32x4.splat((0.5 - SLACK) / 256)));
     const toFaces = f32x4.pmin(
@@ -92,7 +92,7 @@ function readRings(cells: Cells, axes: i32, openEnd: usize): usize {
       changetype<Reading>(next).lead = lead;
       changetype<Reading>(next).numbers = block + usize(2 * WIDE_LANES * axes);
       changetype<Reading>(next).least = leastByte(
-        measureWide(block, changetype<usize>(lead) + WORDS, axes, next - WIDE_LANES),
+        measureWide(block, changetype<usize>(lead) + WORDS_OFFSET, axes, next - WIDE_LANES),
       );
     }
     for (openEnd = LIST; reading < next; reading += READING_BYTES) {

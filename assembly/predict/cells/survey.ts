@@ -21,8 +21,8 @@ export class Survey {
   sorted: usize;
   scratch: usize;
 
-  /** As bits, which order as the gaps do and are quicker to compare. */
-  gapAt(rank: i32): i32 {
+  /** The bits order as the gaps do, and are quicker to compare. */
+  gapBitsAt(rank: i32): i32 {
     return intAt(this.sorted, 2 * rank);
   }
 
