@@ -24,9 +24,10 @@ test.each([
 });
 
 test("a workerUrl that is not served rejects the call", async () => {
-  await expect(run("main.js", "?workerUrl=/absent.js")).rejects.toThrow(
-    "The worker at /absent.js did not start",
-  );
+  expect(await run("main.js", "?workerUrl=/absent.js")).toEqual({
+    name: "HyperboxesError",
+    message: expect.stringContaining("The worker at /absent.js did not start"),
+  });
 });
 
 test.each([
