@@ -1,7 +1,8 @@
 import { gammaUnlessUnit, laneAddress, PAIR_BYTES, UPPER } from "../lanes";
 import { floatAt, intAt, reserve, reserveWords, setFloat } from "../workspace";
 import { Blockers, newBlockers } from "./blockers";
-import { addBox, exportBounds, Forest, insertBox, Node, newForest, removeBox, setBounds } from "./forest";
+import { exportBounds, Forest, Node, newForest, removeBox, setBounds } from "./forest";
+import { addBox, insertBox } from "./insertion";
 import { addSample, exportRanges, flipRange, newSieve, Sieve, takeInSample } from "./sieve";
 
 export const NONE: i32 = -1;
@@ -26,6 +27,8 @@ export class Editor {
   sampleCount: i32;
   /** 0 when every γ is 1. */
   gamma: usize;
+  /** The same, but never 0. */
+  fullGamma: usize;
   largestGamma: f32;
   /** The class number of unlabelled boxes, or NONE. */
   unlabelled: i32;
@@ -75,6 +78,7 @@ export function openEditor(
   editor.axes = axes;
   editor.samples = samples;
   editor.gamma = gammaUnlessUnit(gamma, axes);
+  editor.fullGamma = gamma;
   editor.largestGamma = 0;
   for (let axis = 0; axis < axes; axis++)
     editor.largestGamma = max(editor.largestGamma, floatAt(gamma, axis));

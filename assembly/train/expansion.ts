@@ -6,7 +6,8 @@ import { floatAt } from "../workspace";
 import { blocksEverything, rememberBlocker, strikeBlocked } from "./blockers";
 import { Editor, NONE, readBox, rivalLanes, sieveWith, swapBounds, takeHull } from "./editor";
 import { Node } from "./forest";
-import { RUN, screenNear, screenSpanning } from "./screens";
+import { repackIfWorn } from "./repack";
+import { RUN, screenFitting, screenNear, screenSpanning } from "./screens";
 import { siftGrowable } from "./sifting";
 import { MEMBERSHIP, measureSimilarity } from "./similarity";
 
@@ -61,9 +62,11 @@ function lanesInReach(editor: Editor, distances: usize): i32 {
   return lanesWithin(distances, f32x4.splat(editor.bestDistance < 1 ? editor.bestDistance : Infinity));
 }
 
-/** Where measuring is dear, it is spent only on nodes that pass a screen. Returns the lanes that do. */
+/** Where measuring is dear, it is spent only on lanes that may fit θ (in a leaf, that do). Returns those. */
 function measureRarely(editor: Editor, node: Node, distances: usize): i32 {
-  const mask = screenNear(node, editor.sample, editor.axes, editor.theta);
+  const mask = node.isLeaf
+    ? screenFitting(node, editor.sample, editor.axes, editor.theta)
+    : screenNear(node, editor.sample, editor.axes, editor.theta);
   if (mask === 0) return 0;
   if (editor.similarity === MEMBERSHIP)
     measure(node.block, editor.sample, editor.axes, editor.gamma, distances);
@@ -73,12 +76,12 @@ function measureRarely(editor: Editor, node: Node, distances: usize): i32 {
 
 function searchGrowable(editor: Editor, node: Node, distances: usize): void {
   let mask = node.used;
-  if (editor.similarity === MEMBERSHIP && editor.gamma === 0 && editor.axes <= 3 * RUN)
-    measureUnit(node.block, editor.sample, editor.axes, distances);
+  const isCheap = editor.similarity === MEMBERSHIP && editor.gamma === 0 && editor.axes <= 3 * RUN;
+  if (isCheap) measureUnit(node.block, editor.sample, editor.axes, distances);
   else mask = measureRarely(editor, node, distances);
   mask &= lanesInReach(editor, distances);
   if (mask === 0) return;
-  if (node.isLeaf) mask &= lanesFitting(node.block, editor.sample, editor.axes, editor.theta);
+  if (isCheap && node.isLeaf) mask &= lanesFitting(node.block, editor.sample, editor.axes, editor.theta);
   const blockers = editor.blockers;
   let applied = 0;
   while (mask !== 0 && !editor.isBlocked) {
@@ -142,6 +145,8 @@ export function bestPartner(
   farthest: f32,
 ): i32 {
   editor.sample = readBox(editor, box);
+  repackIfWorn(editor.forest, editor.fullGamma);
+  if (editor.isMixed) repackIfWorn(editor.rivals, editor.fullGamma);
   swapBounds(editor.sample, editor.swapped, editor.axes);
   editor.ownBox = box;
   editor.similarity = similarity;

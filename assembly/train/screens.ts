@@ -1,6 +1,6 @@
 // Tests of a node that stop once no lane is left. Among many axes, the first few rule out most nodes.
 
-import { laneAddress, lanesSpanning, lanesWithin, measureUnit, PAIR_BYTES } from "../lanes";
+import { laneAddress, lanesFitting, lanesSpanning, lanesWithin, measureUnit, PAIR_BYTES } from "../lanes";
 import { Node } from "./forest";
 
 /** How many axes are read between two looks at what is left. */
@@ -13,6 +13,14 @@ export function screenSpanning(node: Node, range: usize, axes: i32): i32 {
   let mask = node.used;
   for (let axis = 0; axis < axes && mask !== 0; axis += RUN, range += usize(RUN) * PAIR_BYTES)
     mask &= lanesSpanning(laneAddress(node.block, axis, 0), range, min(RUN, axes - axis));
+  return mask;
+}
+
+/** The lanes in use that `lanesFitting` keeps. */
+export function screenFitting(leaf: Node, sample: usize, axes: i32, theta: f32): i32 {
+  let mask = leaf.used;
+  for (let axis = 0; axis < axes && mask !== 0; axis += RUN, sample += usize(RUN) * PAIR_BYTES)
+    mask &= lanesFitting(laneAddress(leaf.block, axis, 0), sample, min(RUN, axes - axis), theta);
   return mask;
 }
 

@@ -38,7 +38,7 @@ function merge(list: BoxList, a: number, b: number): number {
 }
 
 function hasUnsetAxes({ ranges, start }: Course): boolean {
-  return ranges.some(Number.isNaN) || Boolean(start?.lower.some(Number.isNaN));
+  return ranges.includes(Number.NaN) || Boolean(start?.lower.includes(Number.NaN));
 }
 
 /**
