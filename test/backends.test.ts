@@ -1,6 +1,18 @@
-import { describe, expect, test } from "vitest";
-import { Agglo2, AggloSm, HyperboxBagging, IolGfmm, load, OnlineGfmm, RandomHyperboxes } from "../src/index";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import {
+  Agglo2,
+  AggloSm,
+  Efmnn,
+  HyperboxBagging,
+  IolGfmm,
+  Knefmnn,
+  load,
+  OnlineGfmm,
+  RandomHyperboxes,
+  Rfmnn,
+} from "../src/index";
 import { SIMILARITIES } from "../src/kernel/contract";
+import { ScanningEditor } from "../src/kernel/js/editor";
 import { selectKernel } from "../src/kernel/select";
 import { WasmKernel } from "../src/kernel/wasm/kernel";
 import { LEARNERS } from "../src/learners/catalog";
@@ -93,6 +105,54 @@ test("both backends agree on trees several levels deep", () => {
     1,
   );
   expectSameModels((backend) => new IolGfmm({ backend }), { rows: 14_000, columns: 2, classes: 2 }, 1);
+});
+
+describe.each([Agglo2, AggloSm])("both backends agree where %o repacks its trees", (Learner) => {
+  const rows = 1600;
+
+  test.each([
+    "smooth values",
+    "one feature",
+    "an integer grid",
+    "100 classes",
+    "many features",
+    "a heavy tail",
+  ])("on %s", (name) => {
+    expectSameModels(
+      (backend) => new Learner({ theta: 0.4, gamma: 1.2, backend }),
+      { ...TABLES[name], rows },
+      1,
+    );
+  });
+
+  test("with one tree for the rivals of 20 classes, most of whose boxes merge", () => {
+    const { X } = randomTable(1, { rows: 3000, columns: 3, classes: 1 });
+    const y = X.map(([a, b]) => Math.floor(10 * (a + b)));
+    const [wasm, js] = ["wasm", "js"].map((backend) => new Learner({ theta: 0.3, backend }).fit(X, y).save());
+    expect(Buffer.compare(wasm, js)).toBe(0);
+  });
+
+  test("with a few unset cells and unlabelled rows", () => {
+    const shape = (value, random) => (random.next() < 0.002 ? null : value);
+    const { X, y } = randomTable(1, { rows, columns: 3, shape });
+    const partly = y.map((label, row) => (row % 100 === 0 ? null : label));
+    const [wasm, js] = ["wasm", "js"].map((backend) =>
+      new Learner({ theta: 0.2, backend }).fit({ lower: X, upper: X }, partly).save(),
+    );
+    expect(Buffer.compare(wasm, js)).toBe(0);
+  });
+});
+
+test.each([Efmnn, Knefmnn, Rfmnn])("asking first whether any box fits changes nothing for %o", (Learner) => {
+  const fitAll = (backend) =>
+    Object.values(TABLES).map((shape) => {
+      const { X, y } = randomTable(1, { ...shape, rows: 300 });
+      return Buffer.from(new Learner({ theta: 0.2, gamma: 6, backend }).fit(X, y).save()).toString("hex");
+    });
+  const alwaysFits = vi.spyOn(ScanningEditor.prototype, "nearestGrowable").mockReturnValue(0);
+  onTestFinished(() => alwaysFits.mockRestore());
+  expect(fitAll("wasm")).toEqual(fitAll("js"));
+  expect(alwaysFits).toHaveBeenCalled();
 });
 
 test("the scan-only kernel of the benchmark gives the same model", () => {

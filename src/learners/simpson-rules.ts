@@ -6,10 +6,14 @@ import { type BoxList, type Course, NONE, runRule } from "./course";
 
 /** RFMNN leaves this much on each side of the point at which it splits a box. */
 const SPLIT_GAP = 0.001;
+/** While the screen does not pay, it is tried on one sample in about this many. */
+const SCREEN_PAUSE = 32;
 
 interface Steps {
   /** How many of the class's nearest boxes are tried. */
   readonly k: number;
+  /** False only if `accepts` would refuse every box of the class. */
+  mayGrow?(sample: number, label: number): boolean;
   accepts(hull: Float32Array, label: number): boolean;
   afterGrowing?(box: number, sample: number): void;
   afterAdding?(sample: number, label: number): void;
@@ -32,9 +36,9 @@ function learnBy(course: Course, stepsFor: (list: BoxList) => Steps): Boxes {
       const container = editor.firstContaining(sample, label);
       if (container !== NONE) return list.credit(container, label, weight);
       const point = list.rangeOf(sample);
-      const box = editor
-        .nearestBySum(sample, label, steps.k)
-        .find((near) => steps.accepts(hullOf(near, point), label));
+      const nearest =
+        steps.mayGrow?.(sample, label) === false ? [] : editor.nearestBySum(sample, label, steps.k);
+      const box = nearest.find((near) => steps.accepts(hullOf(near, point), label));
       if (box === undefined) {
         list.add(sample, label, weight);
         return steps.afterAdding?.(sample, label);
@@ -50,6 +54,23 @@ function fitsOnEveryAxis(hull: Float32Array, theta: number): boolean {
   for (let pair = 0; pair < hull.length; pair += 2)
     if (Math.fround(hull[pair + 1] - hull[pair]) > Math.fround(theta)) return false;
   return true;
+}
+
+/**
+ * Asks whether any box fits θ on every axis. That is quicker than ranking the boxes, and among many axes the
+ * answer is mostly no. It pauses while the answer is mostly yes.
+ */
+function screenByFit({ editor }: BoxList, theta: number): Steps["mayGrow"] {
+  let credit = 0;
+  return (sample, label) => {
+    if (credit < 0) {
+      credit++;
+      return true;
+    }
+    const fits = editor.nearestGrowable(sample, label, theta, false) !== NONE;
+    credit = fits ? credit - SCREEN_PAUSE : Math.min(SCREEN_PAUSE ** 2, credit + SCREEN_PAUSE);
+    return fits;
+  };
 }
 
 function fitsOnAverage(hull: Float32Array, theta: number): boolean {
@@ -71,6 +92,7 @@ export function learnFmnn(course: Course, theta: number): Boxes {
 export function learnEfmnn(course: Course, theta: number, k: number): Boxes {
   return learnBy(course, (list) => ({
     k,
+    mayGrow: screenByFit(list, theta),
     accepts: (hull) => fitsOnEveryAxis(hull, theta),
     afterGrowing: contractor(list, EFMNN),
   }));
@@ -98,6 +120,7 @@ function splitAround(list: BoxList, rival: number, point: Float32Array): void {
 export function learnRfmnn(course: Course, theta: number): Boxes {
   return learnBy(course, (list) => ({
     k: 1,
+    mayGrow: screenByFit(list, theta),
     accepts: (hull, label) =>
       fitsOnEveryAxis(hull, theta) && list.editor.rivalsMeeting(list.editor.stage(hull), label).length === 0,
     afterAdding(sample, label) {
