@@ -1,4 +1,5 @@
-import { reserve } from "./workspace";
+import { laneAddress, UPPER } from "./lanes";
+import { floatAt, reserve } from "./workspace";
 
 /** All about a list of boxes but their bounds. */
 @unmanaged
@@ -53,4 +54,12 @@ export function describeBoxes(
   boxes.lower = lower;
   boxes.upper = upper;
   return boxes;
+}
+
+export function copyToLane(boxes: Boxes, box: i32, block: usize, lane: i32): void {
+  for (let axis = 0, axes = boxes.axes, cell = box * axes; axis < axes; axis++, cell++) {
+    const bounds = laneAddress(block, axis, lane);
+    store<f32>(bounds, floatAt(boxes.lower, cell));
+    store<f32>(bounds, floatAt(boxes.upper, cell), UPPER);
+  }
 }

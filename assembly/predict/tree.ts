@@ -4,8 +4,8 @@
 // below, so there are no pointers. Boxes are ordered by median splits, which are kept: following
 // them leads a query to a leaf that is probably near it.
 
-import { Boxes } from "../boxes";
-import { AXIS_BYTES, clearBlock, LANES, laneAddress, summarise, UPPER } from "../lanes";
+import { Boxes, copyToLane } from "../boxes";
+import { AXIS_BYTES, clearBlock, LANES, summarise } from "../lanes";
 import { floatAt, intAt, mark, release, reserve, setInt, wordAddress } from "../workspace";
 import { LEAF_LANES, stepOf, summariseGrid, WIDE_LANES } from "./grid";
 import { PAIRS, WORDS } from "./queries";
@@ -72,12 +72,7 @@ function packFloats(tree: Tree, boxes: Boxes): void {
   const axes = boxes.axes;
   for (let index = 0; index < tree.lanes(0); index++) {
     const block = tree.blocks(0) + usize(index >> 4) * usize(axes) * AXIS_BYTES;
-    const firstCell = intAt(tree.ids, index) * axes;
-    for (let axis = 0; axis < axes; axis++) {
-      const bounds = laneAddress(block, axis, index & 15);
-      store<f32>(bounds, floatAt(boxes.lower, firstCell + axis));
-      store<f32>(bounds, floatAt(boxes.upper, firstCell + axis), UPPER);
-    }
+    copyToLane(boxes, intAt(tree.ids, index), block, index & 15);
   }
 }
 

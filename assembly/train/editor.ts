@@ -1,7 +1,7 @@
 import { gammaUnlessUnit, laneAddress, PAIR_BYTES, UPPER } from "../lanes";
 import { floatAt, intAt, reserve, reserveWords, setFloat } from "../workspace";
 import { Blockers, newBlockers } from "./blockers";
-import { exportBounds, Forest, Node, newForest, removeBox, setBounds } from "./forest";
+import { copyFromLeaf, exportBounds, Forest, Node, newForest, removeBox, setBounds } from "./forest";
 import { addBox, insertBox } from "./insertion";
 import { addSample, exportRanges, flipRange, newSieve, Sieve, takeInSample } from "./sieve";
 
@@ -192,11 +192,7 @@ export function swapBounds(range: usize, swapped: usize, axes: i32): void {
 /** Returns the box's bounds as a range, valid until the next call. */
 export function readBox(editor: Editor, box: i32): usize {
   useTrees(editor);
-  const lane = laneAddress(editor.forest.leafOf(box).block, 0, editor.forest.laneOf(box));
-  for (let axis = 0; axis < editor.axes; axis++) {
-    setFloat(editor.boxRange, 2 * axis, load<f32>(laneAddress(lane, axis, 0)));
-    setFloat(editor.boxRange, 2 * axis + 1, load<f32>(laneAddress(lane, axis, 0), UPPER));
-  }
+  copyFromLeaf(editor.forest, box, editor.boxRange, editor.boxRange + 4, 2);
   return editor.boxRange;
 }
 

@@ -161,11 +161,12 @@ export function removeBox(forest: Forest, box: i32): void {
   forest.changes++;
 }
 
-export function copyBounds(forest: Forest, leaf: Node, lane: i32, lower: usize, upper: usize): void {
+/** Writes a box's bounds, with the axes `stride` words apart. */
+export function copyFromLeaf(forest: Forest, box: i32, lower: usize, upper: usize, stride: i32): void {
+  const lane = laneAddress(forest.leafOf(box).block, 0, forest.laneOf(box));
   for (let axis = 0; axis < forest.axes; axis++) {
-    const bounds = laneAddress(leaf.block, axis, lane);
-    setFloat(lower, axis, load<f32>(bounds));
-    setFloat(upper, axis, load<f32>(bounds, UPPER));
+    setFloat(lower, stride * axis, load<f32>(laneAddress(lane, axis, 0)));
+    setFloat(upper, stride * axis, load<f32>(laneAddress(lane, axis, 0), UPPER));
   }
 }
 
@@ -175,13 +176,7 @@ export function exportBounds(forest: Forest): usize {
   const flat = reserveWords(forest.boxCount, 2 * axes);
   for (let box = 0; box < forest.boxCount; box++) {
     const lower = wordAddress(flat, box * axes);
-    copyBounds(
-      forest,
-      forest.leafOf(box),
-      forest.laneOf(box),
-      lower,
-      wordAddress(lower, forest.boxCount * axes),
-    );
+    copyFromLeaf(forest, box, lower, wordAddress(lower, forest.boxCount * axes), 1);
   }
   return flat;
 }

@@ -1,13 +1,13 @@
 // Merging starts with a box for every sample and removes most of them, which leaves loose, nearly empty nodes.
 // Building the trees again by median splits changes no search's result, only its time.
 
-import { Boxes } from "../boxes";
-import { LANES, laneAddress, UPPER } from "../lanes";
+import { Boxes, copyToLane, describeBoxes } from "../boxes";
+import { LANES } from "../lanes";
 import { PAIRS } from "../predict/queries";
 import { splitBoxes } from "../predict/splits";
 import { sequence } from "../samples";
-import { floatAt, intAt, mark, release, reserve, reserveWords, setInt, wordAddress } from "../workspace";
-import { appendEntry, copyBounds, Forest, freeNode, Node, newNode, reportBounds } from "./forest";
+import { intAt, mark, release, reserveWords, setInt, wordAddress } from "../workspace";
+import { appendEntry, copyFromLeaf, Forest, freeNode, Node, newNode, reportBounds } from "./forest";
 
 const LEAST_CHANGES: i32 = 1024;
 
@@ -19,7 +19,7 @@ function drain(forest: Forest, node: Node, boxes: Boxes, numbers: usize): void {
       continue;
     }
     const cell = boxes.count * boxes.axes;
-    copyBounds(forest, node, lane, wordAddress(boxes.lower, cell), wordAddress(boxes.upper, cell));
+    copyFromLeaf(forest, node.entry(lane), wordAddress(boxes.lower, cell), wordAddress(boxes.upper, cell), 1);
     setInt(numbers, boxes.count++, node.entry(lane));
   }
   freeNode(forest, node);
@@ -32,11 +32,7 @@ function fillLeaves(forest: Forest, label: i32, boxes: Boxes, numbers: usize, or
     const leaf = newNode(forest, true, label);
     for (let index = first; index < min(first + LANES, boxes.count); index++) {
       const box = intAt(order, index);
-      const lane = appendEntry(forest, leaf, intAt(numbers, box));
-      for (let axis = 0, cell = box * boxes.axes; axis < boxes.axes; axis++, cell++) {
-        store<f32>(laneAddress(leaf.block, axis, lane), floatAt(boxes.lower, cell));
-        store<f32>(laneAddress(leaf.block, axis, lane), floatAt(boxes.upper, cell), UPPER);
-      }
+      copyToLane(boxes, box, leaf.block, appendEntry(forest, leaf, intAt(numbers, box)));
     }
     setInt(order, leaves++, changetype<i32>(leaf));
   }
@@ -70,12 +66,8 @@ function repackTree(forest: Forest, label: i32, gamma: usize): void {
   const position = mark();
   const lower = reserveWords(size, forest.axes);
   const upper = reserveWords(size, forest.axes);
-  const boxes = changetype<Boxes>(reserve(offsetof<Boxes>()));
-  boxes.count = 0;
-  boxes.axes = forest.axes;
-  boxes.gamma = gamma;
-  boxes.lower = lower;
-  boxes.upper = upper;
+  // Splits read only the bounds and γ.
+  const boxes = describeBoxes(0, forest.axes, false, 0, 0, gamma, 0, 0, 0, 0, lower, upper);
   const numbers = reserveWords(size);
   drain(forest, forest.root(label), boxes, numbers);
   const order = sequence(size);
