@@ -19,7 +19,7 @@ export * from "./learners/estimators";
 export type { PruneOptions } from "./learners/pruning";
 export { load, type Model } from "./load";
 export type { LoadOptions } from "./load-options";
-export type { ColumnSummary, Labelled } from "./model/classifier";
+export type { ColumnSummary, Labelled, ModelSummary } from "./model/classifier";
 export type { Box, Extent } from "./model/describe-boxes";
 export type { OutOfBagScore } from "./model/ensembles";
 export type { EstimatorOptions, FitOptions, SaveOptions } from "./model/estimator";

@@ -4,7 +4,7 @@ import { corrupt } from "./file/container";
 import { readModel } from "./file/read";
 import { type LoadOptions, loadRules } from "./load-options";
 import { Estimator } from "./model/estimator";
-import { checkOptions } from "./options";
+import { checkOptions, isRecord } from "./options";
 import { Selector } from "./selection/selector";
 
 export type Model = InstanceType<(typeof ESTIMATORS)[keyof typeof ESTIMATORS]>;
@@ -22,6 +22,20 @@ function construct(kind: string, options: object): Model {
   }
 }
 
+/** Files of format 1 may hold options that had no effect, which a constructor refuses. */
+function withoutIdleOptions(kind: string, options: Record<string, unknown>): object {
+  const isDefault = kind === "RandomHyperboxes" && options.preset !== "paper";
+  if (!isDefault && options.level !== "model") return options;
+  const { gamma, learner } = options;
+  return {
+    ...options,
+    gamma: isDefault && typeof gamma === "number" && gamma !== 1 ? undefined : gamma,
+    learner: isRecord(learner)
+      ? Object.fromEntries(Object.entries(learner).filter(([name]) => name !== "tieRule"))
+      : learner,
+  };
+}
+
 /** Opens what `save` returned, as the kind of model that was saved. */
 export function load(bytes: Uint8Array | ArrayBuffer, options: LoadOptions = {}): Model {
   const { backend, pool } = checkOptions("load", options, loadRules);
@@ -30,7 +44,11 @@ export function load(bytes: Uint8Array | ArrayBuffer, options: LoadOptions = {})
   if (pool && storedPool?.kind !== "outside")
     throw new HyperboxesError("load: option pool has no effect; this model has no outside pool");
   const ownPool = storedPool?.file instanceof Uint8Array ? load(storedPool.file, { backend }) : pool;
-  const model = construct(kind, { ...stored, backend, ...(ownPool && { pool: ownPool }) });
+  const model = construct(kind, {
+    ...withoutIdleOptions(kind, stored),
+    backend,
+    ...(ownPool && { pool: ownPool }),
+  });
   Estimator.restore(model, fitted);
   return model;
 }

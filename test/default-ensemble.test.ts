@@ -142,7 +142,7 @@ describe("a very small ensemble", () => {
 });
 
 test("takes the paper's options as fixed settings", () => {
-  const options = { estimators: 7, sampleRate: 0.5, maxFeatures: 4, theta: 0.2, gamma: 2, scale: false };
+  const options = { estimators: 7, sampleRate: 0.5, maxFeatures: 4, theta: 0.2, scale: false };
   const fixed = new RandomHyperboxes(options).fit(train.X, train.y);
   expect(
     fixed.members.map(({ rows, features }) => Math.abs(rows.length - 450) < 3 && features.length <= 4),

@@ -17,7 +17,10 @@ interface UsedColumn {
 
 export interface NumberColumn extends UsedColumn {
   readonly kind: "number";
-  /** Ascending values and their coordinates. The map is linear between them and beyond the ends. One knot maps all to 0. */
+  /**
+   * Ascending values and their coordinates. The map is linear between them and beyond the ends. One knot maps
+   * all to 0. A column that the model never reads has no knots, and its cells are unset.
+   */
   readonly knots: readonly number[];
   readonly levels: readonly number[];
 }
@@ -81,7 +84,7 @@ function asCoordinate(level: number): number {
 }
 
 export function coordinateOf({ knots, levels }: Scale, value: number): number {
-  return asCoordinate(interpolate(knots, levels, value));
+  return knots.length > 0 ? asCoordinate(interpolate(knots, levels, value)) : Number.NaN;
 }
 
 function requireMissing(
@@ -101,17 +104,27 @@ function requireMissing(
 }
 
 export class Encoder {
-  private readonly categoryNumbers: (Map<unknown, number> | null)[];
+  private readonly categoryNumbers: (Map<unknown, number> | undefined)[];
 
   constructor(
     readonly columns: readonly Column[],
     readonly names: readonly string[] | null,
   ) {
-    this.categoryNumbers = columns.map((column) =>
-      column.kind === "category"
-        ? new Map(column.categories.map((name, at) => [name, FIRST_CATEGORY + at]))
-        : null,
+    // A file may repeat one column many times, so those share a map.
+    const maps = new Map<Column, Map<unknown, number>>();
+    this.categoryNumbers = columns.map((column) => {
+      if (column.kind === "category" && !maps.has(column))
+        maps.set(column, new Map(column.categories.map((name, at) => [name, FIRST_CATEGORY + at])));
+      return maps.get(column);
+    });
+  }
+
+  /** Without the scales of all other columns, which on a wide table outweigh the model. */
+  readingOnly(read: ReadonlySet<number>): Encoder {
+    const columns = this.columns.map((column, index) =>
+      column.kind === "number" && !read.has(index) ? { ...column, knots: [], levels: [] } : column,
     );
+    return new Encoder(columns, this.names);
   }
 
   /** Rows `start` to `end` − 1. Empty columns are unset, and other ignored ones 0. */

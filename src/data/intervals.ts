@@ -4,7 +4,9 @@ import type { Encoder } from "./columns";
 import { ABSENT, columnLabel, isMissing, type Table } from "./table";
 
 /** Both bounds as one table of twice the rows, from which scales are learnt. */
-export function bothBounds(lower: Table, upper: Table): Table {
+export function bothBounds(lower: Table): Table {
+  const { upper } = lower;
+  if (!upper) return lower;
   return {
     rows: 2 * lower.rows,
     columns: lower.columns,

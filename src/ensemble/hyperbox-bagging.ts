@@ -12,9 +12,16 @@ import { type Course, courseOf, withBoxesAsSamples } from "../learners/course";
 import { PAPER_THETA } from "../learners/options";
 import { NearestBox } from "../model/box-scorer";
 import { type OutOfBagScore, PlainVote } from "../model/ensembles";
+import type { Scorer } from "../model/scorer";
 import { checkOptions, isRecord, oneOf, type Rules } from "../options";
 import { inParallel, type Steps, type Task } from "../steps";
-import { type BaggingOptions, baggingRules, checkMemberPlans, checkPlanCombination } from "./options";
+import {
+  type BaggingOptions,
+  baggingRules,
+  checkMemberPlans,
+  checkPlanCombination,
+  checkTieRule,
+} from "./options";
 import { batchRows, continueVoters, memberCountOf, memberRows, trainVoters } from "./voting";
 
 /** Merging takes time by the square of the members' boxes, so the model level has few members. */
@@ -59,12 +66,18 @@ export class HyperboxBagging extends BoxEstimator<HyperboxBaggingOptions, PlainV
     checkPlanCombination(this.kind, this.options, false);
     if (this.options.merge && this.options.level !== "model")
       throw new HyperboxesError('HyperboxBagging: option merge needs level "model"');
+    if (this.options.level === "model")
+      checkTieRule(this.kind, this.options, "manhattan", 'level "decision"');
   }
 
   /** The expected score on new rows. Null at the model level, and after `partialFit`. */
   get outOfBag(): OutOfBagScore | null {
     const { scorer } = this.fitted;
     return scorer instanceof PlainVote ? scorer.record.outOfBag : null;
+  }
+
+  protected owns(scorer: Scorer): boolean {
+    return scorer instanceof (this.options.level === "model" ? NearestBox : PlainVote);
   }
 
   protected train(set: TrainingSet): Steps<PlainVote | NearestBox> {

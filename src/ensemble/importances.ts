@@ -33,7 +33,7 @@ export function importancesOf(exam: Examination, columnCount: number): Float64Ar
     scores: new Uint8ClampedArray(ensemble.scoresOf(kernel, member, samples)),
   }));
   const baseline = brierScore(exam, verdicts, labels);
-  const used = new Set(ensemble.members.flatMap(({ features }) => [...features]));
+  const used = ensemble.readColumns;
 
   const withShuffled = (column: number, member: number): Verdicts => {
     const axis = ensemble.members[member].features.indexOf(column);

@@ -7,6 +7,7 @@ import type { TrainingSet } from "../data/training-set";
 import { Tally } from "../evaluation/tally";
 import type { Boxes, Samples } from "../kernel/contract";
 import { pickSamples } from "../kernel/samples";
+import { columnsReadBy } from "../model/box-scorer";
 import type { FitRecord, OutOfBagScore } from "../model/ensembles";
 import type { Random } from "../random";
 import type { Steps } from "../steps";
@@ -156,17 +157,28 @@ export function scoreJury(
     : null;
 }
 
-/** A checksum of the labels and of a spread of the cells. Missing cells count as −1: NaN has many bit patterns. */
-export function fingerprintOf({ samples, labels }: Pick<TrainingSet, "samples" | "labels">): number {
+/** A checksum of the labels and of a spread of the cells. Unset cells count as −1: NaN has many bit patterns. */
+export function fingerprintOf(
+  { samples, labels }: Pick<TrainingSet, "samples" | "labels">,
+  isUnset = (_column: number) => false,
+): number {
   const cells = new Float32Array(Math.min(FINGERPRINT_CELLS, samples.lower.length));
   for (let at = 0; at < cells.length; at++) {
-    const value = samples.lower[Math.floor((at * samples.lower.length) / cells.length)];
-    cells[at] = Number.isNaN(value) ? -1 : value;
+    const cell = Math.floor((at * samples.lower.length) / cells.length);
+    const value = samples.lower[cell];
+    cells[at] = Number.isNaN(value) || isUnset(Math.floor(cell / samples.rows)) ? -1 : value;
   }
   return CRC32.buf(new Uint8Array(cells.buffer), CRC32.buf(new Uint8Array(labels.buffer)));
 }
 
-export function recordOf(set: TrainingSet, outOfBag: OutOfBagScore | null): FitRecord {
+/** The fingerprint is of the rows as the fitted model will encode them, without the numbers that no member reads. */
+export function recordOf(
+  set: TrainingSet,
+  members: readonly Boxes[],
+  outOfBag: OutOfBagScore | null,
+): FitRecord {
   const classSizes = rowsByClass(set.labels, set.classCount).map(({ length }) => length);
-  return { outOfBag, fingerprint: fingerprintOf(set), classSizes };
+  const read = columnsReadBy(members);
+  const isUnset = (column: number) => set.columns[column].kind === "number" && !read.has(column);
+  return { outOfBag, fingerprint: fingerprintOf(set, isUnset), classSizes };
 }

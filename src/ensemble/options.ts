@@ -1,4 +1,5 @@
 import { HyperboxesError } from "../errors";
+import type { TieRule } from "../kernel/contract";
 import { type LearnerChoice, learnerRule } from "../learners/catalog";
 import { type BoxOptions, boxRules } from "../learners/options";
 import { MAX_COLUMNS, MAX_ESTIMATORS, MAX_TRAINING_CELLS } from "../limits";
@@ -88,6 +89,19 @@ export function checkPreset(options: RandomHyperboxesOptions): void {
       throw new HyperboxesError(`RandomHyperboxes: option ${name} needs preset "${preset}"`);
     }
   }
+  if (options.preset === "paper") return;
+  checkTieRule("RandomHyperboxes", options, "count", 'preset "paper"');
+  if (typeof options.gamma === "number" && options.gamma !== 1) {
+    throw new HyperboxesError(
+      'RandomHyperboxes: one gamma for all columns has no effect; give one for each column, or use preset "paper"',
+    );
+  }
+}
+
+/** For ensembles that read all boxes by one tie rule, whichever learner made them. */
+export function checkTieRule(kind: string, { learner }: BaggingOptions, used: TieRule, remedy: string): void {
+  if (typeof learner === "object" && (learner.tieRule ?? used) !== used)
+    throw new HyperboxesError(`${kind}: the learner's option tieRule has no effect; it needs ${remedy}`);
 }
 
 export function checkPlanCombination(kind: string, options: BaggingOptions, hasFeatures: boolean): void {

@@ -6,8 +6,8 @@ import { featureColumns, type TrainingSet } from "../data/training-set";
 import { HyperboxesError } from "../errors";
 import { BoxEstimator } from "../learners/box-estimator";
 import type { Fitted } from "../model/classifier";
-import type { Ensemble, OutOfBagScore, PlainVote } from "../model/ensembles";
-import type { Source } from "../model/scorer";
+import { type Ensemble, type OutOfBagScore, PlainVote } from "../model/ensembles";
+import type { Scorer, Source } from "../model/scorer";
 import { WeightedVote } from "../model/weighted-vote";
 import { checkOptions, oneOf } from "../options";
 import { Random } from "../random";
@@ -72,8 +72,6 @@ function paperFeatures({ columns }: TrainingSet, options: RandomHyperboxesOption
 
 /** An ensemble of IOL-GFMM learners on random rows and features. */
 export class RandomHyperboxes extends BoxEstimator<RandomHyperboxesOptions, Ensemble> {
-  private trainingGroups: readonly Int32Array[] | null = null;
-
   constructor(options: RandomHyperboxesOptions = {}) {
     super("RandomHyperboxes", options, ensembleRules);
     checkPreset(this.options);
@@ -81,9 +79,10 @@ export class RandomHyperboxes extends BoxEstimator<RandomHyperboxesOptions, Ense
   }
 
   get members(): MemberSummary[] {
-    const { members, weights, record } = this.fitted.scorer;
-    const groups =
-      record.fingerprint === null ? null : (this.trainingGroups ?? (this.options.members ? [] : null));
+    const { scorer, trainingLabels } = this.fitted;
+    const { members, weights, record, classCount } = scorer;
+    const knownGroups = trainingLabels ? rowsByClass(trainingLabels, classCount) : this.options.members && [];
+    const groups = record.fingerprint === null ? null : (knownGroups ?? null);
     const totalWeight = sum(weights);
     return members.map((boxes, member) => ({
       features: [...boxes.features],
@@ -119,6 +118,13 @@ export class RandomHyperboxes extends BoxEstimator<RandomHyperboxesOptions, Ense
     return this.options.preset === "paper" ? super.warmUpRows : DEFAULT_WARM_UP_ROWS;
   }
 
+  protected owns(scorer: Scorer): boolean {
+    if (this.options.preset !== "paper") return scorer instanceof WeightedVote;
+    return (
+      scorer instanceof PlainVote && scorer.members.length === memberCountOf(this.options, PAPER_ESTIMATORS)
+    );
+  }
+
   protected *train(set: TrainingSet, _: Source, willContinue: boolean): Steps<Ensemble> {
     const { options } = this;
     checkMemberPlans(this.kind, options.members, set.samples.rows, set.columns.length);
@@ -126,7 +132,6 @@ export class RandomHyperboxes extends BoxEstimator<RandomHyperboxesOptions, Ense
       options.preset === "paper"
         ? yield* trainVoters(set, paperFeatures(set, options), options)
         : yield* trainDefault(this.kernel, set, options, willContinue);
-    this.trainingGroups = rowsByClass(set.labels, set.classCount);
     return willContinue && trained instanceof WeightedVote
       ? withReservoir(trained, set, options.seed ?? 0)
       : trained;

@@ -69,7 +69,7 @@ export function withRoomFor(given: Fitted<WeightedVote>, table: Table): Fitted<W
   let fitted = { ...given, scorer: new WeightedVote({ ...parts, grid }) };
   const { rows, lower } = given.encoder.encode(table, 0, Math.min(table.rows, MOST_VALUES));
   for (const [index, column] of columns.entries()) {
-    if (column.kind !== "number" || column.knots.length === 1) continue;
+    if (column.kind !== "number" || column.knots.length < 2) continue;
     const scaled = [
       ...lower.subarray(index * rows, (index + 1) * rows),
       ...parts.reservoir.rows.map(({ cells }) => cells[index]),

@@ -106,10 +106,11 @@ export function* trainDefault(
   // On a small table the choice of members flatters them too, so the estimate starts from all candidates.
   const outOfBag = yield* (growth > 1 ? final : contest).estimate();
   yield;
-  const record = recordOf(given, outOfBag);
+  const lists = order.map((member) => members[member].boxes);
+  const record = recordOf(given, lists, outOfBag);
   yield;
   return new WeightedVote({
-    members: order.map((member) => members[member].boxes),
+    members: lists,
     record,
     bags: order.map((member) => members[member].bag),
     weighting: quantise(narrowBlend(blend, order)),

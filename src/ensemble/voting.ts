@@ -95,12 +95,8 @@ export function* trainVoters(
     jury.rows.length,
     set.classCount,
   );
-  return new PlainVote(
-    members.map(({ boxes }) => boxes),
-    set.classCount,
-    fills,
-    recordOf(given, scoreJury(jury, sums, judged)),
-  );
+  const lists = members.map(({ boxes }) => boxes);
+  return new PlainVote(lists, set.classCount, fills, recordOf(given, lists, scoreJury(jury, sums, judged)));
 }
 
 /** For each of `count` members, the rows that it takes of a later batch: each with the chance that a `fit` would give it. */

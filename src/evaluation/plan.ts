@@ -50,7 +50,7 @@ function planFolds(owner: string, y: readonly (Label | null)[], options: CrossVa
 
 /** Records become lists, so that every fold has the same columns whichever keys its rows hold. */
 function withFixedColumns(X: Rows, table: Table): Rows {
-  return Array.isArray(X) && isRecord(X[0]) ? cellLists(table) : X;
+  return table.upper || (Array.isArray(X) && isRecord(X[0])) ? cellLists(table) : X;
 }
 
 /** `options` have passed `crossValidationRules`. */

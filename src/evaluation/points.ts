@@ -1,3 +1,4 @@
+import { bothBounds, encodeRows } from "../data/intervals";
 import { learnColumns } from "../data/profile";
 import type { Scaler } from "../data/scaling";
 import type { Table } from "../data/table";
@@ -10,7 +11,7 @@ function fillMissing(values: Float64Array): Float64Array {
   return values.map((value) => (Number.isNaN(value) ? mean : value));
 }
 
-/** The rows of a table as points, row by row: first the columns of numbers, then those of categories. */
+/** The rows of a table as points, row by row: first the columns of numbers, then those of categories. An interval is its centre. */
 export class Points {
   private readonly values: Float64Array;
   private readonly numberCount: number;
@@ -18,8 +19,9 @@ export class Points {
 
   constructor(table: Table, scaler: Scaler) {
     const { rows } = table;
-    const encoder = finish(learnColumns(table, scaler, []));
-    const encoded = encoder.encode(table).lower;
+    const encoder = finish(learnColumns(bothBounds(table), scaler, []));
+    const { lower, upper } = encodeRows(encoder, table);
+    const encoded = lower.map((bound, cell) => (bound + upper[cell]) / 2);
     const columnsOf = (kind: string) =>
       encoder.columns.flatMap((column, at) =>
         column.kind === kind ? [Float64Array.from(encoded.subarray(at * rows, (at + 1) * rows))] : [],

@@ -1,6 +1,8 @@
 // The forms in which folds receive the caller's X.
 
 import { sequence } from "../arrays";
+import type { Encoder } from "../data/columns";
+import { bothBounds } from "../data/intervals";
 import { learnColumns } from "../data/profile";
 import { extremesOf, minMax, type Scaler } from "../data/scaling";
 import { ABSENT, type FlatMatrix, type Rows, type Table } from "../data/table";
@@ -12,6 +14,7 @@ export const fullRange: Scaler = (values) => minMax(Float64Array.from(extremesOf
 /** Some rows of X, in the form that X has. */
 export function takeRows<Form extends Rows>(X: Form, rows: readonly number[]): Form {
   if (Array.isArray(X)) return rows.map((row) => X[row]) as Rows as Form;
+  if ("lower" in X) return { lower: takeRows(X.lower, rows), upper: takeRows(X.upper, rows) } as Rows as Form;
   const { data, columns } = X as FlatMatrix;
   const Values = data.constructor as Float64ArrayConstructor;
   const taken = new Values(rows.length * columns);
@@ -22,20 +25,22 @@ export function takeRows<Form extends Rows>(X: Form, rows: readonly number[]): F
   return { data: taken, rows: rows.length, columns } as Rows as Form;
 }
 
-/** Rows of cells, with `null` where a record lacks a key. */
-export function cellLists(table: Table): unknown[][] {
-  return Array.from({ length: table.rows }, (_, row) =>
-    Array.from({ length: table.columns }, (_, column) => {
-      const cell = table.cell(row, column);
-      return cell === ABSENT ? null : cell;
-    }),
-  );
+/** Rows of cells, with `null` where a record lacks a key. With `encoder`, numbers are scaled by it. */
+export function cellLists(table: Table, encoder?: Encoder): Rows {
+  const listsOf = (bound: Table) => {
+    const scaled = encoder?.encode(bound).lower;
+    return Array.from({ length: bound.rows }, (_, row) =>
+      Array.from({ length: bound.columns }, (_, column) => {
+        const cell = bound.cell(row, column);
+        if (scaled && Number.isFinite(cell)) return scaled[column * bound.rows + row];
+        return cell === ABSENT ? null : cell;
+      }),
+    );
+  };
+  return table.upper ? { lower: listsOf(table), upper: listsOf(table.upper) } : listsOf(table);
 }
 
 /** Rows of cells, with each column of numbers scaled to run from 0 to 1 over the whole table. */
-export function scaledLists(table: Table): unknown[][] {
-  const scaled = finish(learnColumns(table, fullRange, [...sequence(table.columns)])).encode(table).lower;
-  return cellLists(table).map((cells, row) =>
-    cells.map((cell, column) => (Number.isFinite(cell) ? scaled[column * table.rows + row] : cell)),
-  );
+export function scaledLists(table: Table): Rows {
+  return cellLists(table, finish(learnColumns(bothBounds(table), fullRange, [...sequence(table.columns)])));
 }

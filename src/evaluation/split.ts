@@ -1,6 +1,6 @@
 import { sum } from "../arrays";
 import type { Label } from "../data/labels";
-import { type FlatMatrix, type Rows, readTrainingTable } from "../data/table";
+import { type Rows, readTrainingTable } from "../data/table";
 import { HyperboxesError } from "../errors";
 import { checkOptions, type Rule, type Rules } from "../options";
 import { Random } from "../random";
@@ -16,7 +16,7 @@ export interface SplitOptions {
 }
 
 export interface SplitPart<Form extends Rows, Target> {
-  readonly X: Form extends readonly (infer Row)[] ? Row[] : FlatMatrix;
+  readonly X: Form extends readonly (infer Row)[] ? Row[] : Form;
   readonly y: Target[];
   /** Where these rows are in the whole table, ascending. */
   readonly rows: readonly number[];

@@ -36,8 +36,7 @@ function donorsOf(fitted: Fitted<BoxScorer>): Donors {
   const known = knownDonors.get(fitted);
   if (known) return known;
   const { encoder, scorer } = fitted;
-  const read = new Set(scorer.members.flatMap(({ features }) => [...features]));
-  const columns = [...read].filter((column) => encoder.columns[column].kind !== "ignored");
+  const columns = [...scorer.readColumns].filter((column) => encoder.columns[column].kind !== "ignored");
   const count = Math.max(LEAST_DONORS, Math.min(MOST_DONORS, Math.floor(MOST_VARIANTS / columns.length)));
   const table = readTable(drawStandIns(fitted, count), encoder.columns.length, encoder.names);
   const donors = { columns: columns.sort((a, b) => a - b), samples: scorer.prepare(encoder.encode(table)) };

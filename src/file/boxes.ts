@@ -87,6 +87,7 @@ export function codeCountsOf(features: ArrayLike<number>, columns: readonly Colu
   demand(features.length > 0 && allWithin(features, 0, columns.length - 1), "features");
   return Int32Array.from(features, (feature) => {
     const column = columns[feature];
+    demand(column.kind !== "number" || column.knots.length > 0, "scales");
     return column.kind === "category" ? FIRST_CATEGORY + column.categories.length : 0;
   });
 }

@@ -5,7 +5,7 @@ import CRC32 from "crc-32";
 import { HyperboxesError, plural, show } from "../errors";
 import { isRecord } from "../options";
 
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 const MAGIC = [0x89, 0x48, 0x42, 0x58];
 const VERSION_AT = 4;

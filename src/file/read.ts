@@ -14,8 +14,8 @@ const column = v.variant("kind", [
   v.pipe(
     v.object({
       kind: v.literal("number"),
-      knots: listOf(finite, 1),
-      levels: listOf(coordinate, 1),
+      knots: v.array(finite),
+      levels: v.array(coordinate),
       mayBeAbsent: v.boolean(),
     }),
     v.check(
@@ -45,7 +45,7 @@ const document = v.object({
   classes: listOf(classOrNone, 1, MAX_CLASSES),
   targetName: v.nullable(v.string()),
   names: v.nullable(v.array(v.string())),
-  columns: listOf(column, 1, MAX_COLUMNS),
+  columns: listOf(v.union([v.number(), column]), 1, MAX_COLUMNS),
   held: v.optional(
     v.object({
       X: v.array(v.array(v.nullable(label))),
@@ -67,7 +67,12 @@ export function readModel(bytes: unknown, outside?: readonly PoolMember[], isNes
   const parsed = v.safeParse(document, unpack(bytes), { abortEarly: true });
   if (!parsed.success)
     throw corrupt(`${v.getDotPath(parsed.issues[0]) ?? "its document"}: ${parsed.issues[0].message}`);
-  const { kind, options, classes, targetName, names, columns, held, scorer: stored } = parsed.output;
+  const { kind, options, classes, targetName, names, held, scorer: stored } = parsed.output;
+  const columns = parsed.output.columns.map((entry, _, all) => {
+    const found = typeof entry === "number" ? all[entry] : entry;
+    demand(typeof found === "object", "columns");
+    return found;
+  });
   if (names && names.length !== columns.length)
     throw corrupt(`it has ${names.length} names for ${columns.length} columns`);
   demand(!(isNested && "pool" in stored), "pool");

@@ -19,7 +19,12 @@ const members = listOf(storedBoxes, 1, MAX_ESTIMATORS);
 const fills = v.nullable(v.instance(Float32Array));
 
 const record = v.object({
-  outOfBag: v.nullable(v.object({ accuracy: share, weightedF1: share, rows: whole })),
+  outOfBag: v.nullable(
+    v.pipe(
+      v.object({ accuracy: share, weightedF1: share, rows: whole }),
+      v.transform((score) => Object.freeze(score)),
+    ),
+  ),
   isOutdated: v.optional(v.boolean()),
   fingerprint: v.nullable(whole),
   classSizes: v.array(v.pipe(whole, v.minValue(1))),

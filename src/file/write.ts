@@ -1,9 +1,21 @@
+import type { Column } from "../data/columns";
 import { BoxScorer } from "../model/box-scorer";
 import type { Fitted } from "../model/classifier";
 import { withoutPrivateCells } from "../model/held-rows";
 import type { Steps } from "../steps";
 import { storeBoxes } from "./boxes";
 import { pack } from "./container";
+
+/** A column that equals an earlier one is written as that one's number. */
+function withoutRepeats(columns: readonly Column[]): (Column | number)[] {
+  const firsts = new Map<string, number>();
+  return columns.map((column, index) => {
+    const text = JSON.stringify(column);
+    const first = firsts.get(text);
+    if (first === undefined) firsts.set(text, index);
+    return first ?? column;
+  });
+}
 
 export function* writeModel(
   kind: string,
@@ -25,7 +37,7 @@ export function* writeModel(
     classes,
     targetName,
     names,
-    columns,
+    columns: withoutRepeats(columns),
     held,
     scorer: { ...fitted.scorer.store(hasKeptRows), members: members.length > 0 ? members : undefined },
   });

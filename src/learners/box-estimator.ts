@@ -61,7 +61,7 @@ export abstract class BoxEstimator<
   /** Learns further rows, keeping what it knows. If it throws, the model stays as it was. */
   partialFit<L extends Label | null>(X: Rows, y: ArrayLike<L>, options: FitOptions = {}): Labelled<L> & this {
     const checked = this.checkFitOptions("partialFit", options);
-    this.state = this.state ? this.withMoreRows(this.state, X, y) : this.begin(X, y, checked);
+    this.commit(this.state ? this.withMoreRows(this.state, X, y) : this.begin(X, y, checked));
     return this as Labelled<L> & this;
   }
 
@@ -82,7 +82,7 @@ export abstract class BoxEstimator<
     const members = scorer.members.map((boxes) =>
       prune(boxes, { kernel: this.kernel, samples, labels, classCount: classes.length }, checked),
     );
-    this.state = { ...this.fitted, scorer: scorer.withMembers(members), held: undefined };
+    this.commit({ ...this.fitted, scorer: scorer.withMembers(members), held: undefined });
     return this;
   }
 
@@ -130,11 +130,7 @@ export abstract class BoxEstimator<
     const given = readLabels(y, table.rows, earlier.classes.at(-1), this.takesUncertainRows);
     if (table.rows === 0) return earlier;
     // This also checks the cells, so that an error names a row of this batch.
-    const encoder = extendColumns(
-      known,
-      table.upper ? bothBounds(table, table.upper) : table,
-      this.chosenScaler,
-    );
+    const encoder = extendColumns(known, bothBounds(table), this.chosenScaler);
     encodeRows(encoder, table);
     const held = earlier.held && !table.upper ? withBatch(earlier.held, table, given) : undefined;
     const keepsHolding = held && canHold(held.X.length, table.columns, this.warmUpRows);

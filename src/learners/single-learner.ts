@@ -3,6 +3,7 @@ import { withFills } from "../data/fills";
 import type { TrainingSet } from "../data/training-set";
 import type { Boxes } from "../kernel/contract";
 import { NearestBox } from "../model/box-scorer";
+import type { Scorer } from "../model/scorer";
 import type { Rules } from "../options";
 import { inParallel, type Steps } from "../steps";
 import { axesFor, fillsFor } from "./axes";
@@ -36,6 +37,10 @@ export abstract class SingleLearner<Options extends BoxOptions & Settings> exten
 
   protected override get msForRow(): number {
     return 0.02;
+  }
+
+  protected owns(scorer: Scorer): boolean {
+    return scorer instanceof NearestBox && scorer.takesIntervals === this.takesUncertainRows;
   }
 
   protected train(set: TrainingSet): Steps<NearestBox> {

@@ -9,6 +9,10 @@ export interface Renumbering {
   readonly classCount: number;
 }
 
+export function columnsReadBy(members: readonly Boxes[]): Set<number> {
+  return new Set(members.flatMap(({ features }) => [...features]));
+}
+
 /** A scorer made of lists of boxes that each have a class. */
 export abstract class BoxScorer implements Scorer {
   abstract readonly kind: string;
@@ -27,6 +31,10 @@ export abstract class BoxScorer implements Scorer {
 
   get boxCount(): number {
     return this.members.reduce((total, boxes) => total + boxes.labels.length, 0);
+  }
+
+  get readColumns(): Set<number> {
+    return columnsReadBy(this.members);
   }
 
   get cellsPerRow(): number {

@@ -29,6 +29,8 @@ export interface Fitted<Core extends Scorer = Scorer> {
   readonly targetName: string | null;
   readonly scorer: Core;
   readonly held?: HeldRows;
+  /** The class numbers of the rows of the last fit from scratch. A file does not hold them. */
+  readonly trainingLabels?: Int32Array;
 }
 
 export interface ColumnSummary {
@@ -36,6 +38,15 @@ export interface ColumnSummary {
   readonly kind: "number" | "category" | "ignored";
   readonly reason?: IgnoredReason;
   readonly categories?: readonly Category[];
+}
+
+export interface ModelSummary {
+  readonly kind: string;
+  readonly isFitted: boolean;
+  readonly targetName?: string | null;
+  readonly classCount?: number;
+  readonly columnCount?: number;
+  readonly boxCount?: number;
 }
 
 /** The members of a model whose type follows from the labels that it was trained on. */
@@ -157,6 +168,23 @@ export abstract class Classifier<Core extends Scorer = Scorer, Given extends obj
     const truth = readLabels(y, rows, this.classes.at(-1));
     if (rows === 0) throw new HyperboxesError("X has 0 rows; expected at least one to score");
     return this.predict(X, given).filter((label, row) => label === truth[row]).length / rows;
+  }
+
+  /** What `JSON.stringify` and `console.log` show. It is not the model: `save` gives that. */
+  toJSON(): ModelSummary {
+    const { kind, state } = this;
+    if (!state) return { kind, isFitted: false };
+    const { targetName, classes, encoder, scorer } = state;
+    const sizes = {
+      classCount: classes.length,
+      columnCount: encoder.columns.length,
+      boxCount: scorer.boxCount,
+    };
+    return { kind, isFitted: true, targetName, ...sizes };
+  }
+
+  [Symbol.for("nodejs.util.inspect.custom")](): ModelSummary {
+    return this.toJSON();
   }
 
   protected abstract readonly selectKernel: KernelSelector;

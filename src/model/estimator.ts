@@ -4,6 +4,8 @@ import { learnColumns } from "../data/profile";
 import { minMax, type Scaler, unscaled } from "../data/scaling";
 import { type Rows, readTrainingTable, type Table } from "../data/table";
 import type { TrainingSet } from "../data/training-set";
+import { HyperboxesError } from "../errors";
+import { corrupt } from "../file/container";
 import { writeModel } from "../file/write";
 import { type BackendChoice, backendRule } from "../kernel/choice";
 import { selectKernel } from "../kernel/select";
@@ -56,6 +58,9 @@ export abstract class Estimator<
   readonly options: Options;
   protected readonly selectKernel = selectKernel;
   protected readonly workerCode = builtInWorker;
+  /** Calls that change the model are numbered as they begin. The latest of them to succeed wins. */
+  private lastCall = 0;
+  private winningCall = 0;
 
   constructor(kind: string, options: Options, rules: Rules<Options>) {
     const checked = checkOptions(kind, options, rules);
@@ -65,6 +70,8 @@ export abstract class Estimator<
 
   /** @internal */
   static restore(estimator: Estimator<EstimatorOptions, Scorer, object>, fitted: Fitted): void {
+    if (!estimator.owns(fitted.scorer))
+      throw corrupt(`its fitted part is not that of this ${estimator.kind}`);
     estimator.state = fitted;
   }
 
@@ -93,7 +100,7 @@ export abstract class Estimator<
     options: FitOptions | (FitOptions & Given) = {},
   ): Labelled<L, Given> & this {
     const checked = this.checkFitOptions("fit", options);
-    this.state = finish(this.learn(this.tableToLearn(X, checked), y, checked), this.kernel);
+    this.commit(finish(this.learn(this.tableToLearn(X, checked), y, checked), this.kernel));
     return this as Labelled<L, Given> & this;
   }
 
@@ -110,7 +117,8 @@ export abstract class Estimator<
     });
     const { kernel, workerCode } = this;
     const table = this.tableToLearn(X, checked);
-    this.state = await drive(
+    const call = ++this.lastCall;
+    const fitted = await drive(
       {
         kernel,
         workerCode,
@@ -119,6 +127,7 @@ export abstract class Estimator<
       },
       checked,
     );
+    this.commit(fitted, call);
     return this as Labelled<L, Given> & this;
   }
 
@@ -127,6 +136,19 @@ export abstract class Estimator<
     const { keptRows = true } = checkOptions<SaveOptions>("save", options, { keptRows: oneOf(true, false) });
     return finish(writeModel(this.kind, this.storedOptions(), this.fitted, keptRows));
   }
+
+  protected commit(fitted: Fitted<Core>, call = ++this.lastCall): void {
+    if (call < this.winningCall) {
+      throw new HyperboxesError(
+        "fitAsync: a later call changed this model while it trained, so its result was dropped; await it first",
+      );
+    }
+    this.winningCall = call;
+    this.state = fitted;
+  }
+
+  /** Whether this estimator, with its options, could have trained this scorer. */
+  protected abstract owns(scorer: Scorer): boolean;
 
   protected fileOf(fitted: Fitted): Steps<Uint8Array> {
     return writeModel(this.kind, {}, fitted, false);
@@ -141,9 +163,8 @@ export abstract class Estimator<
     const given = readLabels(y, table.rows, undefined, this.takesUncertainRows);
     const classes = Object.freeze(classesOf(given));
     const labels = classNumbers(given, classes);
-    const bounds = table.upper ? bothBounds(table, table.upper) : table;
     const encoder = yield* learnColumns(
-      bounds,
+      bothBounds(table),
       this.chosenScaler,
       this.options.keepColumns ?? [],
       willContinue,
@@ -151,7 +172,13 @@ export abstract class Estimator<
     const samples = table.upper ? encodeRows(encoder, table) : yield* encoder.encodeInSteps(table);
     const set = { columns: encoder.columns, samples, labels, classes, classCount: classes.length };
     const scorer = yield* this.train(set, { table, start: 0, end: table.rows, given: options }, willContinue);
-    return { encoder, classes: scorer.classes ?? classes, targetName, scorer };
+    return {
+      encoder: encoder.readingOnly(scorer.readColumns),
+      classes: scorer.classes ?? classes,
+      targetName,
+      scorer,
+      trainingLabels: labels,
+    };
   }
 
   /** About how long a narrow row takes to learn. */

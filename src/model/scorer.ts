@@ -16,6 +16,8 @@ export interface Scorer<Block extends Samples = Samples> {
   /** Set if the scorer knows classes that y did not hold. */
   readonly classes?: readonly Label[];
   readonly boxCount: number;
+  /** The columns that its answers depend on. */
+  readonly readColumns: ReadonlySet<number>;
   /** Whether `prepare` needs the rows as they were given, which keeps it on the calling thread. */
   readonly readsSource?: boolean;
   readonly takesIntervals?: boolean;

@@ -1,6 +1,7 @@
 import { HyperboxesError } from "../errors";
 import type { Samples } from "../kernel/contract";
 import { MAX_TRAINING_CELLS } from "../limits";
+import type { Scorer } from "../model/scorer";
 import { integerIn, oneOf, type Rules } from "../options";
 import type { Steps } from "../steps";
 import { type Dsel, hitBytes, PROFILE_NEIGHBOURS } from "./dsel";
@@ -74,6 +75,10 @@ function keepBlock(
 export class DynamicSelection extends SelectionEstimator<DynamicSelectionOptions, NeighbourSelector> {
   constructor(options: DynamicSelectionOptions = {}) {
     super("DynamicSelection", options, rules);
+  }
+
+  protected owns(scorer: Scorer): boolean {
+    return scorer instanceof NeighbourSelector && this.ownsPool(scorer);
   }
 
   protected override checkRoom(dselRows: number, members: number, classCount: number): void {

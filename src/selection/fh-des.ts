@@ -6,6 +6,7 @@ import { explainSelection, type SelectionExplanation } from "../explain/selectio
 import { selectionTrainerOf } from "../kernel/learn";
 import type { Cover } from "../kernel/selection";
 import type { FitOptions } from "../model/estimator";
+import type { Scorer } from "../model/scorer";
 import { numberIn, oneOf, positiveUpTo, type Rules } from "../options";
 import { finish, type Steps } from "../steps";
 import { CoverSelector } from "./cover-selector";
@@ -62,8 +63,12 @@ export class FhDes extends SelectionEstimator<FhDesOptions, CoverSelector> {
       rows: sequence(table.rows),
     };
     const extended = finish(this.learnDsel(scorer.setting, dsel, scorer.cover));
-    this.state = { ...this.state, classes: extended.classes, scorer: extended };
+    this.commit({ ...this.state, classes: extended.classes, scorer: extended });
     return this;
+  }
+
+  protected owns(scorer: Scorer): boolean {
+    return scorer instanceof CoverSelector && this.ownsPool(scorer);
   }
 
   protected learnDsel(given: Setting, dsel: DselRows, earlier?: Cover): Steps<CoverSelector> {

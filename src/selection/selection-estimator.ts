@@ -127,6 +127,10 @@ export abstract class SelectionEstimator<
     return this.options.pool === "precomputed" ? answerRules : {};
   }
 
+  protected ownsPool({ setting }: Selector): boolean {
+    return setting.pool instanceof PrecomputedPool === (this.options.pool === "precomputed");
+  }
+
   protected override storedOptions(): object {
     return {
       ...super.storedOptions(),

@@ -54,6 +54,10 @@ export abstract class Selector implements Scorer<Polled> {
     return !(this.setting.pool instanceof PerceptronPool);
   }
 
+  get readColumns(): Set<number> {
+    return new Set(this.setting.space.features);
+  }
+
   get cellsPerRow(): number {
     return this.setting.pool.size * (this.wantsProfiles ? 3 + this.classes.length : 3);
   }
