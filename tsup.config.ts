@@ -1,9 +1,12 @@
 import { defineConfig } from "tsup";
+import { listPackages, loaderWithoutEffects } from "./scripts/bundling";
 
-/** Bundled, so that dist/ runs from a plain `<script type="module">`. */
-export const BUNDLED = ["@assemblyscript/loader", "crc-32", "jstat", "valibot"];
+// Every package that is not among the `dependencies` is bundled, so dist/ runs from a plain
+// `<script type="module">`, and only the parts of the report's libraries that it uses are installed.
 
-const library = { target: "es2022", platform: "browser", noExternal: BUNDLED } as const;
+export const PACKAGE_LISTS = { library: "build/library-packages.txt", cli: "build/cli-packages.txt" };
+
+const library = { target: "es2022", platform: "browser", splitting: true } as const;
 const entry = { index: "src/index.ts", predict: "src/predict.ts" };
 
 export default defineConfig([
@@ -13,7 +16,33 @@ export default defineConfig([
     entry: { ...entry, distributions: "src/evaluation/distributions.ts" },
     format: "esm",
     dts: { entry },
+    esbuildPlugins: [loaderWithoutEffects, listPackages(PACKAGE_LISTS.library)],
   },
-  { ...library, entry, format: "cjs", platform: "node", dts: true },
-  { entry: { cli: "src/cli/main.ts" }, format: "esm", target: "node20", noExternal: BUNDLED },
+  // The entries share a chunk, and so their classes and state. With `treeshake`, Rollup turns the chunks into
+  // CommonJS and keeps their syntax. Jest refuses `import()`, so the worker's code is loaded by `require`.
+  {
+    ...library,
+    entry,
+    format: "cjs",
+    dts: true,
+    treeshake: true,
+    esbuildPlugins: [loaderWithoutEffects],
+    plugins: [
+      {
+        name: "require-for-import",
+        renderChunk: (code) => ({
+          code: code.replace(/\bimport(\("[^"]+"\))/g, "Promise.resolve(require$1)"),
+        }),
+      },
+    ],
+  },
+  {
+    entry: { cli: "src/cli/main.ts" },
+    format: "esm",
+    target: "node20",
+    minify: true,
+    // linkedom looks for this package, and does without it.
+    external: ["canvas"],
+    esbuildPlugins: [loaderWithoutEffects, listPackages(PACKAGE_LISTS.cli)],
+  },
 ]);

@@ -1,12 +1,26 @@
-// Installs the package as users do, from its tarball and from a git URL, and runs the README's
-// example and the commands. The git install sees committed files only.
+// Installs the package as users do, and runs the README's example, the commands and a Jest suite on it.
+// Given versions of npm, as in `npm run test:package -- 10 12`, it also follows the README's install commands
+// with each. Those start from a clone, so they see committed files only.
 
 import { strict as assert } from "node:assert";
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  copyFileSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { pathToFileURL } from "node:url";
+import { join, resolve } from "node:path";
+
+const MOST_PACKAGES = 3;
+const MOST_MEGABYTES = 6;
+
+const readme = readFileSync("README.md", "utf8");
 
 function run(folder: string, command: string, ...words: string[]): string {
   return execFileSync(command, words, {
@@ -16,27 +30,90 @@ function run(folder: string, command: string, ...words: string[]): string {
   });
 }
 
-function checkInstall(folder: string, source: string): void {
-  mkdirSync(folder);
+function newProject(folder: string): string {
+  mkdirSync(folder, { recursive: true });
   writeFileSync(join(folder, "package.json"), "{}");
-  run(folder, "npm", "install", "--silent", source);
+  return folder;
+}
 
-  const example = /```js\n(.*?)```/s.exec(readFileSync("README.md", "utf8"))?.[1] ?? "";
+function checkExample(project: string): void {
+  const example = /```js\n(.*?)```/s.exec(readme)?.[1] ?? "";
   const expected = /console\.log.*\/\/ (.*)/.exec(example)?.[1];
-  writeFileSync(join(folder, "example.mjs"), example);
+  writeFileSync(join(project, "example.mjs"), example);
   writeFileSync(
-    join(folder, "example.cjs"),
+    join(project, "example.cjs"),
     example.replace(/import (.*) from (.*);/, "const $1 = require($2);"),
   );
-  for (const file of ["example.mjs", "example.cjs"]) assert.equal(run(folder, "node", file).trim(), expected);
+  for (const file of ["example.mjs", "example.cjs"])
+    assert.equal(run(project, "node", file).trim(), expected);
+}
 
-  writeFileSync(join(folder, "train.csv"), "x,kind\n0.1,low\n0.2,low\n0.8,high\n0.9,high\n");
-  writeFileSync(join(folder, "new.csv"), "x\n0.15\n0.85\n");
+function checkCommands(project: string): void {
+  const rows = Array.from({ length: 40 }, (_, row) => `${row / 40},${row < 20 ? "low" : "high"}\n`);
+  writeFileSync(join(project, "train.csv"), `x,kind\n${rows.join("")}`);
+  writeFileSync(join(project, "new.csv"), "x\n0.15\n0.85\n");
   const hyperboxes = (...words: string[]) =>
-    run(folder, join(folder, "node_modules/.bin/hyperboxes"), ...words);
+    run(project, join(project, "node_modules/.bin/hyperboxes"), ...words);
   hyperboxes("train", "train.csv", "--target", "kind", "--out", "model.hbx");
   assert.equal(hyperboxes("predict", "model.hbx", "new.csv"), "prediction\nlow\nhigh\n");
-  console.log(`Installed and ran: ${source}`);
+  hyperboxes("report", "train.csv", "--target", "kind", "--out", "report.html");
+  assert.match(readFileSync(join(project, "report.html"), "utf8"), /<svg.*y-axis tick label/s);
+  const notices = readFileSync(
+    join(project, "node_modules/hyperboxes/dist/THIRD-PARTY-LICENSES.txt"),
+    "utf8",
+  );
+  for (const name of ["@assemblyscript/loader", "@observablehq/plot", "d3-scale", "linkedom"])
+    assert.ok(notices.split("\n").includes(name), `The notices lack ${name}`);
+}
+
+function checkWeight(project: string): void {
+  const packages = run(project, "npm", "ls", "--all", "--parseable").trim().split("\n").length - 1;
+  const folder = join(project, "node_modules");
+  const files = readdirSync(folder, { recursive: true }).map((path) => statSync(join(folder, String(path))));
+  const megabytes = files.reduce((total, file) => total + (file.isFile() ? file.size : 0), 0) / 1e6;
+  console.log(`Installed ${packages} packages, ${megabytes.toFixed(1)} MB`);
+  assert.ok(packages <= MOST_PACKAGES && megabytes <= MOST_MEGABYTES, "The install is too large");
+}
+
+/** Each installed package must accept the lowest version of each range in `engines`. */
+function checkEngines(project: string): void {
+  const { engines } = JSON.parse(readFileSync("package.json", "utf8"));
+  for (const range of engines.node.split("||")) {
+    const lowest = [...range.match(/\d+/g), 0, 0].slice(0, 3).join(".");
+    const query = `:attr(engines, [node]):not(:semver(${lowest}, :attr(engines, [node])))`;
+    const refusing: { name: string }[] = JSON.parse(run(project, "npm", "query", query));
+    assert.equal(refusing.map(({ name }) => name).join(), "", `Packages refuse Node ${lowest}`);
+  }
+}
+
+function checkJest(project: string): void {
+  copyFileSync("test/package/jest.cjs", join(project, "user.test.js"));
+  for (const environment of ["node", "jsdom"]) {
+    const path = resolve(`node_modules/jest-environment-${environment}`);
+    run(project, "jest", "--rootDir", project, "--env", path, "--testTimeout", "120000", "--no-cache");
+  }
+}
+
+function followReadme(folder: string, version: string): void {
+  const commands = /```sh\n(git clone .*?)```/s.exec(readme)?.[1];
+  assert.ok(commands, "The README has no install commands");
+  const project = newProject(join(folder, "my-project"));
+  const script = commands.replace("<repository>", JSON.stringify(resolve(".")));
+  run(
+    folder,
+    "npm",
+    "exec",
+    "--yes",
+    "--package",
+    `npm@${version}`,
+    "--",
+    "bash",
+    "-ec",
+    `npm -v | grep "^${version}"\n${script}`,
+  );
+  checkExample(project);
+  checkCommands(project);
+  console.log(`Followed the README with npm ${version}`);
 }
 
 const scratch = mkdtempSync(join(tmpdir(), "hyperboxes-"));
@@ -45,8 +122,10 @@ try {
   const tarball = join(scratch, readdirSync(scratch)[0]);
   execFileSync("publint", ["--strict", tarball], { stdio: "inherit" });
   execFileSync("attw", [tarball, "--entrypoints", ".", "./predict"], { stdio: "inherit" });
-  checkInstall(join(scratch, "from-tarball"), tarball);
-  checkInstall(join(scratch, "from-git"), `git+${pathToFileURL(".").href}`);
+  const project = newProject(join(scratch, "from-tarball"));
+  run(project, "npm", "install", "--silent", tarball);
+  for (const check of [checkWeight, checkEngines, checkExample, checkCommands, checkJest]) check(project);
+  for (const version of process.argv.slice(2)) followReadme(join(scratch, `npm-${version}`), version);
 } finally {
   rmSync(scratch, { recursive: true });
 }

@@ -3,6 +3,7 @@
 
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build, type Plugin } from "esbuild";
+import { loaderWithoutEffects } from "./bundling";
 
 const WORKER_PATH = "build/worker.js";
 
@@ -25,7 +26,7 @@ await build({
   minify: true,
   format: "iife",
   target: "es2022",
-  plugins: [withoutGenerated],
+  plugins: [withoutGenerated, loaderWithoutEffects],
 });
 writeFileSync(
   "src/workers/code.generated.ts",

@@ -4,6 +4,7 @@
 import CRC32 from "crc-32";
 import { HyperboxesError, plural, show } from "../errors";
 import { isRecord } from "../options";
+import { decodeUtf8, encodeUtf8 } from "./utf8";
 
 export const FORMAT_VERSION = 2;
 
@@ -38,13 +39,14 @@ export function pack(document: object): Uint8Array {
   const json = JSON.stringify(document, (_, value) => {
     if (!ArrayBuffer.isView(value)) return value;
     const array = value as StoredArray;
-    const type = Object.entries(ARRAY_TYPES).find(([, View]) => array instanceof View)?.[0];
+    // By name, since a worker's arrays may belong to another realm, where `instanceof` is false.
+    const type = Object.entries(ARRAY_TYPES).find(([, { name }]) => name === array[Symbol.toStringTag])?.[0];
     const offset = arrayBytes;
     arrays.push([array, offset]);
     arrayBytes += aligned(array.byteLength);
     return { $: [type, offset, array.length] };
   });
-  const text = new TextEncoder().encode(json);
+  const text = encodeUtf8(json);
   const arraysAt = aligned(HEADER_BYTES + text.length);
   if (arraysAt + arrayBytes > MAX_FILE_BYTES) {
     throw new HyperboxesError(
@@ -124,7 +126,7 @@ export function unpack(source: unknown): unknown {
   const jsonEnd = HEADER_BYTES + checkHeader(file).getUint32(JSON_LENGTH_AT, true);
   const readArray = arrayReader(file.subarray(aligned(jsonEnd)));
   try {
-    const json = new TextDecoder("utf-8", { fatal: true }).decode(file.slice(HEADER_BYTES, jsonEnd));
+    const json = decodeUtf8(file.slice(HEADER_BYTES, jsonEnd));
     return JSON.parse(json, (_, value) =>
       isRecord(value) && Object.keys(value).join() === "$" && Array.isArray(value.$)
         ? readArray(value.$)

@@ -2,6 +2,7 @@ import { HyperboxesError, show } from "../errors";
 import { oneOf } from "../options";
 import type { Backend, Kernel } from "./contract";
 import { jsKernel } from "./js/kernel";
+import { checked } from "./known-answer";
 import { compile } from "./wasm/instance";
 import { WasmKernel } from "./wasm/kernel";
 
@@ -16,7 +17,7 @@ let given: Kernel | undefined;
 /** For hosts that forbid compiling at run time: hands in `hyperboxes/kernels.wasm`, compiled. Call it before any model is used. */
 export function useWasmModule(module: WebAssembly.Module): void {
   try {
-    given = new WasmKernel(module);
+    given = checked(new WasmKernel(module));
   } catch (cause) {
     throw new HyperboxesError(
       `useWasmModule was given ${show(module)}; expected the compiled kernels.wasm of this release (${cause})`,
@@ -32,14 +33,14 @@ export function selectorOf(binary: string): KernelSelector {
     if (choice === "js") return jsKernel;
     if (given) return given;
     try {
-      outcome ??= { kernel: new WasmKernel(compile(binary)) };
+      outcome ??= { kernel: checked(new WasmKernel(compile(binary))) };
     } catch (failure) {
       outcome = { failure };
     }
     if ("kernel" in outcome) return outcome.kernel;
     if (choice === "auto") return jsKernel;
     throw new HyperboxesError(
-      `Option backend is "wasm", but WebAssembly SIMD cannot be compiled here (${outcome.failure}); use "auto" or "js"`,
+      `Option backend is "wasm", but WebAssembly SIMD cannot be used here (${outcome.failure}); use "auto" or "js"`,
       { cause: outcome.failure },
     );
   };

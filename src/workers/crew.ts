@@ -37,6 +37,7 @@ export class Crew {
         );
       }
       this.refusal = { cause };
+      if (this.threads.length === 0) clearTimeout(this.idleTimer);
       return false;
     }
   }

@@ -33,7 +33,7 @@ export const asyncRules: Rules<AsyncOptions> = {
   },
   onProgress: { accepts: "a function", test: (value) => typeof value === "function" },
   workerUrl: {
-    ...either(text, { accepts: "a URL", test: (value) => value instanceof URL }),
+    ...either(text, { accepts: "a URL", test: (value) => typeof (value as URL | null)?.href === "string" }),
     isHeldAsGiven: true,
   },
 };

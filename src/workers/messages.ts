@@ -23,7 +23,12 @@ interface NodeModules {
   "node:os": typeof import("node:os");
 }
 
-/** Node's own module, without an import that a bundler would try to follow. Undefined in browsers. */
+/** Node's own module, without an import that a bundler would try to follow. Undefined on other hosts. */
 export function nodeModule<Name extends keyof NodeModules>(name: Name): NodeModules[Name] | undefined {
-  return globalThis.process?.getBuiltinModule?.(name) as NodeModules[Name] | undefined;
+  try {
+    return globalThis.process?.getBuiltinModule?.(name) as NodeModules[Name] | undefined;
+  } catch {
+    // The edge runtime of Next.js has the function, but it throws.
+    return undefined;
+  }
 }

@@ -1,9 +1,30 @@
-/** Timers would do, but browsers delay them by 4 ms, and by a second in a hidden tab. */
-export function nextTurn(): Promise<unknown> {
-  if (typeof setImmediate === "function") return new Promise((resolve) => setImmediate(resolve));
-  const { port1, port2 } = new MessageChannel();
-  return new Promise((resolve) => {
-    port1.onmessage = resolve;
+type Scheduler = (resume: () => void) => void;
+
+/** Best first: browsers delay timers by 4 ms, and by a second in a hidden tab. */
+const schedulers: Scheduler[] = [
+  (resume) => globalThis.setImmediate(resume),
+  (resume) => {
+    const { port1, port2 } = new globalThis.MessageChannel();
+    port1.onmessage = () => {
+      port1.close();
+      resume();
+    };
     port2.postMessage(null);
-  }).then(() => port1.close());
+  },
+  (resume) => setTimeout(resume),
+];
+
+/** Some hosts define these functions only to throw from them, so each is tried, and dropped if it fails. */
+function schedule(resume: () => void): void {
+  try {
+    schedulers[0](resume);
+  } catch (error) {
+    if (schedulers.length === 1) throw error;
+    schedulers.shift();
+    schedule(resume);
+  }
+}
+
+export function nextTurn(): Promise<void> {
+  return new Promise(schedule);
 }
