@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { inspect } from "node:util";
 import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
 import { HyperboxesError } from "../index";
@@ -10,6 +11,7 @@ import { addReport } from "./commands/report";
 import { addTrain } from "./commands/train";
 import { addUpdate } from "./commands/update";
 import { addExamples } from "./options";
+import { printable } from "./output/layout";
 import { OutputClosed } from "./output/terminal";
 
 const EXIT = { success: 0, badInput: 1, badUsage: 2, bug: 70 };
@@ -20,6 +22,7 @@ function createProgram(): Command {
     .description("Classify tables with hyperboxes.")
     .version(version)
     .showHelpAfterError("(add --help for the options and examples)")
+    .configureOutput({ outputError: (text, write) => write(printable(text)) })
     .exitOverride();
   for (const addCommand of COMMANDS) addCommand(program);
   addExamples(program, [
@@ -37,10 +40,13 @@ function report(error: unknown): number {
   // Commander has printed its own message.
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.success : EXIT.badUsage;
   if (error instanceof HyperboxesError) {
-    console.error(`error: ${error.message}`);
+    console.error(`error: ${printable(error.message)}`);
     return EXIT.badInput;
   }
-  console.error("error: this is a bug in hyperboxes; please report it with the lines below\n", error);
+  console.error(
+    "error: this is a bug in hyperboxes; please report it with the lines below\n",
+    printable(inspect(error)),
+  );
   return EXIT.bug;
 }
 

@@ -1,9 +1,11 @@
 import { readFile } from "node:fs/promises";
+import { gunzipSync } from "node:zlib";
 import type { Category } from "../data/columns";
 import { type ColumnSummary, HyperboxesError, load, type Model } from "../index";
 import { fileError } from "./errors";
-import { checkOutput } from "./output/file";
-import { STANDARD_OUTPUT } from "./output/terminal";
+import { type Destination, isStandardOutput, mixesWithMessages } from "./output/destination";
+
+const GZIP_MAGIC = Buffer.of(0x1f, 0x8b);
 
 export interface ModelColumn extends ColumnSummary {
   /** Empty unless the column holds categories. */
@@ -13,18 +15,24 @@ export interface ModelColumn extends ColumnSummary {
 export interface OpenedModel {
   readonly model: Model;
   readonly columns: readonly ModelColumn[];
+  /** The file as it was read. */
+  readonly bytes: Uint8Array;
 }
 
-export function checkModelOutput(out: string, dataPath: string): void {
-  if (out === STANDARD_OUTPUT)
-    throw new HyperboxesError("A model cannot go to standard output; give --out a file");
-  checkOutput(out, [dataPath]);
+/** A model must have its destination to itself. Returns the stream that is left for the summary. */
+export function summaryStreamBeside(destination: Destination): NodeJS.WriteStream {
+  if (mixesWithMessages(destination) || (destination.kind === "stream" && destination.stream.isTTY)) {
+    throw new HyperboxesError("A model cannot go to a terminal, or where messages go; give --out a file");
+  }
+  return isStandardOutput(destination) ? process.stderr : process.stdout;
 }
 
 export async function openModel(path: string): Promise<OpenedModel> {
   try {
-    const model = load(await readFile(path));
-    return { model, columns: model.columns.map((summary) => ({ categories: [], ...summary })) };
+    const bytes = await readFile(path);
+    // The name does not tell: a plain model may be called model.hbx.gz.
+    const model = load(GZIP_MAGIC.equals(bytes.subarray(0, 2)) ? gunzipSync(bytes) : bytes);
+    return { model, bytes, columns: model.columns.map((summary) => ({ categories: [], ...summary })) };
   } catch (error) {
     if (error instanceof HyperboxesError) throw new HyperboxesError(`${path}: ${error.message}`);
     throw fileError("read", path, error);

@@ -34,7 +34,7 @@ export function chooseForm(command: Command): { modelPath?: string; dataPath: st
       command.error(`error: --${idle} has no effect on a saved model; drop it, or give only the data`);
     return { modelPath: first, dataPath: second };
   }
-  if (/\.hbx$/i.test(first)) command.error("error: name a labelled data file after the model");
+  if (/\.hbx(\.gz)?$/i.test(first)) command.error("error: name a labelled data file after the model");
   if (command.getOptionValue("target") === undefined)
     command.error("error: give --target to learn from the data, or name a saved model before it");
   return { dataPath: first };

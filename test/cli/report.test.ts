@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { parseHTML } from "linkedom";
 import { beforeAll, expect, test } from "vitest";
 import { CLI, lines, scratchFolder } from "./support";
@@ -45,6 +45,7 @@ test("never scores a model on rows that it knows to be its training rows", () =>
 test.each(["iol-gfmm", "fh-des"])("works for %s, and is named after the data", (model) => {
   expect(run(`report data.csv -t </title>kind --model ${model}`).stdout).toMatch(/Saved to +data\.html/);
   expect(readFileSync(path("data.html"), "utf8")).toContain("Only Random Hyperboxes");
+  rmSync(path("data.html"));
 });
 
 test("the other commands do not load the plotting library", () => {

@@ -23,6 +23,12 @@ export function scratchFolder() {
       const words = commandLine.split(" ").filter((word) => word !== "");
       return spawnSync(process.execPath, [CLI, ...words], { cwd: folder, input, encoding: "utf8" });
     },
+    /** Runs a shell script in which `hyperboxes` is the tool. */
+    shell(script: string) {
+      const env = { ...process.env, NODE: process.execPath, CLI };
+      const words = ["-c", `hyperboxes() { "$NODE" "$CLI" "$@"; }; ${script}`];
+      return spawnSync("sh", words, { cwd: folder, env, encoding: "utf8" });
+    },
   };
 }
 

@@ -6,7 +6,7 @@ import { describeKind } from "../estimators";
 import { type ModelInputOptions, openModelInput } from "../input/model-input";
 import { openModel } from "../model-file";
 import { addExamples, addReadOptions, collect, dataPathOf, wholeNumber } from "../options";
-import { printable } from "../output/layout";
+import { jsonLine, printable } from "../output/layout";
 import { print, printNotes } from "../output/terminal";
 
 type Span = readonly [first: number, last: number];
@@ -62,7 +62,7 @@ async function explain(
       const explanation = explainRow(cells);
       await print(
         options.json
-          ? `${JSON.stringify({ row, line, ...explanation })}\n`
+          ? jsonLine({ row, line, ...explanation })
           : `Row ${row} (line ${line}): ${printable(explanation.text)}\n\n`,
       );
     }

@@ -7,9 +7,11 @@ import { cellAt, requireColumns } from "../input/table";
 import { openModel } from "../model-file";
 import { addExamples, addReadOptions, collect, dataPathOf, parsePath, workersOption } from "../options";
 import { formatCsv } from "../output/csv";
-import { checkOutput, writeAtomically } from "../output/file";
+import { isStandardOutput, namedDestination, STANDARD_OUTPUT } from "../output/destination";
+import { jsonLine } from "../output/layout";
 import { Progress } from "../output/progress";
-import { print, printNotes, STANDARD_OUTPUT } from "../output/terminal";
+import { printNotes } from "../output/terminal";
+import { writeOutput } from "../output/write";
 
 /** Rows times classes in one step, so that memory stays bounded with many classes. */
 const STEP_SCORES = 2 ** 18;
@@ -63,7 +65,7 @@ function outputNames(model: Model, keptNames: readonly string[], options: Predic
 
 function formatJsonLines(names: readonly string[], rows: readonly unknown[][]): string {
   const toRecord = (cells: unknown[]) => Object.fromEntries(names.map((name, at) => [name, cells[at]]));
-  return rows.map((cells) => `${JSON.stringify(toRecord(cells))}\n`).join("");
+  return rows.map((cells) => jsonLine(toRecord(cells))).join("");
 }
 
 async function* predictions(
@@ -112,16 +114,15 @@ async function predict(
   command: Command,
 ): Promise<void> {
   const dataPath = dataPathOf(givenPath, command);
-  const { out = STANDARD_OUTPUT } = options;
-  if (out !== STANDARD_OUTPUT) checkOutput(out, [modelPath, dataPath]);
+  const out = namedDestination(options.out ?? STANDARD_OUTPUT, [modelPath, dataPath]);
   const { model, columns } = await openModel(modelPath);
   const input = await openModelInput(dataPath, columns, options);
   // Where the rows may reach the terminal, as through `| head`, the two would garble each other.
-  const progress = new Progress(out !== STANDARD_OUTPUT || fstatSync(process.stdout.fd).isFile());
-  const texts = predictions(model, input, options, progress);
+  const progress = new Progress(
+    out.kind === "file" || (isStandardOutput(out) && fstatSync(process.stdout.fd).isFile()),
+  );
   try {
-    if (out === STANDARD_OUTPUT) for await (const text of texts) await print(text);
-    else await writeAtomically(out, texts);
+    await writeOutput(out, predictions(model, input, options, progress));
   } finally {
     progress.clear();
   }

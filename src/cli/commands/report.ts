@@ -8,11 +8,12 @@ import { readTrainingData } from "../input/training-data";
 import { trainModel } from "../learning";
 import { openModel } from "../model-file";
 import { addExamples, parsePath } from "../options";
-import { checkOutput, outputNamedAfter, writeAtomically } from "../output/file";
+import { defaultDestination, isStandardOutput, namedDestination } from "../output/destination";
 import { formatFields } from "../output/layout";
 import { modelFields, rowsText, summarizeModel, summarizeTraining } from "../output/model-summary";
 import { withProgress } from "../output/progress";
-import { print, printNotes, printResult, STANDARD_OUTPUT } from "../output/terminal";
+import { printNotes, printResult } from "../output/terminal";
+import { writeOutput } from "../output/write";
 import { isTrainingData, scoreByFolds, scoreOnFile } from "../scoring";
 import { addTwoForms, chooseForm, type TwoFormOptions } from "../two-forms";
 
@@ -46,9 +47,11 @@ function examine(model: Model, { X, y }: LabelledData, isSeen: boolean) {
 async function report(command: Command): Promise<void> {
   const options = command.opts<ReportOptions>();
   const { modelPath, dataPath } = chooseForm(command);
-  const out = options.out ?? outputNamedAfter(dataPath, "report", ".html");
-  if (out !== STANDARD_OUTPUT) checkOutput(out, command.args);
-  else if (options.json) command.error("error: --json and the report cannot both go to standard output");
+  const out = options.out
+    ? namedDestination(options.out, command.args)
+    : defaultDestination(dataPath, "report", ".html");
+  if (options.json && isStandardOutput(out))
+    command.error("error: --json and the report cannot both go to standard output");
   const { model, data, summary, isSeen } = await obtainModel(modelPath, dataPath, options);
   const featureNames =
     model.columns[0].name === null ? undefined : model.columns.map(({ name }) => name ?? "");
@@ -72,21 +75,21 @@ async function report(command: Command): Promise<void> {
     const { renderReport } = await import("../../report/page");
     return renderReport(model, findings);
   });
-  if (out === STANDARD_OUTPUT) return print(html).then(() => printNotes(table.notes));
-  await writeAtomically(out, Buffer.from(html));
+  await writeOutput(out, [html]);
+  if (isStandardOutput(out)) return printNotes(table.notes);
   const text = formatFields([
     ["Scores on", scores.measuredOn],
     ["Accuracy", scores.accuracy.toFixed(3)],
-    ["Saved to", out],
+    ["Saved to", out.name],
   ]);
-  await printResult({ out, ...scores }, text, table.notes, options);
+  await printResult({ out: out.name, ...scores }, text, table.notes, options);
 }
 
 export function addReport(program: Command): void {
   const command: Command = program
     .command("report")
     .description("write one HTML file with scores, importances, margins, rules and boxes")
-    .option("-o, --out <file>", "where to write (default: the data's name with .html)", parsePath)
+    .option("-o, --out <file>", "where to write (default: the data's name with .html, if free)", parsePath)
     .option("--json", "print the scores as JSON")
     .action(() => report(command));
   addTwoForms(command);

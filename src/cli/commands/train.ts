@@ -2,11 +2,12 @@ import type { Command } from "commander";
 import type { ReadOptions } from "../input/table";
 import { readTrainingData } from "../input/training-data";
 import { trainModel } from "../learning";
-import { checkModelOutput } from "../model-file";
+import { summaryStreamBeside } from "../model-file";
 import { addExamples, addReadOptions, addTrainingOptions, parsePath, type TrainingOptions } from "../options";
-import { outputNamedAfter, writeAtomically } from "../output/file";
+import { defaultDestination, namedDestination } from "../output/destination";
 import { formatTraining, summarizeTraining } from "../output/model-summary";
 import { printResult } from "../output/terminal";
+import { writeOutput } from "../output/write";
 
 interface TrainOptions extends TrainingOptions, ReadOptions {
   readonly out?: string;
@@ -14,13 +15,15 @@ interface TrainOptions extends TrainingOptions, ReadOptions {
 }
 
 async function train(dataPath: string, options: TrainOptions): Promise<void> {
-  const out = options.out ?? outputNamedAfter(dataPath, "model", ".hbx");
-  checkModelOutput(out, dataPath);
+  const out = options.out
+    ? namedDestination(options.out, [dataPath])
+    : defaultDestination(dataPath, "model", ".hbx");
+  const summaryStream = summaryStreamBeside(out);
   const data = await readTrainingData(dataPath, options);
   const model = await trainModel(data, options);
-  await writeAtomically(out, model.save());
-  const summary = summarizeTraining(model, data, options.model, out);
-  await printResult(summary, formatTraining(summary), data.table.notes, options);
+  await writeOutput(out, [model.save()]);
+  const summary = summarizeTraining(model, data, options.model, out.name);
+  await printResult(summary, formatTraining(summary), data.table.notes, options, summaryStream);
 }
 
 export function addTrain(program: Command): void {
@@ -28,7 +31,11 @@ export function addTrain(program: Command): void {
     .command("train")
     .description("learn a model from a table with a column of labels")
     .argument("<data>", "a CSV or JSON Lines file, gzipped or not; - for standard input")
-    .option("-o, --out <file>", "where to save the model (default: the data's name with .hbx)", parsePath)
+    .option(
+      "-o, --out <file>",
+      "where to save the model (default: the data's name with .hbx, if free)",
+      parsePath,
+    )
     .option("--json", "print the summary as JSON")
     .action(train);
   addTrainingOptions(command);

@@ -3,23 +3,36 @@ import { showList } from "../../errors";
 import { HyperboxesError } from "../../index";
 import { describeKind } from "../estimators";
 import { type LabelledOptions, readLabelledData } from "../input/labelled-input";
-import { checkModelOutput, openModel } from "../model-file";
+import { openModel, summaryStreamBeside } from "../model-file";
 import { addExamples, addReadOptions, collect, parsePath } from "../options";
-import { writeAtomically } from "../output/file";
+import { type Destination, namedDestination } from "../output/destination";
 import { formatFields } from "../output/layout";
+import { followLinks } from "../output/links";
 import { rowsText } from "../output/model-summary";
 import { withProgress } from "../output/progress";
 import { printResult } from "../output/terminal";
+import { writeOutput } from "../output/write";
 
 interface UpdateOptions extends LabelledOptions {
   readonly out?: string;
   readonly json?: boolean;
 }
 
+/** In place, only the model that was read may be replaced, or another command's learning would be lost. */
+function destinationOf(out: string, modelPath: string, dataPath: string, bytes: Uint8Array): Destination {
+  const destination = namedDestination(out, [dataPath]);
+  if (destination.kind === "file")
+    return destination.path === followLinks(modelPath) ? { ...destination, replaces: bytes } : destination;
+  if (out === modelPath) throw new HyperboxesError(`Cannot replace ${modelPath} in place; give --out a file`);
+  // What is not replaced is added to, so it must not be the model either.
+  return namedDestination(out, [modelPath]);
+}
+
 async function update(modelPath: string, dataPath: string, options: UpdateOptions): Promise<void> {
   const { out = modelPath } = options;
   const opened = await openModel(modelPath);
-  checkModelOutput(out, dataPath);
+  const destination = destinationOf(out, modelPath, dataPath, opened.bytes);
+  const summaryStream = summaryStreamBeside(destination);
   const { model } = opened;
   if (!("partialFit" in model)) {
     throw new HyperboxesError(
@@ -29,7 +42,7 @@ async function update(modelPath: string, dataPath: string, options: UpdateOption
   const { X, y, table, unlabelledRows } = await readLabelledData(dataPath, opened, options, true);
   const [classesBefore, boxesBefore] = [model.classes, model.boxCount];
   await withProgress("Learning", {}, async () => model.partialFit(X, y));
-  await writeAtomically(out, model.save());
+  await writeOutput(destination, [model.save()]);
   const newClasses = model.classes.filter((label) => !classesBefore.includes(label));
   const summary = { out, rows: y.length, unlabelledRows, newClasses, boxesBefore, boxes: model.boxCount };
   const text = formatFields([
@@ -38,7 +51,7 @@ async function update(modelPath: string, dataPath: string, options: UpdateOption
     ["Boxes", `${summary.boxes}, from ${boxesBefore}`],
     ["Saved to", out],
   ]);
-  await printResult(summary, text, table.notes, options);
+  await printResult(summary, text, table.notes, options, summaryStream);
 }
 
 export function addUpdate(program: Command): void {

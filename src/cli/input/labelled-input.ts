@@ -9,6 +9,7 @@ import { reasonAgainstTarget } from "./column-kind";
 import { fitToModel, type ModelInput, type ModelInputOptions, namesOf } from "./model-input";
 import { MissingValues } from "./numbers";
 import { openTable } from "./open";
+import { spellingFinder } from "./spellings";
 import {
   cellError,
   describeColumn,
@@ -18,7 +19,7 @@ import {
   type TextRow,
   type TextTable,
 } from "./table";
-import { labelledRows, readAllRows, readFeatures, textAt } from "./training-data";
+import { labelledRows, noteAlikeSpellings, readAllRows, readFeatures, textAt } from "./training-data";
 
 export interface LabelledOptions extends ModelInputOptions {
   readonly target?: string;
@@ -46,10 +47,28 @@ function findTarget(table: TextTable, { targetName }: Model, given: string | und
 function labelReader(table: TextTable, target: number, { classes }: Model): (row: TextRow) => Label {
   const named = classes.filter((label) => label !== null);
   const known = new Map(named.map((label) => [String(label).normalize("NFC"), label]));
+  const spelt = spellingFinder(named);
   const type = typeof (named[0] ?? "");
   return (row) => {
     const text = textAt(row, target);
-    if (known.has(text) || type === "string") return known.get(text) ?? text;
+    const exact = known.get(text);
+    if (exact !== undefined) return exact;
+    const fitting = spelt(text);
+    if (fitting.length > 1)
+      throw cellError(
+        table,
+        row,
+        target,
+        `could be any of the classes ${showList(fitting)}; use the exact spelling`,
+      );
+    if (fitting.length === 1) {
+      table.notes.add(
+        "Read other spellings as the model's classes",
+        `${show(text)} as ${show(fitting[0])} on line ${row.line}`,
+      );
+      return fitting[0];
+    }
+    if (type === "string") return text;
     if (type === "number" && Number.isFinite(Number(text))) return Number(text);
     if (type === "boolean" && /^(true|false)$/i.test(text)) return text.toLowerCase() === "true";
     throw cellError(table, row, target, `is not a ${type}, as the model's classes are: ${showList(named)}`);
@@ -66,6 +85,7 @@ function checkNewLabels(table: TextTable, target: number, model: Model, y: Label
     throw inputError(table.source, `target ${describeColumn(table, target)}`, problem);
   }
   table.notes.add(`Some labels are new to the model: ${showList([...new Set(fresh)])}`);
+  noteAlikeSpellings(table, target, fresh.map(String));
 }
 
 /** A column that was constant or empty in training comes into use once it varies, so `update` needs its cells. */

@@ -5,6 +5,7 @@ import { type Cell, HyperboxesError } from "../../index";
 import type { ModelColumn } from "../model-file";
 import { MissingValues, NumberReader } from "./numbers";
 import { openTable } from "./open";
+import { spellingFinder } from "./spellings";
 import {
   cellAt,
   describeColumn,
@@ -88,7 +89,6 @@ function matchByPosition(
   return places;
 }
 
-/** Spreadsheets change letter case, as from true to TRUE, so a category may be spelt as loosely as a name. */
 function categoryReader(
   table: TextTable,
   place: number,
@@ -96,14 +96,15 @@ function categoryReader(
   missing: MissingValues,
 ): CellReader {
   const exact = new Map(categories.map((category) => [String(category), category]));
-  const loose = new Map<string, Cell>();
-  for (const [text, category] of exact)
-    loose.set(looseName(text), loose.has(looseName(text)) ? undefined : category);
+  const spelt = spellingFinder(categories);
   const subject = `Training never saw some values of ${describeColumn(table, place)}`;
   return (row) => {
     const text = cellAt(row, place);
-    const category = exact.get(text) ?? (missing.amongText(text) ? null : loose.get(looseName(text)));
+    const category = exact.get(text);
     if (category !== undefined) return category;
+    if (missing.amongText(text)) return null;
+    const fitting = spelt(text);
+    if (fitting.length === 1) return fitting[0];
     table.notes.add(subject, `${show(text)} on line ${row.line}`);
     return typeof categories[0] === "string" ? text.normalize("NFC") : null;
   };

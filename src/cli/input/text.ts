@@ -7,6 +7,7 @@ import { HyperboxesError } from "../../index";
 import { fileError, lineError } from "../errors";
 
 export const STANDARD_INPUT = "-";
+export const GZIP_NAME = /\.gz$/i;
 /** Keeps memory bounded when a file has no line ends, or a quote that never closes. */
 export const MAX_ROW_LENGTH = 2 ** 25;
 /** The layout of a file is judged from its first block, so a block needs some lines however long they are. */
@@ -39,7 +40,7 @@ function openBytes(path: string): Readable {
   if (SPREADSHEET.test(path)) throw new HyperboxesError(`${path} is a workbook; save the sheet as CSV first`);
   const file = createReadStream(path);
   // Errors reach the reader through the stream that pipeline returns.
-  return /\.gz$/i.test(path) ? pipeline(file, createGunzip(), () => {}) : file;
+  return GZIP_NAME.test(path) ? pipeline(file, createGunzip(), () => {}) : file;
 }
 
 async function* readBytes(path: string): AsyncGenerator<Uint8Array> {

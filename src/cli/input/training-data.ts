@@ -6,11 +6,11 @@ import { inputError } from "../errors";
 import { columnKinds, reasonAgainstTarget } from "./column-kind";
 import { MissingValues, NumberReader } from "./numbers";
 import { openTable } from "./open";
+import { spellingKey } from "./spellings";
 import {
   cellAt,
   columnKey,
   describeColumn,
-  looseName,
   type ReadOptions,
   requireColumn,
   requireColumns,
@@ -70,11 +70,11 @@ export function textAt(row: TextRow, column: number): string {
 }
 
 /** "Yes" and "yes." may be one value, but "a" and "A" may be two, so the user decides. */
-function noteAlikeSpellings(table: TextTable, column: number, texts: readonly string[]): void {
+export function noteAlikeSpellings(table: TextTable, column: number, texts: readonly string[]): void {
   const subject = `Kept values of ${describeColumn(table, column)} apart that are spelt alike`;
-  const spellings = new Map<string, string>();
+  const spellings = new Map<string | number, string>();
   for (const text of new Set(texts)) {
-    const key = looseName(text).replace(/\.$/, "");
+    const key = spellingKey(text);
     const alike = spellings.get(key);
     if (alike === undefined) spellings.set(key, text);
     else table.notes.add(subject, showList([alike, text]));

@@ -1,10 +1,15 @@
 // Text for people: labelled lines and tables.
 
-/** A terminal would obey control characters in a user's names and labels. */
+/** A terminal would obey control characters in a user's names and labels. JSON keeps its meaning. */
 export function printable(text: string): string {
   return text.replace(/(?!\n)\p{Cc}/gu, (character) =>
-    JSON.stringify(character).slice(1, -1).replace(character, "?"),
+    character < " " ? JSON.stringify(character).slice(1, -1) : `\\u00${character.charCodeAt(0).toString(16)}`,
   );
+}
+
+/** `JSON.stringify` alone leaves the control characters from U+007F to U+009F as they are. */
+export function jsonLine(value: object): string {
+  return `${printable(JSON.stringify(value))}\n`;
 }
 
 /** Lines without text are left out. */
