@@ -9,4 +9,4 @@ export { coverMemberships, weighVotes } from "./select/competence";
 export { nearestPoints } from "./select/neighbours";
 export { describePerceptrons, perceptronVotes } from "./select/perceptrons";
 export * from "./training";
-export { mark, release, reserve } from "./workspace";
+export { confine, mark, release, reserve } from "./workspace";

@@ -8,23 +8,25 @@ const ADDRESS_LIMIT: u64 = 0xffff0000;
 const CACHE_LINE: usize = 64;
 
 let top: usize = __heap_base;
-let memoryBytes: u64 = 0;
+let ceiling: u64 = ADDRESS_LIMIT;
+/** The lesser of the ceiling and the memory's size, or 0 if it is not known. */
+let usableEnd: u64 = 0;
 
 function growTo(end: u64): void {
-  if (end > ADDRESS_LIMIT) outOfMemory(f64(end));
+  if (end > ceiling) outOfMemory(f64(end));
   const missingPages = i32((end + 0xffff) >> PAGE_BITS) - memory.size();
   if (missingPages > 0) {
     // Each growth is costly for the engine, so ask for an eighth more first.
     const spare = memory.size() >> 3;
     if (memory.grow(missingPages + spare) < 0 && memory.grow(missingPages) < 0) outOfMemory(f64(end));
   }
-  memoryBytes = min(ADDRESS_LIMIT, u64(memory.size()) << PAGE_BITS);
+  usableEnd = min(ceiling, u64(memory.size()) << PAGE_BITS);
 }
 
 function reserveBytes(bytes: u64): usize {
   const start = (top + CACHE_LINE - 1) & ~(CACHE_LINE - 1);
   const end = u64(start) + bytes;
-  if (end > memoryBytes) growTo(end);
+  if (end > usableEnd) growTo(end);
   top = usize(end);
   return start;
 }
@@ -51,6 +53,13 @@ export function mark(): usize {
 
 export function release(position: usize): void {
   top = position;
+}
+
+/** Moves the stack to `start`. Reserving past `end` then counts as running out of memory. */
+export function confine(start: usize, end: f64): void {
+  top = start;
+  ceiling = min(ADDRESS_LIMIT, u64(end));
+  usableEnd = 0;
 }
 
 export function intAt(array: usize, index: i32): i32 {

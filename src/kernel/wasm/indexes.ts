@@ -1,4 +1,6 @@
+import { sum } from "../../arrays";
 import { type Boxes, type Committee, TIE_RULES } from "../contract";
+import type { Entries, Entry } from "./cache";
 import type { Pointer } from "./instance";
 import type { Words, Workspace } from "./workspace";
 
@@ -21,7 +23,6 @@ interface Resident {
   readonly list: Pointer;
   /** Room for the boxes of any member. */
   readonly staging: Pointer;
-  readonly generation: number;
   readonly rowsForShortcuts: number;
   rowsSeen: number;
   /** How many of the first members have a tree, and how many have been offered a shortcut. */
@@ -42,7 +43,7 @@ function byteLengthOf(boxes: Boxes): number {
 
 /** One layout of committees in the workspace. A committee is scanned until it has earned its trees, and then its shortcuts. */
 export class Indexes {
-  private readonly residents = new WeakMap<Committee, Resident>();
+  private readonly entries: Entries<Committee, Resident> = new WeakMap();
 
   constructor(
     private readonly workspace: Workspace,
@@ -52,15 +53,16 @@ export class Indexes {
 
   /** Returns an array of pointers to the members. */
   readyFor(committee: Committee, rows: number, usesShortcuts = false): Pointer {
-    let resident = this.residents.get(committee);
-    if (resident?.generation !== this.workspace.generation) {
-      resident = this.workspace.keep(() =>
-        this.build(committee, this.usesTrees && rows >= ROWS_WORTH_A_TREE),
-      );
-      this.residents.set(committee, resident);
-    } else if (this.usesTrees) {
-      if (resident.withTrees < resident.members.length) this.addTrees(resident, committee, rows);
-      else if (usesShortcuts) this.addShortcuts(resident, committee, rows);
+    const entry = this.workspace.cache.keep(
+      this.entries,
+      committee,
+      () => sum(committee.members.map(byteLengthOf)),
+      () => this.build(committee, this.usesTrees && rows >= ROWS_WORTH_A_TREE),
+    );
+    const resident = entry.value;
+    if (this.usesTrees && resident.rowsSeen > 0) {
+      if (resident.withTrees < resident.members.length) this.addTrees(entry, resident, committee, rows);
+      else if (usesShortcuts) this.addShortcuts(entry, resident, committee, rows);
     }
     resident.rowsSeen += Math.max(ROWS_A_CALL, rows);
     return resident.list;
@@ -78,7 +80,6 @@ export class Indexes {
       members,
       list: workspace.upload(members),
       staging,
-      generation: workspace.generation,
       rowsForShortcuts: (ROWS_A_BOX_FOR_SHORTCUTS * boxCount) / lists.length,
       rowsSeen: 0,
       withTrees: isIndexed ? lists.length : 0,
@@ -86,7 +87,12 @@ export class Indexes {
     };
   }
 
-  private addTrees(resident: Resident, { members: lists, classCount }: Committee, rows: number): void {
+  private addTrees(
+    entry: Entry,
+    resident: Resident,
+    { members: lists, classCount }: Committee,
+    rows: number,
+  ): void {
     const { workspace } = this;
     const { members, staging } = resident;
     let budget = Math.min(MOST_BOXES_BUILT, rows * BOXES_BUILT_A_ROW);
@@ -96,21 +102,26 @@ export class Indexes {
     while (resident.withTrees < members.length && (budget > 0 || resident.withTrees < earned)) {
       const member = resident.withTrees++;
       budget -= lists[member].labels.length;
-      workspace.extend(() => {
+      workspace.cache.extend(entry, byteLengthOf(lists[member]), () => {
         members[member] = this.buildMember(this.stage(lists[member], staging), true, classCount);
         workspace.write(resident.list, members);
       });
     }
   }
 
-  private addShortcuts(resident: Resident, { members: lists, classCount }: Committee, rows: number): void {
+  private addShortcuts(
+    entry: Entry,
+    resident: Resident,
+    { members: lists, classCount }: Committee,
+    rows: number,
+  ): void {
     const { workspace } = this;
     const { members, staging } = resident;
     if (resident.rowsSeen < resident.rowsForShortcuts) return;
     let budget = rows * SHORTCUT_BYTES_A_ROW;
-    while (resident.withShortcuts < members.length && budget > 0 && workspace.hasRoomToSpare) {
+    while (resident.withShortcuts < members.length && budget > 0 && workspace.cache.hasRoomToExtend(entry)) {
       const member = resident.withShortcuts++;
-      budget -= workspace.extend(() =>
+      budget -= workspace.cache.extend(entry, byteLengthOf(lists[member]), () =>
         workspace.wasm.addShortcut(members[member], this.stage(lists[member], staging), classCount),
       );
     }

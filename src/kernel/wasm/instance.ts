@@ -10,6 +10,7 @@ export interface Exports {
   reserve(bytes: number): Pointer;
   mark(): Pointer;
   release(position: Pointer): void;
+  confine(start: Pointer, end: number): void;
 
   describeSamples(rows: number, lower: Pointer, upper: Pointer): Pointer;
   /** The arrays are those of `Boxes`: features, gamma, codeCounts, codes, labels, counts, lower, upper. */

@@ -32,8 +32,8 @@ export class WasmKernel implements Kernel {
   listWinners(committee: Committee, samples: Samples): Int32Array {
     const { workspace } = this;
     const { members, classCount } = committee;
-    const list = this.together.readyFor(committee, samples.rows, true);
     return workspace.borrow(() => {
+      const list = this.together.readyFor(committee, samples.rows, true);
       const winners = workspace.wasm.listWinners(
         list,
         members.length,
@@ -47,8 +47,8 @@ export class WasmKernel implements Kernel {
   countVotes(committee: Committee, samples: Samples, stopsEarly: boolean): Int32Array {
     const { workspace } = this;
     const { members, classCount } = committee;
-    const list = this.together.readyFor(committee, samples.rows, true);
     return workspace.borrow(() => {
+      const list = this.together.readyFor(committee, samples.rows, true);
       const votes = workspace.wasm.countVotes(
         list,
         members.length,
@@ -63,8 +63,8 @@ export class WasmKernel implements Kernel {
   sumMemberships(committee: Committee, samples: Samples): Float64Array {
     const { workspace } = this;
     const { members, classCount } = committee;
-    const list = this.byClass.readyFor(committee, samples.rows);
     return workspace.borrow(() => {
+      const list = this.byClass.readyFor(committee, samples.rows);
       const sums = workspace.wasm.sumMemberships(
         list,
         members.length,
@@ -78,8 +78,8 @@ export class WasmKernel implements Kernel {
   sumScores(panel: Panel, samples: Samples, stopsEarly: boolean): Int32Array {
     const { workspace } = this;
     const { members, classCount } = panel;
-    const list = this.onGrid.readyFor(panel, samples.rows);
     return workspace.borrow(() => {
+      const list = this.onGrid.readyFor(panel, samples.rows);
       const [weights, biases, penalties] = [panel.weights, panel.biases, panel.penalties].map((words) =>
         workspace.upload(words),
       );

@@ -13,6 +13,6 @@ export function wasmLines(workspace: Workspace): LineKernel {
         );
         revise();
         workspace.readInto(dots, wasm.dotLines(matrix, weights.length, sums.length, workspace.upload(sums)));
-      }),
+      }, false),
   };
 }

@@ -1,3 +1,4 @@
+import { sum } from "../../arrays";
 import type { Committee, Samples } from "../contract";
 import type {
   Cover,
@@ -8,12 +9,13 @@ import type {
   SelectionTrainer,
   VotedRows,
 } from "../selection";
+import type { Entries } from "./cache";
 import type { Indexes } from "./indexes";
 import type { Pointer } from "./instance";
 import type { Words, Workspace } from "./workspace";
 
 export class WasmSelection implements SelectionKernel, SelectionTrainer {
-  private readonly residents = new WeakMap<Cover | Perceptrons, { generation: number; arrays: Pointer[] }>();
+  private readonly entries: Entries<Cover | Perceptrons, Pointer[]> = new WeakMap();
 
   constructor(
     private readonly workspace: Workspace,
@@ -53,8 +55,8 @@ export class WasmSelection implements SelectionKernel, SelectionTrainer {
   coverMemberships(cover: Cover, points: Samples, isSmooth: boolean): Float32Array {
     const { workspace } = this;
     const members = cover.starts.length - 1;
-    const [starts, lower, upper] = this.keep(cover, cover.starts, cover.lower, cover.upper);
     return workspace.borrow(() => {
+      const [starts, lower, upper] = this.keep(cover, cover.starts, cover.lower, cover.upper);
       const result = workspace.wasm.coverMemberships(
         members,
         cover.axes,
@@ -85,14 +87,11 @@ export class WasmSelection implements SelectionKernel, SelectionTrainer {
 
   nearestPoints(reference: Committee, queries: Samples, k: number): Int32Array {
     const { workspace } = this;
-    const list = this.indexes.readyFor(reference, queries.rows);
-    return workspace.borrow(() =>
-      workspace.read(
-        Int32Array,
-        workspace.wasm.nearestPoints(list, workspace.uploadSamples(queries), k),
-        queries.rows * k,
-      ),
-    );
+    return workspace.borrow(() => {
+      const list = this.indexes.readyFor(reference, queries.rows);
+      const nearest = workspace.wasm.nearestPoints(list, workspace.uploadSamples(queries), k);
+      return workspace.read(Int32Array, nearest, queries.rows * k);
+    });
   }
 
   perceptronEpoch({ values, targets, draws, order }: Epoch, state: Float32Array): Float32Array {
@@ -118,8 +117,8 @@ export class WasmSelection implements SelectionKernel, SelectionTrainer {
     const { wasm } = workspace;
     const { members, folds, classCount, axes } = pool;
     const { rows } = points;
-    const arrays = this.keep(pool, pool.planes, pool.rampStarts, pool.ramps);
     return workspace.borrow(() => {
+      const arrays = this.keep(pool, pool.planes, pool.rampStarts, pool.ramps);
       const described = wasm.describePerceptrons(members, folds, classCount, axes, ...arrays);
       const votes = wasm.reserve(4 * rows * members);
       const profiles = wantsProfiles ? wasm.reserve(4 * rows * members * classCount) : 0;
@@ -140,12 +139,7 @@ export class WasmSelection implements SelectionKernel, SelectionTrainer {
 
   /** Copies the arrays in once, since for a few rows the copy would cost more than the answer. */
   private keep(owner: Cover | Perceptrons, ...arrays: Words[]): Pointer[] {
-    const { workspace } = this;
-    let resident = this.residents.get(owner);
-    if (resident?.generation !== workspace.generation) {
-      resident = workspace.keep(() => ({ generation: workspace.generation, arrays: this.upload(...arrays) }));
-      this.residents.set(owner, resident);
-    }
-    return resident.arrays;
+    const bytes = () => sum(arrays.map(({ byteLength }) => byteLength));
+    return this.workspace.cache.keep(this.entries, owner, bytes, () => this.upload(...arrays)).value;
   }
 }

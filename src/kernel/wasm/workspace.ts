@@ -1,78 +1,48 @@
-import { HyperboxesError } from "../../errors";
 import type { Bounds, Samples } from "../contract";
+import { Cache, isOutOfMemory } from "./cache";
 import type { Exports, Pointer } from "./instance";
 
 export type Words = Int32Array | Float32Array;
 type ViewOf<Values> = new (buffer: ArrayBuffer, offset: number, length: number) => Values;
-
-/** The cache is emptied when it holds more than this, and more than three times its largest entry. */
-const CACHE_BYTES = 32 * 2 ** 20;
-/** Extensions are not counted in that. Those that can be done without stop at this size. */
-const EXTENSION_BYTES = 128 * 2 ** 20;
 
 /**
  * The instance's memory: a cache of indexes at the bottom, and above it the scratch of one call.
  * Models own their data, so anything here can be dropped and built again.
  */
 export class Workspace {
-  /** Pointers that `keep` gave out are valid until this changes. */
-  generation = 0;
-  private readonly base: Pointer;
-  private largestEntry = 0;
-  private extendedBytes = 0;
+  readonly cache: Cache;
   private ints = new Int32Array();
   private floats = new Float32Array();
 
   constructor(readonly wasm: Exports) {
-    this.base = wasm.mark() >>> 0;
+    this.cache = new Cache(wasm);
   }
 
-  /** Runs `work` and frees all that it reserved. */
-  borrow<Result>(work: () => Result): Result {
-    const position = this.wasm.mark();
+  /**
+   * Runs `work` and frees its scratch. It may add to the cache only before it reserves any.
+   * If memory runs out the cache is emptied, and work that `isRepeatable` starts again.
+   */
+  borrow<Result>(work: () => Result, isRepeatable = true): Result {
+    const { wasm, cache } = this;
+    const position = wasm.mark() >>> 0;
+    const isOutermost = position === cache.end;
+    const hadEntries = cache.size > 0;
     try {
       return work();
+    } catch (error) {
+      if (!isOutOfMemory(error) || !isOutermost) throw error;
+      cache.clear();
+      if (!isRepeatable || !hadEntries) throw error;
     } finally {
-      this.wasm.release(position);
+      wasm.release(isOutermost ? cache.end : position);
     }
-  }
-
-  /** Runs `build` and keeps all that it reserved. Never call it from inside `borrow`. */
-  keep<Result>(build: () => Result): Result {
-    if (this.usedBytes() - this.extendedBytes > Math.max(CACHE_BYTES, 3 * this.largestEntry)) this.empty();
-    const before = this.usedBytes();
-    try {
-      const result = build();
-      this.largestEntry = Math.max(this.largestEntry, this.usedBytes() - before);
-      return result;
-    } catch (error) {
-      this.empty();
-      if (before === 0) throw error;
-      return this.keep(build);
-    }
-  }
-
-  get hasRoomToSpare(): boolean {
-    return this.extendedBytes < EXTENSION_BYTES;
-  }
-
-  /** Adds to a kept entry, and returns the bytes added. That only saves time, so running out of memory is no error. */
-  extend(build: () => void): number {
-    const before = this.usedBytes();
-    try {
-      build();
-    } catch (error) {
-      this.wasm.release(this.base + before);
-      if (!(error instanceof HyperboxesError)) throw error;
-    }
-    const added = this.usedBytes() - before;
-    this.extendedBytes += added;
-    return added;
+    return this.borrow(work);
   }
 
   write(pointer: Pointer, words: Words): Pointer {
     this.refreshViews();
-    (words instanceof Int32Array ? this.ints : this.floats).set(words, pointer >>> 2);
+    // An array from a worker may belong to another realm, where `instanceof` is false.
+    (words[Symbol.toStringTag] === "Int32Array" ? this.ints : this.floats).set(words, pointer >>> 2);
     return pointer;
   }
 
@@ -117,16 +87,5 @@ export class Workspace {
     if (this.ints.length > 0) return;
     this.ints = new Int32Array(this.wasm.memory.buffer);
     this.floats = new Float32Array(this.wasm.memory.buffer);
-  }
-
-  private usedBytes(): number {
-    return (this.wasm.mark() >>> 0) - this.base;
-  }
-
-  private empty(): void {
-    this.wasm.release(this.base);
-    this.largestEntry = 0;
-    this.extendedBytes = 0;
-    this.generation++;
   }
 }
