@@ -12,6 +12,7 @@ export const UPPER: usize = 64;
 export const PAIR_BYTES: usize = 8;
 /** The bits of the f32 1: the distance at which membership reaches 0. */
 export const SATURATED: i32 = 0x3f800000;
+export const INFINITE: i32 = 0x7f800000;
 
 export function laneAddress(block: usize, axis: i32, lane: i32): usize {
   return block + usize(axis) * AXIS_BYTES + (usize(lane) << 2);

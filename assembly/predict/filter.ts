@@ -3,7 +3,7 @@
 // that it points to. Rounding moves a distance by less than one step, so the exact result shows
 // whether any other box could have been as near. If one could, the query is searched again in full.
 
-import { LANES, SATURATED } from "../lanes";
+import { INFINITE, LANES } from "../lanes";
 import { floatAt, intAt, mark, release, reserve, reserveWords, setInt, wordAddress } from "../workspace";
 import { FARTHEST_STEP, leastByte, measureWide, SLACK, stepsOf, WIDE_LANES, wordsOf } from "./grid";
 import { appendVisits, Batch, descendFrom, listTopBlocks, visitListedLeaves } from "./search";
@@ -103,7 +103,7 @@ export function searchThroughFilter(
     setInt(homes, query, intAt(homes, query) / (WIDE_LANES / LANES));
     setInt(batch.visits, query, (intAt(homes, query) << 8) | query);
     setInt(steps, query, FARTHEST_STEP);
-    setInt(least, query, SATURATED);
+    setInt(least, query, INFINITE);
     setInt(batch.nearest, query, 0);
     setInt(isUnsure, query, 0);
   }

@@ -1,12 +1,12 @@
 import { Boxes, BoxFacts } from "../boxes";
 import { gammaUnlessUnit } from "../lanes";
 import { sequence } from "../samples";
-import { intAt, reserve, reserveWords, reserveZeros, setInt, wordAddress } from "../workspace";
+import { intAt, mark, release, reserve, reserveWords, reserveZeros, setInt, wordAddress } from "../workspace";
 import { buildCoarseTree, buildTree, Tree } from "./tree";
 
 // In the order of TIE_RULES in src/kernel/contract.ts.
 export const BY_COUNT: i32 = 0;
-export const BY_CENTRE: i32 = 1;
+export const BY_CORNERS: i32 = 2;
 
 /** In place of a winner: only the tree can tell. */
 export const UNANSWERED: i32 = -1;
@@ -22,6 +22,9 @@ export class Member extends BoxFacts {
   onGrid: bool;
   isIndexed: bool;
   trees: usize;
+  /** With a tree for each class that it has boxes of: their number, and the class of each tree. */
+  classes: i32;
+  treeLabels: usize;
   /** The tree that filter.ts searches first, or 0. */
   coarse: usize;
   /** See segments.ts. 0 until the host asks for them. */
@@ -47,7 +50,7 @@ function copyWords(source: usize, count: i32): usize {
 }
 
 /** Keeps no pointer into `boxes`, whose memory the host may use again. */
-function newMember(boxes: Boxes, trees: i32, isIndexed: bool, onGrid: bool): Member {
+function newMember(boxes: Boxes, isIndexed: bool, onGrid: bool): Member {
   const member = changetype<Member>(reserve(offsetof<Member>()));
   memory.copy(changetype<usize>(member), changetype<usize>(boxes), offsetof<BoxFacts>());
   member.isIndexed = isIndexed;
@@ -64,12 +67,12 @@ function newMember(boxes: Boxes, trees: i32, isIndexed: bool, onGrid: bool): Mem
   member.cellCredit = FIRST_CELL_CREDIT;
   member.tieExcess = 0;
   member.rowsForRepeats = LEAST_ROWS_FOR_REPEATS;
-  member.trees = reserveWords(trees);
   return member;
 }
 
 export function indexTogether(boxes: Boxes, indexed: bool): Member {
-  const member = newMember(boxes, 1, indexed, false);
+  const member = newMember(boxes, indexed, false);
+  member.trees = reserveWords(1);
   member.labels = copyWords(boxes.labels, boxes.count);
   member.counts = copyWords(boxes.counts, boxes.count);
   const tree = buildTree(boxes, sequence(boxes.count), boxes.count, indexed, false);
@@ -78,29 +81,42 @@ export function indexTogether(boxes: Boxes, indexed: bool): Member {
   return member;
 }
 
+/** A counting sort. Lists the classes as they are met, with where each one's `ids` end, and returns their number. */
+function groupByClass(boxes: Boxes, classes: i32, ids: usize, labels: usize, ends: usize): i32 {
+  const position = mark();
+  // These go from sizes, to starts, to ends.
+  const places = reserveZeros(classes);
+  let groups = 0;
+  for (let box = 0; box < boxes.count; box++) {
+    const label = intAt(boxes.labels, box);
+    if (intAt(places, label) === 0) setInt(labels, groups++, label);
+    setInt(places, label, intAt(places, label) + 1);
+  }
+  for (let group = 0, start = 0; group < groups; start = intAt(ends, group++)) {
+    setInt(ends, group, start + intAt(places, intAt(labels, group)));
+    setInt(places, intAt(labels, group), start);
+  }
+  for (let box = 0; box < boxes.count; box++) {
+    const label = intAt(boxes.labels, box);
+    setInt(ids, intAt(places, label), box);
+    setInt(places, label, intAt(places, label) + 1);
+  }
+  release(position);
+  return groups;
+}
+
 export function indexByClass(boxes: Boxes, indexed: bool, classes: i32, onGrid: bool): Member {
-  const member = newMember(boxes, classes, indexed, onGrid);
-  // A counting sort: `ends` goes from sizes, to starts, to ends.
-  const ends = reserveZeros(classes);
-  for (let box = 0; box < boxes.count; box++) {
-    const label = intAt(boxes.labels, box);
-    setInt(ends, label, intAt(ends, label) + 1);
-  }
-  for (let label = 0, start = 0; label < classes; label++) {
-    const size = intAt(ends, label);
-    setInt(ends, label, start);
-    start += size;
-  }
+  const member = newMember(boxes, indexed, onGrid);
   const ids = reserveWords(boxes.count);
-  for (let box = 0; box < boxes.count; box++) {
-    const label = intAt(boxes.labels, box);
-    setInt(ids, intAt(ends, label), box);
-    setInt(ends, label, intAt(ends, label) + 1);
-  }
-  for (let label = 0, start = 0; label < classes; label++) {
-    const tree = buildTree(boxes, wordAddress(ids, start), intAt(ends, label) - start, indexed, onGrid);
-    setInt(member.trees, label, changetype<i32>(tree));
-    start = intAt(ends, label);
+  member.treeLabels = reserveWords(min(classes, boxes.count));
+  member.trees = reserveWords(min(classes, boxes.count));
+  // Each tree takes the place of its group's end.
+  member.classes = groupByClass(boxes, classes, ids, member.treeLabels, member.trees);
+  for (let group = 0, start = 0; group < member.classes; group++) {
+    const end = intAt(member.trees, group);
+    const tree = buildTree(boxes, wordAddress(ids, start), end - start, indexed, onGrid);
+    setInt(member.trees, group, changetype<i32>(tree));
+    start = end;
   }
   return member;
 }

@@ -11,9 +11,10 @@ function addMemberships(member: Member, samples: Samples, rows: usize, classes: 
   const homes = reserveWords(batch.capacity);
   for (let start = 0; start < samples.rows; start += batch.size) {
     fillBatch(batch, samples, wordAddress(rows, start), samples.rows - start);
-    for (let label = 0; label < classes; label++) {
-      searchHomes(batch, member.tree(label), least, homes);
-      searchRest(batch, member.tree(label), least, homes, least);
+    for (let group = 0; group < member.classes; group++) {
+      const label = intAt(member.treeLabels, group);
+      searchHomes(batch, member.tree(group), least, homes);
+      searchRest(batch, member.tree(group), least, homes, least);
       for (let query = 0; query < batch.size; query++) {
         const cell = sums + (usize((start + query) * classes + label) << 3);
         store<f64>(cell, load<f64>(cell) + max<f64>(0, 1 - f64(floatAt(least, query)) / reach));

@@ -1,13 +1,13 @@
 // The default ensemble's weighted scores, in integers. See `Panel` in src/kernel/contract.ts.
 
-import { Samples, sequence } from "../samples";
-import { intAt, mark, release, reserveWords, setInt, wordAddress } from "../workspace";
+import { Samples } from "../samples";
+import { intAt, mark, release, reserveWords, reserveZeros, setInt, wordAddress } from "../workspace";
 import { FARTHEST_STEP } from "./grid";
 import { Member } from "./member";
+import { closeSettled, OpenRows, openRows } from "./open-rows";
 import { COLUMN_ROWS } from "./queries";
 import { fillBatch, newBatch, searchHomes, searchRest } from "./search";
 import { columnAt, reserveColumns, sweep } from "./sweep";
-import { leadOf } from "./votes";
 
 const FULL_SCORE: i32 = 256;
 const LEAST_SWEPT_ROWS: i32 = 40;
@@ -32,15 +32,9 @@ function takeLeast(into: usize, a: usize, b: usize, count: i32): void {
 }
 
 /** As `sweep`, with the trees. It may take fewer rows, and returns their number. */
-function searchClasses(
-  member: Member,
-  classes: i32,
-  samples: Samples,
-  rows: usize,
-  count: i32,
-  columns: usize,
-): i32 {
+function searchClasses(member: Member, samples: Samples, rows: usize, count: i32, columns: usize): i32 {
   const position = mark();
+  const classes = member.classes;
   const batch = newBatch(member, count, false);
   fillBatch(batch, samples, rows, count);
   const stride = (batch.size + 3) & ~3;
@@ -72,35 +66,47 @@ function searchClasses(
 }
 
 /** A sweep passes every leaf, and spreads the queries out. That is too much for a few rows or a very large member. */
-function paysToSweep(member: Member, rows: i32, classes: i32): bool {
+function paysToSweep(member: Member, rows: i32): bool {
   if (!member.isIndexed || rows < LEAST_SWEPT_ROWS || member.axes > MOST_SWEPT_AXES) return false;
-  return member.count / classes <= MOST_SWEPT_A_CLASS_AND_AXIS * member.axes;
+  return member.count / member.classes <= MOST_SWEPT_A_CLASS_AND_AXIS * member.axes;
 }
 
+function scoreOf(full: i32, penalty: i32): i32 {
+  const score = full - penalty;
+  return score & ~(score >> 31);
+}
+
+/** What a class without boxes would score goes to the row's `floors`, and only the excess to `open.totals`. */
 function addScores(
   member: Member,
   weight: i32,
   penalties: usize,
   samples: Samples,
-  rows: usize,
-  count: i32,
-  classes: i32,
-  sums: usize,
+  open: OpenRows,
+  floors: usize,
 ): void {
   const position = mark();
-  const isSwept = paysToSweep(member, count, classes);
-  const least = reserveColumns(classes + 1);
-  for (let start = 0, size = 0; start < count; start += size) {
-    const listed = wordAddress(rows, start);
-    size = min(COLUMN_ROWS, count - start);
-    if (isSwept) sweep(member, classes, samples, listed, size, REACH, least);
-    else size = searchClasses(member, classes, samples, listed, size, least);
+  const groups = member.classes;
+  const labels = member.treeLabels;
+  const sums = open.totals;
+  const classes = open.classes;
+  const isSwept = paysToSweep(member, open.count);
+  const least = reserveColumns(groups + 1);
+  for (let start = 0, size = 0; start < open.count; start += size) {
+    const listed = wordAddress(open.rows, start);
+    size = min(COLUMN_ROWS, open.count - start);
+    if (isSwept) sweep(member, samples, listed, size, REACH, least);
+    else size = searchClasses(member, samples, listed, size, least);
     for (let query = 0; query < size; query++) {
-      const full = FULL_SCORE + intAt(penalties, load<u8>(columnAt(least, classes) + query));
-      const rowSums = wordAddress(sums, intAt(listed, query) * classes);
-      for (let label = 0; label < classes; label++) {
-        const score = full - intAt(penalties, load<u8>(columnAt(least, label) + query));
-        setInt(rowSums, label, intAt(rowSums, label) + weight * (score & ~(score >> 31)));
+      const row = intAt(listed, query);
+      const full = FULL_SCORE + intAt(penalties, load<u8>(columnAt(least, groups) + query));
+      const floor = scoreOf(full, intAt(penalties, FARTHEST_STEP));
+      setInt(floors, row, intAt(floors, row) + weight * floor);
+      const rowSums = wordAddress(sums, row * classes);
+      for (let group = 0; group < groups; group++) {
+        const label = intAt(labels, group);
+        const score = scoreOf(full, intAt(penalties, load<u8>(columnAt(least, group) + query)));
+        setInt(rowSums, label, intAt(rowSums, label) + weight * (score - floor));
       }
     }
   }
@@ -119,35 +125,22 @@ export function sumScores(
   stopsEarly: bool,
 ): usize {
   findReach(penalties);
-  const sums = reserveWords(samples.rows, classes);
-  for (let row = 0; row < samples.rows; row++) {
-    for (let label = 0; label < classes; label++) setInt(sums, row * classes + label, intAt(biases, label));
-  }
-  let total = 0;
-  for (let index = 0; index < memberCount; index++) total += FULL_SCORE * intAt(weights, index);
-  const open = sequence(samples.rows);
-  let openCount = samples.rows;
-  for (let index = 0, left = total; index < memberCount && openCount > 0; index++) {
+  let left = 0;
+  for (let index = 0; index < memberCount; index++) left += FULL_SCORE * intAt(weights, index);
+  const open = openRows(samples.rows, classes, left);
+  const sums = open.totals;
+  for (let row = 0; row < samples.rows; row++)
+    memory.copy(wordAddress(sums, row * classes), biases, usize(classes) << 2);
+  const floors = reserveZeros(samples.rows);
+  for (let index = 0; index < memberCount && open.count > 0; index++) {
     const weight = intAt(weights, index);
-    addScores(
-      changetype<Member>(intAt(members, index)),
-      weight,
-      penalties,
-      samples,
-      open,
-      openCount,
-      classes,
-      sums,
-    );
+    addScores(changetype<Member>(intAt(members, index)), weight, penalties, samples, open, floors);
     left -= FULL_SCORE * weight;
-    if (!stopsEarly || left > total >> 1) continue;
-    let kept = 0;
-    for (let place = 0; place < openCount; place++) {
-      const row = intAt(open, place);
-      setInt(open, kept, row);
-      kept += i32(leadOf(wordAddress(sums, row * classes), classes) <= left);
-    }
-    openCount = kept;
+    if (stopsEarly) closeSettled(open, left);
+  }
+  for (let row = 0, cell = 0; row < samples.rows; row++) {
+    for (const end = cell + classes; cell < end; cell++)
+      setInt(sums, cell, intAt(sums, cell) + intAt(floors, row));
   }
   return sums;
 }

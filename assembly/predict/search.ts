@@ -7,6 +7,7 @@
 import {
   AXIS_BYTES,
   firstLanes,
+  INFINITE,
   LANES,
   lanesWithin,
   leastDistance,
@@ -27,7 +28,6 @@ import { Tree } from "./tree";
 const MAX_QUERIES: i32 = 256;
 /** Bounds the visit lists, which in the worst case hold every leaf for every query. */
 const MAX_VISITS: i32 = 1 << 16;
-const INFINITE: i32 = 0x7f800000;
 
 const DISTANCES: usize = memory.data(64, 64);
 /** For each 4-bit mask, its set lanes packed to the front, each shifted to its place in a visit. */
@@ -246,7 +246,9 @@ export function searchHomes(batch: Batch, tree: Tree, least: usize, homes: usize
     scanGrid(batch, tree, least);
     return;
   }
-  fillWords(least, size, onGrid ? FARTHEST_STEP : batch.member.isSummed ? INFINITE : SATURATED);
+  // A winner is sought at any distance, but a GFMM membership only until it reaches 0.
+  const isUnbounded = batch.member.isSummed || batch.records !== 0;
+  fillWords(least, size, onGrid ? FARTHEST_STEP : isUnbounded ? INFINITE : SATURATED);
   if (batch.records !== 0) fillWords(batch.nearest, size, 0);
   if (tree.height === 0) {
     visitListedLeaves(batch, tree, listTopBlocks(batch, tree), least);

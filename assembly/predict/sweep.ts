@@ -166,12 +166,11 @@ function visitLeaves(
 }
 
 /**
- * For up to COLUMN_ROWS rows, fills a column of `least` for each class and then one of all classes together.
+ * For up to COLUMN_ROWS rows, fills a column of `least` for each of the member's classes and then one of all classes together.
  * A distance beyond `reach` of that last one may be too large.
  */
 export function sweep(
   member: Member,
-  classes: i32,
   samples: Samples,
   rows: usize,
   count: i32,
@@ -180,6 +179,7 @@ export function sweep(
 ): void {
   const position = mark();
   const axes = member.axes;
+  const classes = member.classes;
   const size = usize(count);
   const queries = reserveColumns(axes);
   project(member, samples, rows, count, queries, COLUMNS);

@@ -2,7 +2,7 @@
 
 import { laneAddress, UPPER } from "../lanes";
 import { floatAt, intAt, setInt, wordAddress } from "../workspace";
-import { BY_CENTRE, Member } from "./member";
+import { BY_CORNERS, Member } from "./member";
 
 /** The count rule, for a list of box numbers. `totals` has a zero for each class, on entry and on return. */
 export function winnerByCount(
@@ -36,21 +36,45 @@ export function winnerByCount(
   return select(firstSingle, first, i32(isInside) & i32(firstSingle !== u32.MAX_VALUE));
 }
 
-/** Over the axes set in both: twice the Manhattan distance between centres, or the distances to both corners. */
+/** |bound − value| − |value|, in a form that keeps the bound however large the value is. An unset bound is at the value. */
+function offsetGap(bound: f64, value: f64): f64 {
+  if (isNaN(bound)) return -abs(value);
+  return value < 0 ? max(bound, 2 * value - bound) : max(-bound, bound - 2 * value);
+}
+
+/**
+ * Over the axes set in both: twice the Manhattan distance between centres, or the distances to both corners.
+ * Each is less a sum that depends on the query alone.
+ */
 function tieDistance(member: Member, place: i32, query: usize): f64 {
   const tree = member.tree(0);
   const block = tree.blocks(0) + usize(place >> 4) * tree.blockBytes(0, member.axes);
   let total: f64 = 0;
   let hasAxis = false;
   for (let axis = 0; axis < member.axes; axis++) {
-    const below = f64(load<f32>(laneAddress(block, axis, place & 15))) - f64(floatAt(query, 2 * axis));
-    const above =
-      f64(load<f32>(laneAddress(block, axis, place & 15), UPPER)) - f64(floatAt(query, 2 * axis + 1));
-    if (isNaN(below)) continue;
-    total += member.tieRule === BY_CENTRE ? abs(below + above) : abs(below) + abs(above);
-    hasAxis = true;
+    const from = f64(floatAt(query, 2 * axis));
+    const to = f64(floatAt(query, 2 * axis + 1));
+    if (isNaN(from)) continue;
+    const lower = f64(load<f32>(laneAddress(block, axis, place & 15)));
+    const upper = f64(load<f32>(laneAddress(block, axis, place & 15), UPPER));
+    total +=
+      member.tieRule === BY_CORNERS
+        ? offsetGap(lower, from) + offsetGap(upper, to)
+        : offsetGap(lower + upper, from + to);
+    hasAxis = hasAxis || !isNaN(lower);
   }
   return hasAxis ? total : Infinity;
+}
+
+/** Whether a steep γ leaves a query within the unit range with no membership. As published, all boxes then tie. */
+export function tiesAllBoxes(member: Member, query: usize, distance: f32): bool {
+  if (distance < 1 || member.gamma === 0 || member.isSummed) return false;
+  let isWithinRange = false;
+  for (let axis = 0; axis < member.axes; axis++) {
+    if (floatAt(query, 2 * axis) < 0 || floatAt(query, 2 * axis + 1) > 1) return false;
+    isWithinRange = isWithinRange || distance <= floatAt(member.gamma, axis);
+  }
+  return isWithinRange;
 }
 
 /** For a list of places in the tree's leaves. */

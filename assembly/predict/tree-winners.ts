@@ -1,18 +1,18 @@
-import { firstLanes, LANES, PAIR_BYTES, SATURATED } from "../lanes";
+import { firstLanes, LANES, PAIR_BYTES } from "../lanes";
 import { Samples } from "../samples";
-import { intAt, mark, release, reserveWords, setInt, wordAddress } from "../workspace";
+import { floatAt, intAt, mark, release, reserveWords, setInt, wordAddress } from "../workspace";
 import { searchThroughFilter } from "./filter";
 import { BY_COUNT, Member } from "./member";
 import { fillBatch, Nearest, newBatch, searchHomes, searchRest } from "./search";
-import { winnerByCount, winnerByDistance } from "./ties";
+import { tiesAllBoxes, winnerByCount, winnerByDistance } from "./ties";
 import { Tree } from "./tree";
 
 /** Where more boxes than this tie on average, the member's data is taken for a lattice. */
 const USUAL_TIES: i32 = 2;
 
 /** Lists their places in the tree's leaves. */
-function listTied(member: Member, nearest: usize, isSaturated: bool, tied: usize): i32 {
-  if (isSaturated) {
+function listTied(member: Member, nearest: usize, allTie: bool, tied: usize): i32 {
+  if (allTie) {
     for (let place = 0; place < member.count; place++) setInt(tied, place, place);
     return member.count;
   }
@@ -43,7 +43,7 @@ export function winnersFromTree(
   const least = reserveWords(batch.capacity);
   const homes = reserveWords(batch.capacity);
   const tied = reserveWords(member.count);
-  let winnerWhenFar = -1;
+  let winnerOfAll = -1;
   for (let start = 0; start < count; start += batch.size) {
     fillBatch(batch, samples, wordAddress(rows, start), count - start);
     if (member.coarse !== 0) {
@@ -53,25 +53,22 @@ export function winnersFromTree(
       searchRest(batch, tree, least, homes, least);
     }
     for (let query = 0; query < batch.size; query++) {
-      const isSaturated = intAt(least, query) === SATURATED && !member.isSummed;
-      let winner = winnerWhenFar;
-      if (!isSaturated || winner < 0) {
-        const tiedCount = listTied(member, intAt(batch.nearest, query), isSaturated, tied);
-        member.tieExcess += tiedCount - USUAL_TIES;
+      const pairs = batch.queries + usize(query * member.axes) * PAIR_BYTES;
+      const distance = floatAt(least, query);
+      const allTie = tiesAllBoxes(member, pairs, distance);
+      let winner = winnerOfAll;
+      if (!allTie || winner < 0) {
+        const tiedCount = listTied(member, intAt(batch.nearest, query), allTie, tied);
+        if (distance <= 1) member.tieExcess += tiedCount - USUAL_TIES;
         if (tiedCount === 1) {
           winner = intAt(tree.ids, intAt(tied, 0));
-        } else if (member.tieRule === BY_COUNT) {
+        } else if (member.tieRule === BY_COUNT && (distance <= 1 || allTie)) {
           for (let index = 0; index < tiedCount; index++)
             setInt(tied, index, intAt(tree.ids, intAt(tied, index)));
-          winner = winnerByCount(member, tied, tiedCount, intAt(least, query) === 0, totals);
-          if (isSaturated) winnerWhenFar = winner;
+          winner = winnerByCount(member, tied, tiedCount, distance === 0, totals);
+          if (allTie) winnerOfAll = winner;
         } else {
-          winner = winnerByDistance(
-            member,
-            tied,
-            tiedCount,
-            batch.queries + usize(query * member.axes) * PAIR_BYTES,
-          );
+          winner = winnerByDistance(member, tied, tiedCount, pairs);
         }
       }
       setInt(winners, start + query, winner);

@@ -1,19 +1,8 @@
 import { Samples, sequence } from "../samples";
-import { fillWords, intAt, reserveWords, reserveZeros, setInt, wordAddress } from "../workspace";
+import { intAt, reserveWords, reserveZeros, setInt, wordAddress } from "../workspace";
 import { Member } from "./member";
+import { closeSettled, openRows } from "./open-rows";
 import { findWinners } from "./winners";
-
-/** The largest of a row's totals minus the next largest. */
-export function leadOf(totals: usize, classes: i32): i32 {
-  let most = i32.MIN_VALUE >> 1;
-  let second = most;
-  for (let label = 0; label < classes; label++) {
-    const total = intAt(totals, label);
-    second = max(second, min(most, total));
-    most = max(most, total);
-  }
-  return most - second;
-}
 
 /**
  * Returns the votes, row by row and class by class. With `stopsEarly`, a row takes no more votes
@@ -26,35 +15,19 @@ export function countVotes(
   classes: i32,
   stopsEarly: bool,
 ): usize {
-  const votes = reserveZeros(samples.rows, classes);
+  const open = openRows(samples.rows, classes, memberCount);
+  const votes = open.totals;
+  const rows = open.rows;
   const totals = reserveZeros(classes);
-  const open = sequence(samples.rows);
   const winners = reserveWords(samples.rows);
-  // For each row, the number of voters left at which it could first be settled.
-  const firstCheck = stopsEarly ? (memberCount - 1) >> 1 : -1;
-  const nextCheck = reserveWords(samples.rows);
-  fillWords(nextCheck, samples.rows, firstCheck);
-  let openCount = samples.rows;
-  for (let left = memberCount - 1; left >= 0 && openCount > 0; left--) {
+  for (let left = memberCount - 1; left >= 0 && open.count > 0; left--) {
     const member = changetype<Member>(intAt(members, memberCount - 1 - left));
-    findWinners(member, samples, open, openCount, totals, winners, true);
-    for (let index = 0, labels = member.labels; index < openCount; index++) {
-      const cell = intAt(open, index) * classes + intAt(labels, intAt(winners, index));
+    findWinners(member, samples, rows, open.count, totals, winners, true);
+    for (let index = 0, count = open.count, labels = member.labels; index < count; index++) {
+      const cell = intAt(rows, index) * classes + intAt(labels, intAt(winners, index));
       setInt(votes, cell, intAt(votes, cell) + 1);
     }
-    if (left > firstCheck) continue;
-    let kept = 0;
-    for (let index = 0; index < openCount; index++) {
-      const row = intAt(open, index);
-      if (intAt(nextCheck, row) === left) {
-        const lead = leadOf(wordAddress(votes, row * classes), classes);
-        if (lead > left) continue;
-        // Each vote raises the lead by at most one and lowers the voters left by one.
-        setInt(nextCheck, row, left - 1 - ((left - lead) >> 1));
-      }
-      setInt(open, kept++, row);
-    }
-    openCount = kept;
+    if (stopsEarly) closeSettled(open, left);
   }
   return votes;
 }

@@ -1,8 +1,8 @@
 import type { Bounds } from "../contract";
 
 /**
- * 1 − GFMM membership of the sample that starts at `ranges[start]`. It gives up and returns 1
- * as soon as the distance passes `limit`, which is at most 1. An unset axis is NaN and fails every test.
+ * max_j γ_j · gap_j for the sample that starts at `ranges[start]`: GFMM membership is 1 − min(1, that). It gives up
+ * and returns Infinity as soon as the distance passes `limit`. An unset axis is NaN and fails every test.
  */
 export function distanceTo(
   { lower, upper }: Bounds,
@@ -18,7 +18,7 @@ export function distanceTo(
     const below = Math.fround(gamma[axis] * Math.fround(lower[cell] - ranges[pair]));
     const above = Math.fround(gamma[axis] * Math.fround(ranges[pair + 1] - upper[cell]));
     // One branch for both sides: which side the sample lies on is a coin toss.
-    if (+(below > limit) | +(above > limit)) return 1;
+    if (+(below > limit) | +(above > limit)) return Infinity;
   }
   for (let axis = 0, cell = box * axes, pair = start; axis < axes; axis++, cell++, pair += 2) {
     const gap = Math.fround(Math.max(lower[cell] - ranges[pair], ranges[pair + 1] - upper[cell]));

@@ -56,7 +56,7 @@ export class ScanningEditor implements BoxEditor, Bounds {
 
   nearestGrowable(sample: number, label: number, theta: number, avoidsRivals: boolean): number {
     const distanceOf = (box: number) =>
-      distanceTo(this, box, this.lesson.gamma, this.ranges, 2 * sample * this.axes, 1);
+      Math.min(1, distanceTo(this, box, this.lesson.gamma, this.ranges, 2 * sample * this.axes, 1));
     const nearest = this.nearestClear(
       this.listFitting(sample, label, theta, distanceOf, 1),
       sample,
