@@ -42,7 +42,7 @@ describe.each(onWasm)("$name", ({ create, kind }) => {
       const busy = create().fit(X, y);
       const running = busy.fitAsync(X, y.toReversed(), { workers: 0 });
       change(busy);
-      await expect(running).rejects.toThrow("a later call changed this model");
+      await expect(running.then(() => "resolved")).rejects.toThrow("a later call changed this model");
       expect(Buffer.compare(busy.save(), expected.save())).toBe(0);
     }
   });

@@ -1,10 +1,11 @@
 // The bytes of a model file: a header, a JSON document, and the typed arrays that it refers to.
 // docs/model-file.md describes the layout.
 
+// Jest's jsdom environment has no TextEncoder or TextDecoder.
+import * as utf8 from "@protobufjs/utf8";
 import CRC32 from "crc-32";
 import { HyperboxesError, plural, show } from "../errors";
 import { isRecord } from "../options";
-import { decodeUtf8, encodeUtf8 } from "./utf8";
 
 export const FORMAT_VERSION = 2;
 
@@ -46,8 +47,8 @@ export function pack(document: object): Uint8Array {
     arrayBytes += aligned(array.byteLength);
     return { $: [type, offset, array.length] };
   });
-  const text = encodeUtf8(json);
-  const arraysAt = aligned(HEADER_BYTES + text.length);
+  const jsonBytes = utf8.length(json);
+  const arraysAt = aligned(HEADER_BYTES + jsonBytes);
   if (arraysAt + arrayBytes > MAX_FILE_BYTES) {
     throw new HyperboxesError(
       `The model needs ${arraysAt + arrayBytes} bytes; a file holds ${MAX_FILE_BYTES} at most`,
@@ -55,14 +56,14 @@ export function pack(document: object): Uint8Array {
   }
   const file = new Uint8Array(arraysAt + arrayBytes);
   file.set(MAGIC);
-  file.set(text, HEADER_BYTES);
+  utf8.write(json, file, HEADER_BYTES);
   for (const [{ buffer, byteOffset, byteLength }, offset] of arrays) {
     file.set(new Uint8Array(buffer, byteOffset, byteLength), arraysAt + offset);
   }
   const header = new DataView(file.buffer);
   header.setUint32(VERSION_AT, FORMAT_VERSION, true);
   header.setUint32(LENGTH_AT, file.length, true);
-  header.setUint32(JSON_LENGTH_AT, text.length, true);
+  header.setUint32(JSON_LENGTH_AT, jsonBytes, true);
   header.setUint32(CHECKSUM_AT, checksumOf(file), true);
   return file;
 }
@@ -126,8 +127,7 @@ export function unpack(source: unknown): unknown {
   const jsonEnd = HEADER_BYTES + checkHeader(file).getUint32(JSON_LENGTH_AT, true);
   const readArray = arrayReader(file.subarray(aligned(jsonEnd)));
   try {
-    const json = decodeUtf8(file.slice(HEADER_BYTES, jsonEnd));
-    return JSON.parse(json, (_, value) =>
+    return JSON.parse(utf8.read(file, HEADER_BYTES, Math.min(jsonEnd, file.length)), (_, value) =>
       isRecord(value) && Object.keys(value).join() === "$" && Array.isArray(value.$)
         ? readArray(value.$)
         : value,
