@@ -37,7 +37,7 @@ export default defineConfig([
     ],
   },
   {
-    entry: { cli: "src/cli/main.ts" },
+    entry: { cli: "src/cli/commands/main.ts" },
     format: "esm",
     target: "node20",
     minify: true,

@@ -1,8 +1,8 @@
 // npm run bench [-- FILE.csv ...]: the paper's ensemble on pure TypeScript, WASM scans and the WASM index.
 
 import { RandomHyperboxes } from "../src/index";
-import type { Kernel } from "../src/kernel/contract";
-import { selectKernel } from "../src/kernel/select";
+import type { Kernel } from "../src/kernel/contract/prediction";
+import { selectKernel } from "../src/kernel/training";
 import { WasmKernel } from "../src/kernel/wasm/kernel";
 import { readDataset, type Split, split } from "./support/dataset";
 import { ringnorm, twonorm, waveform } from "./support/generated";

@@ -1,6 +1,6 @@
 // npm run bench:continual -- DIR: the default model fed large/letter in batches, beside one trained at once.
 
-import { sum } from "../src/arrays";
+import { sum } from "../src/core/arrays";
 import { accuracy, classScores, RandomHyperboxes } from "../src/index";
 import { findDataset, folderArgument, split } from "./support/dataset";
 import { machine, printTable, rounded } from "./support/report";

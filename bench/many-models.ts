@@ -1,11 +1,11 @@
 // tsx bench/many-models.ts: one row at a time from many models in turn, and a model of very many members and classes.
 
+import { MAX_CLASSES, MAX_ESTIMATORS } from "../src/core/limits";
 import { load, RandomHyperboxes } from "../src/index";
-import { type Boxes, FULL_SCORE, GRID_STEPS, type Panel } from "../src/kernel/contract";
-import { pointsOf } from "../src/kernel/samples";
-import { selectKernel } from "../src/kernel/select";
+import { type Boxes, FULL_SCORE, GRID_STEPS, type WeightedMembers } from "../src/kernel/contract/prediction";
+import { pointsOf } from "../src/kernel/contract/samples";
+import { selectKernel } from "../src/kernel/training";
 import { WasmKernel } from "../src/kernel/wasm/kernel";
-import { MAX_CLASSES, MAX_ESTIMATORS } from "../src/limits";
 import { waveform } from "./support/generated";
 import { machine, printTable, rounded } from "./support/report";
 import { median, timed, timesInTurns } from "./support/stopwatch";
@@ -36,13 +36,13 @@ async function inTurn(name: "default" | "paper"): Promise<string[]> {
   return [name, ...[file.length / 1e6, one, many, many / one].map(rounded)];
 }
 
-function oneBoxMembers(): Panel {
+function oneBoxMembers(): WeightedMembers {
   const member = (_: unknown, index: number): Boxes => ({
     features: Int32Array.of(0),
     gamma: Float32Array.of(1),
     codeCounts: Int32Array.of(0),
     codes: new Float32Array(),
-    isSummed: false,
+    isSimpson: false,
     tieRule: "count",
     labels: Int32Array.of(index % MAX_CLASSES),
     counts: Int32Array.of(1),

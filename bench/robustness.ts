@@ -1,7 +1,7 @@
 // npm run bench:robustness -- DIR: the default model under useless columns, shuffled labels and size budgets.
 
-import { sequence } from "../src/arrays";
-import { Random } from "../src/random";
+import { sequence } from "../src/core/arrays";
+import { Random } from "../src/core/random";
 import { type Dataset, findDataset, folderArgument } from "./support/dataset";
 import { printTable, rounded } from "./support/report";
 import { crossScores } from "./support/scores";

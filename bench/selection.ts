@@ -9,9 +9,9 @@ import {
   type Rows,
   trainTestSplit,
 } from "../src/index";
+import type { Cover } from "../src/kernel/contract/selection";
 import { selectionTrainerOf } from "../src/kernel/learn";
-import { selectKernel } from "../src/kernel/select";
-import type { Cover } from "../src/kernel/selection";
+import { selectKernel } from "../src/kernel/training";
 import { AR_COLUMNS, arData } from "./support/ar-data";
 import { findDataset, scaledOnWhole } from "./support/dataset";
 import { machine, printTable, rounded } from "./support/report";

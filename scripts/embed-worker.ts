@@ -20,7 +20,7 @@ const withoutGenerated: Plugin = {
 // Chunks are named by their content, so those of an earlier build would stay and be published.
 rmSync("dist", { recursive: true, force: true });
 await build({
-  entryPoints: ["src/workers/main.ts"],
+  entryPoints: ["src/worker.ts"],
   outfile: WORKER_PATH,
   bundle: true,
   minify: true,

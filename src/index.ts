@@ -1,31 +1,31 @@
+export { HyperboxesError } from "./core/errors";
 export type { Label } from "./data/labels";
 export type { Cell, FlatMatrix, Intervals, Row, Rows } from "./data/table";
-export { HyperboxBagging, type HyperboxBaggingOptions } from "./ensemble/hyperbox-bagging";
-export type { MarginReport } from "./ensemble/margins";
-export type { MemberPlan, RandomHyperboxesOptions } from "./ensemble/options";
+export type { MemberPlan, RandomHyperboxesOptions } from "./estimator/ensemble-options";
+export type { EstimatorOptions, FitOptions, SaveOptions } from "./estimator/estimator";
+export * from "./evaluation/index";
+export type { ColumnSummary, Labelled, ModelSummary } from "./fitted/classifier";
+export type { Box, Extent } from "./fitted/describe-boxes";
+export type { OutOfBagScore } from "./fitted/fit-record";
+export * from "./inspect/index";
+export type { MarginReport } from "./inspect/margins";
+export { useWasmModule } from "./kernel/backend";
+export type { Backend } from "./kernel/contract/prediction";
+export type { PruneOptions } from "./learning/pruning";
+export type { LearnerChoice, LearnerName } from "./learning/rules/catalog";
 export {
   type ExamineOptions,
   type FeatureImportance,
   type MemberSummary,
   RandomHyperboxes,
-} from "./ensemble/random-hyperboxes";
-export { HyperboxesError } from "./errors";
-export * from "./evaluation/index";
-export * from "./explain/index";
-export { useWasmModule } from "./kernel/choice";
-export type { Backend } from "./kernel/contract";
-export type { LearnerChoice, LearnerName } from "./learners/catalog";
-export * from "./learners/estimators";
-export type { PruneOptions } from "./learners/pruning";
-export { load, type Model } from "./load";
-export type { LoadOptions } from "./load-options";
-export type { ColumnSummary, Labelled, ModelSummary } from "./model/classifier";
-export type { Box, Extent } from "./model/describe-boxes";
-export type { OutOfBagScore } from "./model/ensembles";
-export type { EstimatorOptions, FitOptions, SaveOptions } from "./model/estimator";
-export { DynamicSelection, type DynamicSelectionOptions } from "./selection/dynamic-selection";
-export { FhDes, type FhDesOptions } from "./selection/fh-des";
-export type { SelectionMethod } from "./selection/methods";
-export type { PoolAnswers, PoolMember } from "./selection/outside-pool";
-export type { Selection } from "./selection/selection-estimator";
-export type { AsyncOptions } from "./workers/drive";
+} from "./models/random-hyperboxes/estimator";
+export { DynamicSelection, type DynamicSelectionOptions } from "./models/selection/dynamic-selection";
+export type { Selection } from "./models/selection/estimator";
+export { FhDes, type FhDesOptions } from "./models/selection/fh-des";
+export type { LoadOptions } from "./models/selection/fitted/load-options";
+export type { SelectionMethod } from "./models/selection/fitted/methods";
+export type { PoolAnswers, PoolMember } from "./models/selection/fitted/outside-pool";
+export * from "./models/single/estimators";
+export { HyperboxBagging, type HyperboxBaggingOptions } from "./models/voting/hyperbox-bagging";
+export { load, type Model } from "./registry/load";
+export type { AsyncOptions } from "./workers/run-async";

@@ -1,21 +1,21 @@
 // `hyperboxes/predict`: opens saved models and predicts, with no training code.
 
+import { checkOptions, type Validators } from "./core/options";
 import { bytesOf } from "./file/container";
-import { readModel } from "./file/read";
-import { type BackendChoice, selectorOf } from "./kernel/choice";
+import { Classifier, type Fitted } from "./fitted/classifier";
+import { readModel } from "./fitted/model-file";
+import type { Scorer } from "./fitted/scorer";
+import { type BackendChoice, selectorOf } from "./kernel/backend";
 import { binary } from "./kernel/wasm/predicting.generated";
-import { type LoadOptions, loadRules } from "./load-options";
-import { Classifier, type Fitted } from "./model/classifier";
-import type { Scorer } from "./model/scorer";
-import { checkOptions, type Rules } from "./options";
-import { answerRules, type PoolAnswers } from "./selection/outside-pool";
-import type { Steps } from "./steps";
+import { type LoadOptions, loadValidators } from "./models/selection/fitted/load-options";
+import { answerValidators, type PoolAnswers } from "./models/selection/fitted/outside-pool";
+import type { Steps } from "./workers/steps";
 
+export { HyperboxesError } from "./core/errors";
 export type { Label } from "./data/labels";
 export type { Cell, FlatMatrix, Row, Rows } from "./data/table";
-export { HyperboxesError } from "./errors";
-export { useWasmModule } from "./kernel/choice";
-export type { AsyncOptions } from "./workers/drive";
+export { useWasmModule } from "./kernel/backend";
+export type { AsyncOptions } from "./workers/run-async";
 export type { LoadOptions, Predictor };
 
 const selectKernel = /* @__PURE__ */ selectorOf(binary);
@@ -39,8 +39,8 @@ class Predictor extends Classifier<Scorer, PoolAnswers> {
     return this.fitted.scorer.takesIntervals === true;
   }
 
-  protected override get callRules(): Partial<Rules<PoolAnswers>> {
-    return this.fitted.scorer.readsSource ? answerRules : {};
+  protected override get callValidators(): Partial<Validators<PoolAnswers>> {
+    return this.fitted.scorer.readsSource ? answerValidators : {};
   }
 
   protected *fileOf(): Steps<Uint8Array> {
@@ -51,7 +51,7 @@ class Predictor extends Classifier<Scorer, PoolAnswers> {
 
 /** Opens what `save` returned, for any kind of model. */
 export function load(bytes: Uint8Array | ArrayBuffer, options: LoadOptions = {}): Predictor {
-  const { backend, pool } = checkOptions("load", options, loadRules);
+  const { backend, pool } = checkOptions("load", options, loadValidators);
   const { kind, fitted } = readModel(bytes, pool);
   return new Predictor(kind, backend, fitted, bytesOf(bytes).slice());
 }

@@ -3,7 +3,7 @@
 import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { Argument, program } from "commander";
-import { sum } from "../../src/arrays";
+import { sum } from "../../src/core/arrays";
 import { machine, rounded } from "../support/report";
 import { PARTS } from "./catalog";
 import { Output } from "./output";

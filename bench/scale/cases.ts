@@ -1,5 +1,5 @@
+import { Random } from "../../src/core/random";
 import { IolGfmm, RandomHyperboxes } from "../../src/index";
-import { Random } from "../../src/random";
 import { gaussian } from "../support/generated";
 import { timed } from "../support/stopwatch";
 

@@ -1,8 +1,8 @@
 // The FH-DES paper's large generated set: two classes of two Gaussian clusters each, in 5 columns
 // of which 2 are mixtures of the first 2 and 1 is noise. 1 % of the labels are drawn again.
 
-import { sequence } from "../../src/arrays";
-import { Random } from "../../src/random";
+import { sequence } from "../../src/core/arrays";
+import { Random } from "../../src/core/random";
 import { gaussian } from "./generated";
 
 export const AR_COLUMNS = 5;

@@ -1,6 +1,6 @@
 // The synthetic problems of Breiman's "Bias, variance, and arcing classifiers" (1996).
 
-import { Random } from "../../src/random";
+import { Random } from "../../src/core/random";
 import type { Dataset } from "./dataset";
 
 export function gaussian(random: Random): number {

@@ -1,4 +1,4 @@
-import { sum } from "../../src/arrays";
+import { sum } from "../../src/core/arrays";
 import { accuracy, weightedF1 } from "../../src/evaluation/metrics";
 import { RandomHyperboxes, type RandomHyperboxesOptions } from "../../src/index";
 import { type Dataset, FOLDS, split } from "./dataset";

@@ -8,11 +8,11 @@ import {
   type FhDesOptions,
   type Label,
 } from "../../src/index";
-import { pointsOf } from "../../src/kernel/samples";
-import { selectKernel } from "../../src/kernel/select";
-import { PerceptronPool } from "../../src/selection/pool";
-import { poolRowsOf, trainPerceptrons } from "../../src/selection/train-perceptrons";
-import { finish } from "../../src/steps";
+import { pointsOf } from "../../src/kernel/contract/samples";
+import { selectKernel } from "../../src/kernel/training";
+import { PerceptronPool } from "../../src/models/selection/fitted/pool";
+import { poolRowsOf, trainPerceptrons } from "../../src/models/selection/train-perceptrons";
+import { finish } from "../../src/workers/steps";
 
 export function asPoints(X: readonly ArrayLike<unknown>[]) {
   const values = new Float32Array(X.length * X[0].length).map((_, cell) =>

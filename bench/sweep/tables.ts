@@ -1,4 +1,4 @@
-import { Random } from "../../src/random";
+import { Random } from "../../src/core/random";
 import { gaussian } from "../support/generated";
 
 export interface Shape {

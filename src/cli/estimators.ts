@@ -17,7 +17,7 @@ import {
   Rfmnn,
   type SelectionMethod,
 } from "../index";
-import { METHODS } from "../selection/methods";
+import { METHODS } from "../models/selection/fitted/methods";
 
 type Maker = (settings: EstimatorOptions & { readonly seed?: number }) => Model;
 

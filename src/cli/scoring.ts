@@ -2,7 +2,8 @@
 
 import { classNumbers } from "../data/labels";
 import { readTable } from "../data/table";
-import { fingerprintOf } from "../ensemble/jury";
+import { Estimator } from "../estimator/estimator";
+import { Ensemble } from "../fitted/fit-record";
 import {
   accuracy,
   type ClassScore,
@@ -13,8 +14,7 @@ import {
   type Model,
   weightedF1,
 } from "../index";
-import { Ensemble } from "../model/ensembles";
-import { Estimator } from "../model/estimator";
+import { fingerprintOf } from "../learning/out-of-bag";
 import type { Scores } from "../report/findings";
 import { inputError } from "./errors";
 import type { LabelledData } from "./input/labelled-input";

@@ -1,10 +1,10 @@
 // What a model knows about each column, and how it turns cells into the kernels' numbers.
 
-import { HyperboxesError } from "../errors";
-import type { Samples } from "../kernel/contract";
-import { pointsOf } from "../kernel/samples";
-import { MAX_COORDINATE } from "../limits";
-import type { Steps } from "../steps";
+import { HyperboxesError } from "../core/errors";
+import { MAX_COORDINATE } from "../core/limits";
+import type { Samples } from "../kernel/contract/prediction";
+import { pointsOf } from "../kernel/contract/samples";
+import type { Steps } from "../workers/steps";
 import { ABSENT, cellError, columnLabel, isMissing, type Table } from "./table";
 
 export type Category = string | boolean;

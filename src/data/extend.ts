@@ -1,21 +1,21 @@
 // How the columns of a fitted model make room for a later batch. Coordinates in use never change.
 
 import { type Category, type Column, coordinateOf, Encoder } from "./columns";
-import { type Cells, collect, describeColumn } from "./profile";
+import { type ColumnCells, collect, describeColumn } from "./profile";
 import { minMax, type Scaler } from "./scaling";
 import type { Table } from "./table";
 
 /** Categories past this many are treated as unseen, so that a stream of identifiers cannot fill the model. */
 const MOST_CATEGORIES = 5000;
 
-function withCategories(known: readonly Category[], cells: Cells, mayBeAbsent: boolean): Column {
+function withCategories(known: readonly Category[], cells: ColumnCells, mayBeAbsent: boolean): Column {
   const fresh = [...cells.categories].filter((category) => typeof category === typeof known[0]);
   const categories = [...new Set([...known, ...fresh])].slice(0, Math.max(known.length, MOST_CATEGORIES));
   return { kind: "category", categories, mayBeAbsent };
 }
 
 /** A column that had one value gets a scale on which that value stays at 0. */
-function withSpread(value: number, { numbers }: Cells, mayBeAbsent: boolean): Column | null {
+function withSpread(value: number, { numbers }: ColumnCells, mayBeAbsent: boolean): Column | null {
   const scale = minMax(Float64Array.of(value, ...usualRangeOf(numbers)));
   if (scale.knots.length === 1) return null;
   const shift = coordinateOf(scale, value);

@@ -1,4 +1,4 @@
-import type { Samples } from "../kernel/contract";
+import type { Samples } from "../kernel/contract/prediction";
 
 /** A longer column is thinned to about this many rows. */
 const MEDIAN_SAMPLE = 20_001;

@@ -1,5 +1,5 @@
-import { HyperboxesError, show } from "../errors";
-import type { Samples } from "../kernel/contract";
+import { HyperboxesError, show } from "../core/errors";
+import type { Samples } from "../kernel/contract/prediction";
 import type { Encoder } from "./columns";
 import { ABSENT, columnLabel, isMissing, type Table } from "./table";
 

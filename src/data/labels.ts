@@ -1,6 +1,6 @@
-import { HyperboxesError, plural, show } from "../errors";
-import { MAX_CLASSES } from "../limits";
-import { isList } from "../options";
+import { HyperboxesError, plural, show } from "../core/errors";
+import { MAX_CLASSES } from "../core/limits";
+import { isList } from "../core/options";
 
 export type Label = string | number | boolean;
 

@@ -1,7 +1,7 @@
 // Decides, from the training rows alone and without their labels, what each column is.
 
-import { HyperboxesError, show, showList } from "../errors";
-import type { Steps } from "../steps";
+import { HyperboxesError, show, showList } from "../core/errors";
+import type { Steps } from "../workers/steps";
 import { type Category, type Column, Encoder, EXPECTED_NUMBER } from "./columns";
 import { extremesOf, type Scaler, unscaled } from "./scaling";
 import { ABSENT, cellError, columnLabel, isMissing, type Table } from "./table";
@@ -22,14 +22,14 @@ const IDENTIFIER_NAME =
 const CAMEL_CASE_ID = /[a-z]I[dD]$/;
 const DECIMAL_TEXT = /^\s*[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?\s*$/i;
 
-export interface Cells {
+export interface ColumnCells {
   readonly numbers: Float64Array;
   readonly categories: Set<Category>;
   readonly presentCount: number;
   readonly mayBeAbsent: boolean;
 }
 
-export function collect(table: Table, column: number, buffer: Float64Array): Cells {
+export function collect(table: Table, column: number, buffer: Float64Array): ColumnCells {
   const categories = new Set<Category>();
   let firstRow = -1;
   let type = "";
@@ -84,7 +84,7 @@ export interface Circumstances {
 function describeText(
   table: Table,
   index: number,
-  cells: Cells,
+  cells: ColumnCells,
   isKept: boolean,
   willContinue = false,
 ): Column {

@@ -1,12 +1,12 @@
 // One view over the three forms that X can take.
 
-import { HyperboxesError, plural, show, showList } from "../errors";
-import { MAX_COLUMNS, MAX_TRAINING_CELLS } from "../limits";
-import { isList, isRecord } from "../options";
+import { HyperboxesError, plural, show, showList } from "../core/errors";
+import { MAX_COLUMNS, MAX_TRAINING_CELLS } from "../core/limits";
+import { isList, isRecord } from "../core/options";
 
 /** `null`, `undefined`, `NaN` and `""` are missing. */
 export type Cell = number | string | boolean | null | undefined;
-/** Cells in column order, or a record of cells by column name. */
+/** ColumnCells in column order, or a record of cells by column name. */
 export type Row = ArrayLike<Cell> | object;
 
 /** Numbers, row by row. */

@@ -1,4 +1,4 @@
-import type { Samples } from "../kernel/contract";
+import type { Samples } from "../kernel/contract/prediction";
 import type { Column } from "./columns";
 import type { Label } from "./labels";
 

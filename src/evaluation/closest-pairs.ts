@@ -1,4 +1,4 @@
-import { sequence } from "../arrays";
+import { sequence } from "../core/arrays";
 import type { Points } from "./points";
 
 /** Two places in a list of rows, with `first` before `second`. */

@@ -1,14 +1,14 @@
+import { checkOptions } from "../core/options";
 import type { Label } from "../data/labels";
 import type { Rows } from "../data/table";
-import { ESTIMATORS } from "../estimators";
-import { selectKernel } from "../kernel/select";
-import { Estimator } from "../model/estimator";
-import { checkOptions } from "../options";
-import { inParallel } from "../steps";
+import { Estimator } from "../estimator/estimator";
+import { selectKernel } from "../kernel/training";
+import { ESTIMATORS } from "../registry/catalog";
 import { builtInWorker } from "../workers/built-in";
-import { type AsyncOptions, asyncRules, crewOf, drive } from "../workers/drive";
+import { type AsyncOptions, asyncValidators, runAsync, workerPoolOf } from "../workers/run-async";
+import { inParallel } from "../workers/steps";
 import { type FoldContext, foldTask } from "./fold-task";
-import { type CrossValidationOptions, crossValidationRules, makePlan } from "./plan";
+import { type CrossValidationOptions, crossValidationValidators, makePlan } from "./plan";
 import { predictFoldInSlices } from "./predict-fold";
 import { type CrossValidation, summarise } from "./summary";
 import type { Targets } from "./targets";
@@ -24,8 +24,8 @@ export async function crossValidateAsync<L extends Label>(
   const owner = "crossValidateAsync";
   checkTemplate(owner, estimator);
   const options = checkOptions<CrossValidationOptions & AsyncOptions>(owner, given, {
-    ...crossValidationRules,
-    ...asyncRules,
+    ...crossValidationValidators,
+    ...asyncValidators,
   });
   const plan = makePlan(owner, X, y, options);
   const context = {
@@ -43,10 +43,13 @@ export async function crossValidateAsync<L extends Label>(
       ? plan.folds.length * Estimator.expectedFitMs(estimator, plan.y.length, plan.columns)
       : 0,
   };
-  if (await crewOf(work, options)) {
+  if (await workerPoolOf(work, options)) {
     return summarise(
       plan,
-      (await drive({ ...work, steps: () => inParallel(foldTask, context, plan.folds, 1) }, options)) as L[][],
+      (await runAsync(
+        { ...work, steps: () => inParallel(foldTask, context, plan.folds, 1) },
+        options,
+      )) as L[][],
     );
   }
   const predictions: L[][] = [];

@@ -1,8 +1,8 @@
+import { checkOptions } from "../core/options";
 import type { Label } from "../data/labels";
 import type { Rows } from "../data/table";
-import type { Estimator } from "../model/estimator";
-import { checkOptions } from "../options";
-import { type CrossValidationOptions, crossValidationRules, makePlan } from "./plan";
+import type { Estimator } from "../estimator/estimator";
+import { type CrossValidationOptions, crossValidationValidators, makePlan } from "./plan";
 import { predictFold } from "./predict-fold";
 import { type CrossValidation, summarise } from "./summary";
 import type { Targets } from "./targets";
@@ -16,7 +16,12 @@ export function crossValidate<L extends Label>(
   options: CrossValidationOptions = {},
 ): CrossValidation<L> {
   checkTemplate("crossValidate", estimator);
-  const plan = makePlan("crossValidate", X, y, checkOptions("crossValidate", options, crossValidationRules));
+  const plan = makePlan(
+    "crossValidate",
+    X,
+    y,
+    checkOptions("crossValidate", options, crossValidationValidators),
+  );
   const predictions = plan.folds.map((fold) => predictFold(estimator, plan, fold));
   return summarise(plan, predictions);
 }

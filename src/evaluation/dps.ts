@@ -1,11 +1,11 @@
 // Density-preserving sampling (Budka and Gabrys, IEEE TNNLS 24(1), 2013).
 
-import { sequence } from "../arrays";
+import { sequence } from "../core/arrays";
+import { checkOptions, listOf, oneOf, text, type Validators } from "../core/options";
 import { unscaled } from "../data/scaling";
 import { type Rows, readTrainingTable } from "../data/table";
-import { checkOptions, listOf, oneOf, type Rules, text } from "../options";
 import { closestPairs } from "./closest-pairs";
-import { type Fold, holdOut, MAX_FOLDS, requireRowPerFold, stratifiedRules } from "./folds";
+import { type Fold, holdOut, MAX_FOLDS, requireRowPerFold, stratifiedValidators } from "./folds";
 import { Points } from "./points";
 import { fullRange } from "./rows";
 import { labelledGroups, readTargets, type Targets } from "./targets";
@@ -19,10 +19,10 @@ export interface DpsOptions {
   readonly featureNames?: readonly string[];
 }
 
-const dpsRules: Rules<DpsOptions> = {
+const dpsValidators: Validators<DpsOptions> = {
   folds: {
     accepts: `a power of two from 2 to ${MAX_FOLDS}`,
-    test: (value) => stratifiedRules.folds.test(value) && Number.isInteger(Math.log2(Number(value))),
+    test: (value) => stratifiedValidators.folds.test(value) && Number.isInteger(Math.log2(Number(value))),
   },
   scale: oneOf(true, false),
   featureNames: listOf(text),
@@ -67,7 +67,7 @@ function halve(points: Points, part: Part): [Part, Part] {
 
 /** Folds that each follow the density of the whole set, class by class unless `y` is null. Nothing is random. */
 export function dpsFolds(X: Rows, y: Targets | null, options: DpsOptions = {}): Fold[] {
-  const { folds = 4, scale = true, featureNames = null } = checkOptions("dpsFolds", options, dpsRules);
+  const { folds = 4, scale = true, featureNames = null } = checkOptions("dpsFolds", options, dpsValidators);
   const table = readTrainingTable(X, featureNames);
   const groups = y === null ? [sequence(table.rows)] : labelledGroups(readTargets(y, table.rows));
   requireRowPerFold(folds, groups);

@@ -1,6 +1,6 @@
 import type { Label } from "../data/labels";
-import { ESTIMATORS } from "../estimators";
-import type { Task } from "../steps";
+import { ESTIMATORS } from "../registry/catalog";
+import type { Task } from "../workers/steps";
 import type { Fold } from "./folds";
 import type { Plan } from "./plan";
 import { predictFold } from "./predict-fold";

@@ -1,7 +1,7 @@
+import { HyperboxesError, plural, show } from "../core/errors";
+import { checkOptions, integerIn, listOf, type Validator, type Validators } from "../core/options";
+import { Random } from "../core/random";
 import type { Label } from "../data/labels";
-import { HyperboxesError, plural, show } from "../errors";
-import { checkOptions, integerIn, listOf, type Rule, type Rules } from "../options";
-import { Random } from "../random";
 import { labelledGroups, readTargets, type Targets } from "./targets";
 
 /** Row numbers, from 0. A model trains on its rows in this order. */
@@ -22,12 +22,12 @@ export interface StratifiedFoldOptions {
 export const MAX_FOLDS = 2 ** 14;
 const MAX_REPEATS = 1000;
 
-export const seedRule: Rule = integerIn(Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
+export const seedValidator: Validator = integerIn(Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
 
-export const stratifiedRules: Rules<StratifiedFoldOptions> = {
+export const stratifiedValidators: Validators<StratifiedFoldOptions> = {
   folds: integerIn(2, MAX_FOLDS),
   repeats: integerIn(1, MAX_REPEATS),
-  seed: seedRule,
+  seed: seedValidator,
 };
 
 /** The fold that tests these rows and trains on all others. Both parts ascend. */
@@ -50,7 +50,7 @@ export function requireRowPerFold(folds: number, groups: readonly Int32Array[]):
 
 /** `folds` × `repeats` folds, repeat by repeat. Their sizes, and each class's part in them, differ by at most 1. */
 export function stratifiedFolds(y: Targets, options: StratifiedFoldOptions = {}): Fold[] {
-  const { folds = 5, repeats = 1, seed = 0 } = checkOptions("stratifiedFolds", options, stratifiedRules);
+  const { folds = 5, repeats = 1, seed = 0 } = checkOptions("stratifiedFolds", options, stratifiedValidators);
   const groups = labelledGroups(readTargets(y));
   requireRowPerFold(folds, groups);
   return Array.from({ length: repeats }, (_, repeat) => {

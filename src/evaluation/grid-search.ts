@@ -1,10 +1,10 @@
+import { HyperboxesError, show } from "../core/errors";
+import { checkOptions, isList, isRecord, oneOf, type Validators } from "../core/options";
 import type { Label } from "../data/labels";
 import type { Rows } from "../data/table";
-import { HyperboxesError, show } from "../errors";
-import type { Labelled } from "../model/classifier";
-import type { Estimator } from "../model/estimator";
-import { checkOptions, isList, isRecord, oneOf, type Rules } from "../options";
-import { type CrossValidationOptions, crossValidationRules, makePlan } from "./plan";
+import type { Estimator } from "../estimator/estimator";
+import type { Labelled } from "../fitted/classifier";
+import { type CrossValidationOptions, crossValidationValidators, makePlan } from "./plan";
 import { predictFold } from "./predict-fold";
 import { averageFolds, type FoldScores, scoreFolds } from "./summary";
 import type { Targets } from "./targets";
@@ -34,8 +34,8 @@ export interface GridSearch<Model extends Estimator, L extends Label = Label> {
 
 const MAX_SETTINGS = 10_000;
 
-const searchRules: Rules<GridSearchOptions> = {
-  ...crossValidationRules,
+const searchValidators: Validators<GridSearchOptions> = {
+  ...crossValidationValidators,
   metric: oneOf("accuracy", "weightedF1"),
 };
 
@@ -72,7 +72,7 @@ export function gridSearch<Model extends Estimator, L extends Label>(
   options: GridSearchOptions = {},
 ): GridSearch<Model, L> {
   checkTemplate("gridSearch", estimator);
-  const { metric = "accuracy", ...validation } = checkOptions("gridSearch", options, searchRules);
+  const { metric = "accuracy", ...validation } = checkOptions("gridSearch", options, searchValidators);
   const settings = settingsOf(grid);
   // Constructing them all first finds a bad value before any time goes into training.
   const candidates = settings.map((setting) => freshEstimator(estimator, setting));

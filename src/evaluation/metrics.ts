@@ -1,6 +1,6 @@
+import { HyperboxesError, plural, show } from "../core/errors";
+import { type Retrieval, Tally } from "../core/tally";
 import { classesOf, classNumbers, type Label } from "../data/labels";
-import { HyperboxesError, plural, show } from "../errors";
-import { type Retrieval, Tally } from "./tally";
 import { readTargets, type Targets } from "./targets";
 
 export interface ClassScore<L extends Label = Label> extends Retrieval {

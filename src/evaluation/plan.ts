@@ -1,9 +1,9 @@
+import { HyperboxesError } from "../core/errors";
+import { either, isRecord, listOf, oneOf, text, type Validators } from "../core/options";
 import type { Label } from "../data/labels";
 import { type Rows, readTrainingTable, type Table } from "../data/table";
-import { HyperboxesError } from "../errors";
-import type { EstimatorOptions } from "../model/estimator";
-import { either, isRecord, listOf, oneOf, type Rules, text } from "../options";
-import { type Fold, readFolds, stratifiedFolds, stratifiedRules } from "./folds";
+import type { EstimatorOptions } from "../estimator/estimator";
+import { type Fold, readFolds, stratifiedFolds, stratifiedValidators } from "./folds";
 import { cellLists, scaledLists } from "./rows";
 import { readTargets, type Targets } from "./targets";
 
@@ -20,9 +20,9 @@ export interface CrossValidationOptions {
   readonly featureNames?: readonly string[];
 }
 
-export const crossValidationRules: Rules<CrossValidationOptions> = {
-  ...stratifiedRules,
-  folds: either(stratifiedRules.folds, listOf({ accepts: "{ train, test }", test: isRecord })),
+export const crossValidationValidators: Validators<CrossValidationOptions> = {
+  ...stratifiedValidators,
+  folds: either(stratifiedValidators.folds, listOf({ accepts: "{ train, test }", test: isRecord })),
   scaling: oneOf("per-fold", "paper"),
   featureNames: listOf(text),
 };
@@ -53,7 +53,7 @@ function withFixedColumns(X: Rows, table: Table): Rows {
   return table.upper || (Array.isArray(X) && isRecord(X[0])) ? cellLists(table) : X;
 }
 
-/** `options` have passed `crossValidationRules`. */
+/** `options` have passed `crossValidationValidators`. */
 export function makePlan<L extends Label>(
   owner: string,
   X: Rows,

@@ -2,7 +2,7 @@ import { bothBounds, encodeRows } from "../data/intervals";
 import { learnColumns } from "../data/profile";
 import type { Scaler } from "../data/scaling";
 import type { Table } from "../data/table";
-import { finish } from "../steps";
+import { finish } from "../workers/steps";
 
 /** Puts the mean of the other values in place of each NaN. */
 function fillMissing(values: Float64Array): Float64Array {

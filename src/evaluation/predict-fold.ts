@@ -1,5 +1,5 @@
 import type { Label } from "../data/labels";
-import type { Estimator } from "../model/estimator";
+import type { Estimator } from "../estimator/estimator";
 import type { Fold } from "./folds";
 import type { Plan } from "./plan";
 import { withOuterRows } from "./reword";

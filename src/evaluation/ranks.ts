@@ -1,5 +1,5 @@
-import { HyperboxesError, plural, show } from "../errors";
-import { checkOptions, isList, oneOf, type Rules } from "../options";
+import { HyperboxesError, plural, show } from "../core/errors";
+import { checkOptions, isList, oneOf, type Validators } from "../core/options";
 
 /** One row for each data set, with one score for each method. */
 export type ScoreTable = readonly ArrayLike<number>[];
@@ -9,7 +9,7 @@ export interface RankOptions {
   readonly lowerIsBetter?: boolean;
 }
 
-export const rankRules: Rules<RankOptions> = { lowerIsBetter: oneOf(true, false) };
+export const rankValidators: Validators<RankOptions> = { lowerIsBetter: oneOf(true, false) };
 
 /** Checks a list of scores, and turns them so that higher is better. */
 export function readScores(place: string, scores: unknown, { lowerIsBetter }: RankOptions): number[] {
@@ -46,5 +46,5 @@ export function rankMethods(owner: string, scores: ScoreTable, options: RankOpti
 
 /** Each method's mean rank over the data sets, with 1 the best. Equal scores share the mean of their ranks. */
 export function meanRanks(scores: ScoreTable, options: RankOptions = {}): number[] {
-  return rankMethods("meanRanks", scores, checkOptions("meanRanks", options, rankRules));
+  return rankMethods("meanRanks", scores, checkOptions("meanRanks", options, rankValidators));
 }

@@ -1,4 +1,4 @@
-import { HyperboxesError } from "../errors";
+import { HyperboxesError } from "../core/errors";
 
 /** Quoted text is matched so that it can be skipped: it is the caller's own data. */
 const QUOTE_OR_ROW = /"(?:[^"\\]|\\.)*"|\brow (\d+)/g;

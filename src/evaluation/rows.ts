@@ -1,12 +1,12 @@
 // The forms in which folds receive the caller's X.
 
-import { sequence } from "../arrays";
+import { sequence } from "../core/arrays";
 import type { Encoder } from "../data/columns";
 import { bothBounds } from "../data/intervals";
 import { learnColumns } from "../data/profile";
 import { extremesOf, minMax, type Scaler } from "../data/scaling";
 import { ABSENT, type FlatMatrix, type Rows, type Table } from "../data/table";
-import { finish } from "../steps";
+import { finish } from "../workers/steps";
 
 /** Plain min-max scaling, as in the papers: unlike `minMax`, it lets outliers set the range. */
 export const fullRange: Scaler = (values) => minMax(Float64Array.from(extremesOf(values)));

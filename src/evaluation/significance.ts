@@ -1,10 +1,10 @@
 // Tests that compare methods over several data sets.
 
-import { sum } from "../arrays";
-import { HyperboxesError, plural } from "../errors";
-import { checkOptions, integerIn, numberIn, type Rules } from "../options";
+import { sum } from "../core/arrays";
+import { HyperboxesError, plural } from "../core/errors";
+import { checkOptions, integerIn, numberIn, type Validators } from "../core/options";
 import { chiSquaredTail, fCritical, fTail, normalCritical } from "./distributions";
-import { type RankOptions, rankMethods, rankRules, readScores, type ScoreTable } from "./ranks";
+import { type RankOptions, rankMethods, rankValidators, readScores, type ScoreTable } from "./ranks";
 
 export interface SignificanceOptions extends RankOptions {
   /** The significance level. Default 0.05. */
@@ -46,11 +46,11 @@ export interface SignTestResult {
 
 const DEFAULT_ALPHA = 0.05;
 
-const testRules: Rules<SignificanceOptions> = { alpha: numberIn(1e-6, 0.5), ...rankRules };
+const testValidators: Validators<SignificanceOptions> = { alpha: numberIn(1e-6, 0.5), ...rankValidators };
 
 /** Whether the methods differ at all, by the Friedman test and its Iman-Davenport form. */
 export function friedmanTest(scores: ScoreTable, options: SignificanceOptions = {}): FriedmanResult {
-  const { alpha = DEFAULT_ALPHA, ...order } = checkOptions("friedmanTest", options, testRules);
+  const { alpha = DEFAULT_ALPHA, ...order } = checkOptions("friedmanTest", options, testValidators);
   const meanRanks = rankMethods("friedmanTest", scores, order);
   const [sets, methods] = [scores.length, meanRanks.length];
   // χ² = 12D / (m(m+1)) · Σ (R − (m+1)/2)², and F = (D−1)χ² / (D(m−1) − χ²).
@@ -77,8 +77,11 @@ export function bonferroniDunnTest(
 ): BonferroniDunnResult {
   const owner = "bonferroniDunnTest";
   const methods = rankMethods(owner, scores, {}).length;
-  const rules: Rules<BonferroniDunnOptions> = { control: integerIn(0, methods - 1), ...testRules };
-  const { alpha = DEFAULT_ALPHA, control = 0, ...order } = checkOptions(owner, options, rules);
+  const validators: Validators<BonferroniDunnOptions> = {
+    control: integerIn(0, methods - 1),
+    ...testValidators,
+  };
+  const { alpha = DEFAULT_ALPHA, control = 0, ...order } = checkOptions(owner, options, validators);
   const meanRanks = rankMethods(owner, scores, order);
   // CD = q · √(m(m+1) / 6D), with α shared between both tails of m − 1 comparisons.
   const criticalDifference =
@@ -93,7 +96,7 @@ export function signTest(
   rivalScores: ArrayLike<number>,
   options: SignificanceOptions = {},
 ): SignTestResult {
-  const { alpha = DEFAULT_ALPHA, ...order } = checkOptions("signTest", options, testRules);
+  const { alpha = DEFAULT_ALPHA, ...order } = checkOptions("signTest", options, testValidators);
   const own = readScores("signTest: scores", scores, order);
   const rival = readScores("signTest: rivalScores", rivalScores, order);
   const sets = own.length;

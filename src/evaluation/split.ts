@@ -1,10 +1,10 @@
-import { sum } from "../arrays";
+import { sum } from "../core/arrays";
+import { HyperboxesError } from "../core/errors";
+import { checkOptions, type Validator, type Validators } from "../core/options";
+import { Random } from "../core/random";
 import type { Label } from "../data/labels";
 import { type Rows, readTrainingTable } from "../data/table";
-import { HyperboxesError } from "../errors";
-import { checkOptions, type Rule, type Rules } from "../options";
-import { Random } from "../random";
-import { holdOut, seedRule } from "./folds";
+import { holdOut, seedValidator } from "./folds";
 import { takeRows } from "./rows";
 import { labelledGroups, readTargets } from "./targets";
 
@@ -27,12 +27,12 @@ export interface Split<Form extends Rows, Target> {
   readonly test: SplitPart<Form, NonNullable<Target>>;
 }
 
-const properShare: Rule = {
+const properShare: Validator = {
   accepts: "a number above 0 and below 1",
   test: (value) => typeof value === "number" && value > 0 && value < 1,
 };
 
-const splitRules: Rules<SplitOptions> = { testShare: properShare, seed: seedRule };
+const splitValidators: Validators<SplitOptions> = { testShare: properShare, seed: seedValidator };
 
 /** The test rows of each class, by largest remainder. Every class keeps a row to train on. */
 function testCounts(sizes: readonly number[], share: number): number[] {
@@ -52,7 +52,7 @@ export function trainTestSplit<Form extends Rows, Target extends Label | null>(
   y: ArrayLike<Target>,
   options: SplitOptions = {},
 ): Split<Form, Target> {
-  const { testShare = 0.25, seed = 0 } = checkOptions("trainTestSplit", options, splitRules);
+  const { testShare = 0.25, seed = 0 } = checkOptions("trainTestSplit", options, splitValidators);
   const groups = labelledGroups(readTargets<Label>(y, readTrainingTable(X, null).rows));
   const sizes = groups.map((group) => group.length);
   const counts = testCounts(sizes, testShare);

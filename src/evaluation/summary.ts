@@ -1,4 +1,4 @@
-import { sum } from "../arrays";
+import { sum } from "../core/arrays";
 import type { Label } from "../data/labels";
 import type { Fold } from "./folds";
 import {

@@ -1,6 +1,6 @@
+import { HyperboxesError, show } from "../core/errors";
+import { isList } from "../core/options";
 import { classesOf, classNumbers, type Label, readLabels, rowsByClass } from "../data/labels";
-import { HyperboxesError, show } from "../errors";
-import { isList } from "../options";
 import { rewordErrors } from "./reword";
 
 /** `null` marks an unlabelled row, which always trains and is never scored. */

@@ -1,6 +1,6 @@
-import { HyperboxesError, show } from "../errors";
-import type { Estimator } from "../model/estimator";
-import { isRecord } from "../options";
+import { HyperboxesError, show } from "../core/errors";
+import { isRecord } from "../core/options";
+import type { Estimator } from "../estimator/estimator";
 
 export function checkTemplate(owner: string, template: unknown): void {
   if (isRecord(template) && typeof template.fit === "function" && isRecord(template.options)) return;

@@ -1,10 +1,10 @@
 // A list of boxes as the file holds it. Most boxes are points, so W is stored only for the others.
 
 import * as v from "valibot";
-import { sum } from "../arrays";
+import { sum } from "../core/arrays";
+import { MAX_COORDINATE, MAX_GAMMA, MIN_GAMMA } from "../core/limits";
 import { type Column, FIRST_CATEGORY } from "../data/columns";
-import { type Boxes, GRID_STEPS, TIE_RULES } from "../kernel/contract";
-import { MAX_COORDINATE, MAX_GAMMA, MIN_GAMMA } from "../limits";
+import { type Boxes, GRID_STEPS, TIE_RULES } from "../kernel/contract/prediction";
 import { allFinite, allWithin, demand, isOnGrid } from "./checks";
 
 const integers = v.union([v.instance(Uint8Array), v.instance(Uint16Array), v.instance(Int32Array)]);
@@ -48,7 +48,7 @@ function narrowed(values: Int32Array): Uint8Array | Uint16Array | Int32Array {
 }
 
 export function storeBoxes(boxes: Boxes): object {
-  const { features, gamma, isSummed, tieRule, codes, labels, counts, lower, upper } = boxes;
+  const { features, gamma, isSimpson, tieRule, codes, labels, counts, lower, upper } = boxes;
   const axes = features.length;
   const isWide = new Uint8Array(Math.ceil(labels.length / 8));
   const wideUpper = new Float32Array(upper.length);
@@ -63,7 +63,7 @@ export function storeBoxes(boxes: Boxes): object {
   return {
     features: narrowed(features),
     gamma,
-    isSummed,
+    isSummed: isSimpson,
     tieRule,
     codes: asStepsIfExact(codes),
     labels: narrowed(labels),
@@ -94,7 +94,7 @@ export function codeCountsOf(features: ArrayLike<number>, columns: readonly Colu
 
 /** The kernels trust their input, so everything that they index by is checked here. */
 export function restoreBoxes(stored: StoredBoxes, columns: readonly Column[], classCount: number): Boxes {
-  const { features, gamma, isSummed, tieRule, codes, labels, counts, isWide, lower } = stored;
+  const { features, gamma, isSummed: isSimpson, tieRule, codes, labels, counts, isWide, lower } = stored;
   const axes = features.length;
   const codeCounts = codeCountsOf(features, columns);
   demand(gamma.length === axes && allWithin(gamma, Math.fround(MIN_GAMMA), MAX_GAMMA), "sensitivities");
@@ -113,11 +113,11 @@ export function restoreBoxes(stored: StoredBoxes, columns: readonly Column[], cl
     for (let axis = 0; axis < axes; axis++) upper[box * axes + axis] = stored.upper[taken++];
   }
   demand(taken === stored.upper.length && areRanges(lower, upper), "bounds");
-  demand(!isSummed || (allFinite(lower) && allFinite(codes)), "bounds");
+  demand(!isSimpson || (allFinite(lower) && allFinite(codes)), "bounds");
   return {
     features: new Int32Array(features),
     gamma,
-    isSummed,
+    isSimpson,
     tieRule,
     codeCounts,
     codes,

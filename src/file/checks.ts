@@ -1,8 +1,8 @@
 import * as v from "valibot";
-import { GRID_STEPS } from "../kernel/contract";
+import { GRID_STEPS } from "../kernel/contract/prediction";
 import { corrupt } from "./container";
 
-export function listOf<Item extends v.GenericSchema>(item: Item, least: number, most = Infinity) {
+export function arrayOf<Item extends v.GenericSchema>(item: Item, least: number, most = Infinity) {
   return v.pipe(v.array(item), v.minLength(least), v.maxLength(most));
 }
 

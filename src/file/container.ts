@@ -4,8 +4,8 @@
 // Jest's jsdom environment has no TextEncoder or TextDecoder.
 import * as utf8 from "@protobufjs/utf8";
 import CRC32 from "crc-32";
-import { HyperboxesError, plural, show } from "../errors";
-import { isRecord } from "../options";
+import { HyperboxesError, plural, show } from "../core/errors";
+import { isRecord } from "../core/options";
 
 export const FORMAT_VERSION = 2;
 

@@ -1,8 +1,8 @@
 import type { Column } from "../data/columns";
-import { BoxScorer } from "../model/box-scorer";
-import type { Fitted } from "../model/classifier";
-import { withoutPrivateCells } from "../model/held-rows";
-import type { Steps } from "../steps";
+import { withoutPrivateCells } from "../data/held-rows";
+import { BoxScorer } from "../fitted/box-scorer";
+import type { Fitted } from "../fitted/classifier";
+import type { Steps } from "../workers/steps";
 import { storeBoxes } from "./boxes";
 import { pack } from "./container";
 

@@ -1,4 +1,4 @@
-import type { Boxes, Kernel } from "./contract";
+import type { Boxes, Kernel } from "./contract/prediction";
 
 /**
  * Returns the kernel if it gets one sum right, since an engine may compile SIMD and still compute wrongly.
@@ -15,7 +15,7 @@ export function checked(kernel: Kernel): Kernel {
     counts: Int32Array.of(1, 1),
     lower: Float32Array.of(0, 0.625),
     upper: Float32Array.of(0.25, 1),
-    isSummed: false,
+    isSimpson: false,
     tieRule: "count",
   };
   const [first, second] = kernel.sumMemberships(

@@ -1,30 +1,30 @@
-import type { Bounds, BoxEditor, Kernel, Lesson, LineKernel } from "./contract";
+import type { Bounds, BoxEditor, EditorInput, Kernel, MatvecKernel } from "./contract/prediction";
+import type { SelectionTrainer } from "./contract/selection";
 import { coverRows } from "./js/cover";
 import { ScanningEditor } from "./js/editor";
-import { jsLines } from "./js/lines";
+import { jsMatvec } from "./js/matvec";
 import { perceptronEpoch } from "./js/selection";
-import type { SelectionTrainer } from "./selection";
 import { WasmEditor } from "./wasm/editor";
 import { WasmKernel } from "./wasm/kernel";
-import { wasmLines } from "./wasm/lines";
+import { wasmMatvec } from "./wasm/matvec";
 
 /**
  * Runs `rule` from no boxes, on the kernel's backend. The rule must not call the kernel.
  * It is not a method of `Kernel`, so that a bundle that only predicts can leave the editors out.
  */
-export function learnOn(kernel: Kernel, lesson: Lesson, rule: (editor: BoxEditor) => void): Bounds {
+export function learnOn(kernel: Kernel, input: EditorInput, rule: (editor: BoxEditor) => void): Bounds {
   const run = (editor: ScanningEditor | WasmEditor) => {
     rule(editor);
     return editor.bounds();
   };
-  if (!(kernel instanceof WasmKernel)) return run(new ScanningEditor(lesson));
-  return kernel.workspace.borrow(() => run(new WasmEditor(kernel.workspace, lesson, kernel.usesTrees)));
+  if (!(kernel instanceof WasmKernel)) return run(new ScanningEditor(input));
+  return kernel.workspace.borrow(() => run(new WasmEditor(kernel.workspace, input, kernel.usesTrees)));
 }
 
 export function selectionTrainerOf(kernel: Kernel): SelectionTrainer {
   return kernel instanceof WasmKernel ? kernel.selection : { coverRows, perceptronEpoch };
 }
 
-export function linesOf(kernel: Kernel): LineKernel {
-  return kernel instanceof WasmKernel ? wasmLines(kernel.workspace) : jsLines;
+export function linesOf(kernel: Kernel): MatvecKernel {
+  return kernel instanceof WasmKernel ? wasmMatvec(kernel.workspace) : jsMatvec;
 }

@@ -1,6 +1,6 @@
 import * as Plot from "@observablehq/plot";
-import { sum } from "../arrays";
-import { labelText, nameOf } from "../explain/wording";
+import { sum } from "../core/arrays";
+import { labelText, nameOf } from "../core/wording";
 import type { ConfusionMatrix, FeatureImportance } from "../index";
 import { ACCENT, figure, roomFor, shortened, WARNING } from "./drawing";
 import type { Markup } from "./markup";

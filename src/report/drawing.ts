@@ -2,7 +2,7 @@
 
 import { type PlotOptions, plot } from "@observablehq/plot";
 import { parseHTML } from "linkedom";
-import { labelText } from "../explain/wording";
+import { labelText } from "../core/wording";
 import type { Label } from "../index";
 import { html, Markup } from "./markup";
 

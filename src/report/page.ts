@@ -1,11 +1,11 @@
 // The report: one HTML file with no script, which loads nothing.
 
-import { conditionText } from "../explain/conditions";
-import { measuredRowsText } from "../explain/rule-list";
-import { percent } from "../explain/wording";
+import { percent } from "../core/wording";
+import { Estimator } from "../estimator/estimator";
+import { BoxScorer } from "../fitted/box-scorer";
 import type { MarginReport, Model, RuleList } from "../index";
-import { BoxScorer } from "../model/box-scorer";
-import { Estimator } from "../model/estimator";
+import { conditionText } from "../inspect/rules/conditions";
+import { measuredRowsText } from "../inspect/rules/rule-list";
 import { confusionChart, importanceChart, marginChart } from "./charts";
 import { type Colours, colouredLabel, coloursFor } from "./drawing";
 import type { Findings, Scores } from "./findings";

@@ -1,15 +1,15 @@
 // One member's largest boxes on parallel coordinates: an axis for each column, and a band for each box.
 
 import * as Plot from "@observablehq/plot";
-import { sum } from "../arrays";
+import { sum } from "../core/arrays";
+import { nameOf, roundestBetween, significant } from "../core/wording";
 import { type CategoryColumn, FIRST_CATEGORY, MISSING_CATEGORY, valueAt } from "../data/columns";
 import { rowsByClass } from "../data/labels";
-import { boundsOf, codesOf, holdsCategory, missingCoordinates, placeOf } from "../explain/near-box";
-import { nameOf, roundestBetween, significant } from "../explain/wording";
+import type { BoxScorer } from "../fitted/box-scorer";
+import type { Fitted } from "../fitted/classifier";
 import type { FeatureImportance } from "../index";
-import type { Boxes } from "../kernel/contract";
-import type { BoxScorer } from "../model/box-scorer";
-import type { Fitted } from "../model/classifier";
+import { boundsOf, codesOf, holdsCategory, missingCoordinates, placeOf } from "../inspect/explain/near-box";
+import type { Boxes } from "../kernel/contract/prediction";
 import { type Colours, colouredLabel, figure, shortened } from "./drawing";
 import { html, type Markup, section } from "./markup";
 

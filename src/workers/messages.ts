@@ -1,4 +1,4 @@
-import type { Backend } from "../kernel/contract";
+import type { Backend } from "../kernel/contract/prediction";
 
 export type Request =
   | { readonly kind: "wasm"; readonly module: WebAssembly.Module }

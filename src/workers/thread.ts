@@ -1,10 +1,10 @@
 // One worker, in Node or in a browser, as the calling thread sees it.
 
-import { HyperboxesError } from "../errors";
-import type { Kernel } from "../kernel/contract";
+import { HyperboxesError } from "../core/errors";
+import type { Kernel } from "../kernel/contract/prediction";
 import { WasmKernel } from "../kernel/wasm/kernel";
-import type { Batch } from "../steps";
 import { nodeModule, type Reply, type Request } from "./messages";
+import type { JobBatch } from "./steps";
 
 /** A worker keeps this many of the models and training sets that it was last sent. */
 const KEPT_CONTEXTS = 8;
@@ -79,7 +79,7 @@ export class Thread {
     return this.waiting.length > 0;
   }
 
-  run(kernel: Kernel, { task, context }: Batch, job: unknown): Promise<unknown> {
+  run(kernel: Kernel, { task, context }: JobBatch, job: unknown): Promise<unknown> {
     if (!this.isAlive) return Promise.reject(new HyperboxesError("A worker stopped"));
     if (kernel instanceof WasmKernel && kernel.module !== this.module) {
       this.handle.post({ kind: "wasm", module: kernel.module });

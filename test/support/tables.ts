@@ -1,4 +1,4 @@
-import { Random } from "../../src/random";
+import { Random } from "../../src/core/random";
 
 /** Rows whose class shifts their cells, so that classes overlap in part. `shape` bends each cell. */
 export function randomTable(seed, { rows, columns, classes = 3, shape = (value) => value }) {

@@ -1,7 +1,7 @@
 // Generated sets of points in the unit square.
 
 import { gaussian } from "../../../bench/support/generated";
-import { Random } from "../../../src/random";
+import { Random } from "../../../src/core/random";
 
 export interface Point {
   readonly x: number;

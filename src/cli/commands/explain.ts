@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { plural } from "../../errors";
+import { plural } from "../../core/errors";
+import { MAX_ESTIMATORS } from "../../core/limits";
 import { type Cell, FhDes, HyperboxesError, type Model } from "../../index";
-import { MAX_ESTIMATORS } from "../../limits";
 import { describeKind } from "../estimators";
 import { type ModelInputOptions, openModelInput } from "../input/model-input";
 import { openModel } from "../model-file";

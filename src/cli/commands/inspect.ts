@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { MOST_RULES } from "../../explain/rules";
+import { MOST_RULES } from "../../inspect/rules/rules";
 import { describeKind } from "../estimators";
 import { type ModelInputOptions, openModelInput } from "../input/model-input";
 import { Notes } from "../input/table";

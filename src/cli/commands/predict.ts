@@ -1,6 +1,6 @@
 import { fstatSync } from "node:fs";
 import type { Command } from "commander";
-import { show } from "../../errors";
+import { show } from "../../core/errors";
 import { type Cell, HyperboxesError, type Label, type Model } from "../../index";
 import { type ModelInput, type ModelInputOptions, openModelInput } from "../input/model-input";
 import { cellAt, requireColumns } from "../input/table";

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { showList } from "../../errors";
+import { showList } from "../../core/errors";
 import { HyperboxesError } from "../../index";
 import { describeKind } from "../estimators";
 import { type LabelledOptions, readLabelledData } from "../input/labelled-input";

@@ -1,6 +1,6 @@
 // Works out the delimiter, the title and the header from the first rows of a file.
 
-import { showList } from "../../errors";
+import { showList } from "../../core/errors";
 import { lineError } from "../errors";
 import { splitBlock } from "./csv-rows";
 import { looksNumeric, MissingValues } from "./numbers";

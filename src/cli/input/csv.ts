@@ -1,6 +1,6 @@
 // A delimited file as a table: its names, and its data rows checked against them.
 
-import { plural, show } from "../../errors";
+import { plural, show } from "../../core/errors";
 import { lineError } from "../errors";
 import { chooseDelimiter, findLayout, isBlank, type Layout } from "./csv-layout";
 import { splitRows } from "./csv-rows";

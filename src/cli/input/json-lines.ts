@@ -1,7 +1,7 @@
 // A file with one JSON object a line, as a table of text.
 
-import { show } from "../../errors";
-import { isRecord } from "../../options";
+import { show } from "../../core/errors";
+import { isRecord } from "../../core/options";
 import { lineError } from "../errors";
 import { peek } from "./peek";
 import { looseName, Notes, type TextRow, type TextTable } from "./table";

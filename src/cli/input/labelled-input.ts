@@ -1,8 +1,8 @@
 // A whole labelled file, in the form that a trained model takes.
 
-import { show, showList } from "../../errors";
+import { show, showList } from "../../core/errors";
+import { Estimator } from "../../estimator/estimator";
 import { type Cell, HyperboxesError, type Label, type Model } from "../../index";
-import { Estimator } from "../../model/estimator";
 import { inputError } from "../errors";
 import type { OpenedModel } from "../model-file";
 import { reasonAgainstTarget } from "./column-kind";
@@ -11,8 +11,8 @@ import { MissingValues } from "./numbers";
 import { openTable } from "./open";
 import { spellingFinder } from "./spellings";
 import {
-  cellError,
-  describeColumn,
+  cellInputError,
+  columnTitle,
   listColumns,
   nameFinder,
   requireColumn,
@@ -55,7 +55,7 @@ function labelReader(table: TextTable, target: number, { classes }: Model): (row
     if (exact !== undefined) return exact;
     const fitting = spelt(text);
     if (fitting.length > 1)
-      throw cellError(
+      throw cellInputError(
         table,
         row,
         target,
@@ -71,7 +71,12 @@ function labelReader(table: TextTable, target: number, { classes }: Model): (row
     if (type === "string") return text;
     if (type === "number" && Number.isFinite(Number(text))) return Number(text);
     if (type === "boolean" && /^(true|false)$/i.test(text)) return text.toLowerCase() === "true";
-    throw cellError(table, row, target, `is not a ${type}, as the model's classes are: ${showList(named)}`);
+    throw cellInputError(
+      table,
+      row,
+      target,
+      `is not a ${type}, as the model's classes are: ${showList(named)}`,
+    );
   };
 }
 
@@ -82,7 +87,7 @@ function checkNewLabels(table: TextTable, target: number, model: Model, y: Label
   const reason = fresh.length === y.length && reasonAgainstTarget(fresh.map(String), missing);
   if (reason) {
     const problem = `it ${reason}; expected classes such as ${showList(model.classes)}`;
-    throw inputError(table.source, `target ${describeColumn(table, target)}`, problem);
+    throw inputError(table.source, `target ${columnTitle(table, target)}`, problem);
   }
   table.notes.add(`Some labels are new to the model: ${showList([...new Set(fresh)])}`);
   noteAlikeSpellings(table, target, fresh.map(String));

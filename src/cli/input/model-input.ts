@@ -1,6 +1,6 @@
 // A file's rows, batch by batch, in the form that a trained model takes.
 
-import { plural, show, showList } from "../../errors";
+import { plural, show, showList } from "../../core/errors";
 import { type Cell, HyperboxesError } from "../../index";
 import type { ModelColumn } from "../model-file";
 import { MissingValues, NumberReader } from "./numbers";
@@ -8,7 +8,7 @@ import { openTable } from "./open";
 import { spellingFinder } from "./spellings";
 import {
   cellAt,
-  describeColumn,
+  columnTitle,
   listColumns,
   looseName,
   nameFinder,
@@ -97,7 +97,7 @@ function categoryReader(
 ): CellReader {
   const exact = new Map(categories.map((category) => [String(category), category]));
   const spelt = spellingFinder(categories);
-  const subject = `Training never saw some values of ${describeColumn(table, place)}`;
+  const subject = `Training never saw some values of ${columnTitle(table, place)}`;
   return (row) => {
     const text = cellAt(row, place);
     const category = exact.get(text);
@@ -123,7 +123,7 @@ export function fitToModel(
     ? matchByName(table, columns, ignored)
     : matchByPosition(table, columns, ignored.concat(target ?? []));
   if (target !== undefined && places.includes(target))
-    throw new HyperboxesError(`--target: ${describeColumn(table, target)} is one of the model's inputs`);
+    throw new HyperboxesError(`--target: ${columnTitle(table, target)} is one of the model's inputs`);
   const numberPlaces = places.filter((_, at) => columns[at].kind === "number");
   const numbers = new NumberReader(table, numberPlaces, options);
   const missing = new MissingValues(options);

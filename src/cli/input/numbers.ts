@@ -1,7 +1,7 @@
 // Numbers and missing values as spreadsheets and people write them.
 
-import { show } from "../../errors";
-import { cellAt, cellError, describeColumn, type ReadOptions, type TextRow, type TextTable } from "./table";
+import { show } from "../../core/errors";
+import { cellAt, cellInputError, columnTitle, type ReadOptions, type TextRow, type TextTable } from "./table";
 
 export const DECIMAL_MARKS = ["point", "comma"] as const;
 export type DecimalMark = (typeof DECIMAL_MARKS)[number];
@@ -128,12 +128,12 @@ export class NumberReader {
     const value = parseNumber(text, this.mark ?? "point");
     if (Number.isNaN(value)) {
       if (this.missing.amongNumbers(text)) return value;
-      throw cellError(this.table, row, column, this.whyNoNumber(text, column));
+      throw cellInputError(this.table, row, column, this.whyNoNumber(text, column));
     }
     if (!this.mark && (text.includes(".") || text.includes(","))) this.assumePoint(row, column);
     if (text[text.length - 1] === "%") {
       this.table.notes.add(
-        `Read the percentages in ${describeColumn(this.table, column)} as fractions (5% is 0.05)`,
+        `Read the percentages in ${columnTitle(this.table, column)} as fractions (5% is 0.05)`,
       );
     }
     return value;
@@ -149,7 +149,7 @@ export class NumberReader {
     const text = cellAt(row, column);
     if (text.includes(",") || this.table.delimiter === ";") {
       const readings = DECIMAL_MARKS.map((mark) => `${parseNumber(text, mark)} (--decimal ${mark})`);
-      throw cellError(
+      throw cellInputError(
         this.table,
         row,
         column,

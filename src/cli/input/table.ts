@@ -1,6 +1,6 @@
 // What every file format is read into, and how commands find their columns in it.
 
-import { plural, show, showList } from "../../errors";
+import { plural, show, showList } from "../../core/errors";
 import { HyperboxesError } from "../../index";
 import { inputError } from "../errors";
 import type { DecimalMark } from "./numbers";
@@ -71,12 +71,17 @@ export function columnKey(table: TextTable, column: number): string | number {
   return table.names?.[column] ?? column + 1;
 }
 
-export function describeColumn(table: TextTable, column: number): string {
+export function columnTitle(table: TextTable, column: number): string {
   return `column ${show(columnKey(table, column))}`;
 }
 
-export function cellError(table: TextTable, row: TextRow, column: number, problem: string): HyperboxesError {
-  const place = `line ${row.line}, ${describeColumn(table, column)}`;
+export function cellInputError(
+  table: TextTable,
+  row: TextRow,
+  column: number,
+  problem: string,
+): HyperboxesError {
+  const place = `line ${row.line}, ${columnTitle(table, column)}`;
   return inputError(table.source, place, `${show(cellAt(row, column))} ${problem}`);
 }
 

@@ -1,6 +1,6 @@
 // A whole labelled file, in the form that `fit` takes.
 
-import { show, showList } from "../../errors";
+import { show, showList } from "../../core/errors";
 import { type Cell, type FitOptions, HyperboxesError } from "../../index";
 import { inputError } from "../errors";
 import { columnKinds, reasonAgainstTarget } from "./column-kind";
@@ -10,7 +10,7 @@ import { spellingKey } from "./spellings";
 import {
   cellAt,
   columnKey,
-  describeColumn,
+  columnTitle,
   type ReadOptions,
   requireColumn,
   requireColumns,
@@ -54,7 +54,7 @@ function assignRoles(table: TextTable, options: ColumnOptions): Roles {
   const wanted = ignored.find((column) => column === target || used.includes(column));
   if (wanted !== undefined) {
     const option = wanted === target ? "--target" : "--use";
-    throw new HyperboxesError(`--ignore and ${option} both name ${describeColumn(table, wanted)}; drop one`);
+    throw new HyperboxesError(`--ignore and ${option} both name ${columnTitle(table, wanted)}; drop one`);
   }
   const all = Array.from({ length: table.width }, (_, column) => column);
   const features = all.filter((column) => column !== target && !ignored.includes(column));
@@ -71,7 +71,7 @@ export function textAt(row: TextRow, column: number): string {
 
 /** "Yes" and "yes." may be one value, but "a" and "A" may be two, so the user decides. */
 export function noteAlikeSpellings(table: TextTable, column: number, texts: readonly string[]): void {
-  const subject = `Kept values of ${describeColumn(table, column)} apart that are spelt alike`;
+  const subject = `Kept values of ${columnTitle(table, column)} apart that are spelt alike`;
   const spellings = new Map<string | number, string>();
   for (const text of new Set(texts)) {
     const key = spellingKey(text);
@@ -82,7 +82,7 @@ export function noteAlikeSpellings(table: TextTable, column: number, texts: read
 }
 
 function checkLabels(table: TextTable, y: readonly string[], roles: Roles, missing: MissingValues): void {
-  const place = `target ${describeColumn(table, roles.target)}`;
+  const place = `target ${columnTitle(table, roles.target)}`;
   const reason = roles.categorical.includes(roles.target) ? undefined : reasonAgainstTarget(y, missing);
   if (reason) {
     const fix = `--categorical ${show(columnKey(table, roles.target))}`;
@@ -105,7 +105,7 @@ export function readFeatures(
     const kind = kinds.get(column);
     if (kind === undefined) return false;
     if (kind === "mixed")
-      table.notes.add(`Read ${describeColumn(table, column)} as text: it mixes words and numbers`);
+      table.notes.add(`Read ${columnTitle(table, column)} as text: it mixes words and numbers`);
     if (kind === "number") return true;
     const texts = rows.map((row) => textAt(row, column)).filter((text) => !missing.amongText(text));
     noteAlikeSpellings(table, column, texts);
@@ -136,7 +136,7 @@ export function labelledRows(table: TextTable, allRows: readonly TextRow[], targ
   if (allRows.length === 0) throw new HyperboxesError(`${table.source} has a header but no rows of data`);
   const rows = allRows.filter((row) => cellAt(row, target) !== "");
   if (rows.length > 0) return rows;
-  const place = `target ${describeColumn(table, target)}`;
+  const place = `target ${columnTitle(table, target)}`;
   throw inputError(table.source, place, "every cell is empty; expected class labels");
 }
 

@@ -1,6 +1,6 @@
 // What a model is and how it understood its columns, as data for `--json` and as text for people.
 
-import { plural, show, showList } from "../../errors";
+import { plural, show, showList } from "../../core/errors";
 import type { Label, Model, OutOfBagScore } from "../../index";
 import { columnKey } from "../input/table";
 import type { TrainingData } from "../input/training-data";

@@ -1,12 +1,12 @@
-import { doubled } from "../../arrays";
-import type { Samples } from "../contract";
-import type { Cover, VotedRows } from "../selection";
+import { doubled } from "../../core/arrays";
+import type { Samples } from "../contract/prediction";
+import type { Cover, VotedRows } from "../contract/selection";
 import { gapOutside } from "./distance";
 
 const { fround } = Math;
 
 /** One member's boxes, with room to grow. */
-class BoxList {
+class CoverBoxes {
   constructor(
     private readonly axes: number,
     public lower: Float32Array,
@@ -83,7 +83,7 @@ export function coverRows(
   const { axes } = cover;
   const lists = Array.from(cover.starts.subarray(1), (end, member) => {
     const own = (bounds: Float32Array) => bounds.slice(cover.starts[member] * axes, end * axes);
-    return new BoxList(axes, own(cover.lower), own(cover.upper));
+    return new CoverBoxes(axes, own(cover.lower), own(cover.upper));
   });
   const point = new Float32Array(axes);
   for (let row = 0, cell = 0; row < points.rows; row++) {

@@ -1,4 +1,4 @@
-import type { Bounds } from "../contract";
+import type { Bounds } from "../contract/prediction";
 
 /**
  * max_j γ_j · gap_j for the sample that starts at `ranges[start]`: GFMM membership is 1 − min(1, that). It gives up

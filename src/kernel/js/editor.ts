@@ -1,5 +1,5 @@
-import { doubled } from "../../arrays";
-import type { Bounds, BoxEditor, Lesson, Partner, Similarity } from "../contract";
+import { doubled } from "../../core/arrays";
+import type { Bounds, BoxEditor, EditorInput, Partner, Similarity } from "../contract/prediction";
 import { distanceTo, summedDistanceTo } from "./distance";
 
 const NONE = -1;
@@ -9,7 +9,7 @@ export class ScanningEditor implements BoxEditor, Bounds {
   lower: Float32Array = new Float32Array();
   upper: Float32Array = new Float32Array();
   private readonly axes: number;
-  /** The lesson's samples, then the staged one. */
+  /** The input's samples, then the staged one. */
   private readonly ranges: Float32Array;
   private readonly staged: number;
   private readonly boxesOf: number[][];
@@ -18,17 +18,17 @@ export class ScanningEditor implements BoxEditor, Bounds {
   private readonly candidates: number[] = [];
   private readonly distances: number[] = [];
 
-  constructor(private readonly lesson: Lesson) {
-    this.axes = lesson.gamma.length;
-    this.staged = lesson.ranges.length / (2 * this.axes);
-    this.ranges = new Float32Array(lesson.ranges.length + 2 * this.axes);
-    this.ranges.set(lesson.ranges);
-    this.boxesOf = Array.from({ length: lesson.classCount }, () => []);
+  constructor(private readonly input: EditorInput) {
+    this.axes = input.gamma.length;
+    this.staged = input.ranges.length / (2 * this.axes);
+    this.ranges = new Float32Array(input.ranges.length + 2 * this.axes);
+    this.ranges.set(input.ranges);
+    this.boxesOf = Array.from({ length: input.classCount }, () => []);
     this.hull = new Float32Array(2 * this.axes);
   }
 
   stage(range: Float32Array): number {
-    this.ranges.set(range, this.lesson.ranges.length);
+    this.ranges.set(range, this.input.ranges.length);
     return this.staged;
   }
 
@@ -56,7 +56,7 @@ export class ScanningEditor implements BoxEditor, Bounds {
 
   nearestGrowable(sample: number, label: number, theta: number, avoidsRivals: boolean): number {
     const distanceOf = (box: number) =>
-      Math.min(1, distanceTo(this, box, this.lesson.gamma, this.ranges, 2 * sample * this.axes, 1));
+      Math.min(1, distanceTo(this, box, this.input.gamma, this.ranges, 2 * sample * this.axes, 1));
     const nearest = this.nearestClear(
       this.listFitting(sample, label, theta, distanceOf, 1),
       sample,
@@ -94,7 +94,7 @@ export class ScanningEditor implements BoxEditor, Bounds {
       const distance = summedDistanceTo(
         this,
         box,
-        this.lesson.gamma,
+        this.input.gamma,
         this.ranges,
         2 * sample * this.axes,
         limit,
@@ -110,7 +110,7 @@ export class ScanningEditor implements BoxEditor, Bounds {
     this.hull.set(this.ranges.subarray(2 * sample * this.axes, 2 * (sample + 1) * this.axes));
     const rivals: number[] = [];
     for (const [other, boxes] of this.boxesOf.entries()) {
-      if (other === label && other !== this.lesson.unlabelled) continue;
+      if (other === label && other !== this.input.unlabelled) continue;
       for (let index = 0; index < boxes.length; index++)
         if (this.meetsHull(boxes[index])) rivals.push(boxes[index]);
     }
@@ -166,7 +166,7 @@ export class ScanningEditor implements BoxEditor, Bounds {
     farthest: number,
   ): number {
     const { lower, upper, ranges, axes } = this;
-    const { unlabelled } = this.lesson;
+    const { unlabelled } = this.input;
     const widest = Math.fround(theta);
     let count = 0;
     for (let other = 0; other < this.boxesOf.length; other++) {
@@ -202,7 +202,7 @@ export class ScanningEditor implements BoxEditor, Bounds {
     avoidsRivals: boolean,
   ): number {
     const { candidates, distances, labels } = this;
-    const { unlabelled } = this.lesson;
+    const { unlabelled } = this.input;
     const hullLabelOf = (box: number) => (label === unlabelled ? labels[box] : label);
     for (let count = listed, kept = 0; count > 0; count = kept, kept = 0) {
       let nearest = 0;
@@ -239,7 +239,7 @@ export class ScanningEditor implements BoxEditor, Bounds {
       let most = 0;
       for (let axis = 0, ofA = a * axes, ofB = b * axes; axis < axes; axis++, ofA++, ofB++) {
         const gap = Math.fround(
-          this.lesson.gamma[axis] * Math.fround(Math.max(p[ofA] - q[ofB], r[ofB] - s[ofA])),
+          this.input.gamma[axis] * Math.fround(Math.max(p[ofA] - q[ofB], r[ofB] - s[ofA])),
         );
         if (gap > most) most = gap;
       }
@@ -269,7 +269,7 @@ export class ScanningEditor implements BoxEditor, Bounds {
 
   private rivalMeetingHull(label: number, candidate: number, ownBox: number): number {
     for (let other = 0; other < this.boxesOf.length; other++) {
-      if (other === label && other !== this.lesson.unlabelled) continue;
+      if (other === label && other !== this.input.unlabelled) continue;
       const boxes = this.boxesOf[other];
       for (let index = 0; index < boxes.length; index++) {
         if (this.meetsHull(boxes[index]) && boxes[index] !== candidate && boxes[index] !== ownBox)

@@ -1,4 +1,4 @@
-import type { Kernel } from "../contract";
+import type { Kernel } from "../contract/prediction";
 import { countVotes, listWinners, sumMemberships, sumScores } from "./predict";
 import { jsSelection } from "./selection";
 

@@ -1,6 +1,13 @@
-import { sequence, sum } from "../../arrays";
-import { type Boxes, type Committee, FULL_SCORE, GRID_STEPS, type Panel, type Samples } from "../contract";
-import { project } from "../project";
+import { sequence, sum } from "../../core/arrays";
+import {
+  type Boxes,
+  FULL_SCORE,
+  GRID_STEPS,
+  type Samples,
+  type Voters,
+  type WeightedMembers,
+} from "../contract/prediction";
+import { project } from "../contract/project";
 import { distanceTo, summedDistanceTo } from "./distance";
 import { winnersOf } from "./winners";
 
@@ -32,7 +39,7 @@ function earlyStopper(totals: Int32Array, classCount: number, stake: number) {
 }
 
 export function countVotes(
-  { members, classCount }: Committee,
+  { members, classCount }: Voters,
   samples: Samples,
   stopsEarly: boolean,
 ): Int32Array {
@@ -67,7 +74,7 @@ function visitNearClasses(
     const nearLabels: number[] = [];
     for (let box = 0; box < labels.length; box++) {
       const least = distances[labels[box]];
-      const distance = boxes.isSummed
+      const distance = boxes.isSimpson
         ? summedDistanceTo(boxes, box, gamma, ranges, start, least)
         : distanceTo(boxes, box, gamma, ranges, start, Math.min(least, 1));
       if (distance >= least) continue;
@@ -79,11 +86,11 @@ function visitNearClasses(
   }
 }
 
-export function sumMemberships({ members, classCount }: Committee, samples: Samples): Float64Array {
+export function sumMemberships({ members, classCount }: Voters, samples: Samples): Float64Array {
   const sums = new Float64Array(samples.rows * classCount);
   const distances = new Float32Array(classCount).fill(Infinity);
   for (const boxes of members) {
-    const reach = boxes.isSummed ? 2 * boxes.gamma.length : 1;
+    const reach = boxes.isSimpson ? 2 * boxes.gamma.length : 1;
     visitNearClasses(boxes, samples, sequence(samples.rows), distances, (row, nearLabels) => {
       for (const label of nearLabels) sums[row * classCount + label] += 1 - distances[label] / reach;
     });
@@ -91,8 +98,8 @@ export function sumMemberships({ members, classCount }: Committee, samples: Samp
   return sums;
 }
 
-export function sumScores(panel: Panel, samples: Samples, stopsEarly: boolean): Int32Array {
-  const { members, classCount, weights, biases, penalties } = panel;
+export function sumScores(ensemble: WeightedMembers, samples: Samples, stopsEarly: boolean): Int32Array {
+  const { members, classCount, weights, biases, penalties } = ensemble;
   const sums = new Int32Array(samples.rows * classCount).map((_, cell) => biases[cell % classCount]);
   // What a class without boxes would score goes to the row's floor, and only the excess to `sums`.
   const floors = new Int32Array(samples.rows);
@@ -117,7 +124,7 @@ export function sumScores(panel: Panel, samples: Samples, stopsEarly: boolean): 
   return sums.map((total, cell) => total + floors[Math.floor(cell / classCount)]);
 }
 
-export function listWinners({ members, classCount }: Committee, samples: Samples): Int32Array {
+export function listWinners({ members, classCount }: Voters, samples: Samples): Int32Array {
   const winners = new Int32Array(members.length * samples.rows);
   const totals = new Int32Array(classCount);
   for (const [member, boxes] of members.entries())

@@ -1,11 +1,11 @@
-import type { Committee, Samples } from "../contract";
+import type { Samples, Voters } from "../contract/prediction";
 import {
   EPOCH_LANES,
   type Epoch,
   type Perceptrons,
   type PoolOutput,
   type SelectionKernel,
-} from "../selection";
+} from "../contract/selection";
 import { coverMemberships, readPoint } from "./cover";
 
 const { fround } = Math;
@@ -25,7 +25,7 @@ function weighVotes(
 }
 
 function nearestPoints(
-  { members: [{ lower, features, labels }] }: Committee,
+  { members: [{ lower, features, labels }] }: Voters,
   queries: Samples,
   k: number,
 ): Int32Array {

@@ -1,6 +1,6 @@
-import { sequence } from "../../arrays";
-import type { Boxes, Samples } from "../contract";
-import { project } from "../project";
+import { sequence } from "../../core/arrays";
+import type { Boxes, Samples } from "../contract/prediction";
+import { project } from "../contract/project";
 import { distanceTo, summedDistanceTo } from "./distance";
 
 /** `totals` has a zero for each class, on entry and on return. */
@@ -47,8 +47,8 @@ function winnerByDistance(
 }
 
 /** Whether a steep γ leaves a sample within the unit range with no membership. As published, all boxes then tie. */
-function tiesAllBoxes({ gamma, isSummed }: Boxes, range: Float32Array, distance: number): boolean {
-  if (distance < 1 || isSummed || gamma.every((value) => value === 1)) return false;
+function tiesAllBoxes({ gamma, isSimpson }: Boxes, range: Float32Array, distance: number): boolean {
+  if (distance < 1 || isSimpson || gamma.every((value) => value === 1)) return false;
   return !range.some((bound) => bound < 0 || bound > 1) && gamma.some((value) => distance <= value);
 }
 
@@ -59,12 +59,12 @@ function winnerOf(
   tied: Int32Array,
   totals: Int32Array,
 ): number {
-  const { counts, gamma, isSummed } = boxes;
+  const { counts, gamma, isSimpson } = boxes;
   const isByCount = boxes.tieRule === "count";
   let least = Infinity;
   let tiedCount = 0;
   for (let box = 0; box < counts.length; box++) {
-    const distance = isSummed
+    const distance = isSimpson
       ? summedDistanceTo(boxes, box, gamma, ranges, start, least)
       : distanceTo(boxes, box, gamma, ranges, start, least);
     if (distance > least) continue;

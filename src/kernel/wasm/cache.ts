@@ -1,4 +1,4 @@
-import { HyperboxesError } from "../../errors";
+import { HyperboxesError } from "../../core/errors";
 import type { Exports } from "./instance";
 
 const MIB = 2 ** 20;

@@ -1,28 +1,28 @@
 import {
   type Bounds,
   type BoxEditor,
-  type Lesson,
+  type EditorInput,
   type Partner,
   SIMILARITIES,
   type Similarity,
-} from "../contract";
+} from "../contract/prediction";
 import type { Exports, Pointer } from "./instance";
 import type { Workspace } from "./workspace";
 
 export class WasmEditor implements BoxEditor {
   private readonly wasm: Exports;
   private readonly pointer: Pointer;
-  /** The number and the address of the spare sample after the lesson's own. */
+  /** The number and the address of the spare sample after the input's own. */
   private readonly staged: number;
   private readonly stagedAt: Pointer;
   private boxCount = 0;
 
   constructor(
     private readonly workspace: Workspace,
-    private readonly lesson: Lesson,
+    private readonly input: EditorInput,
     usesTrees: boolean,
   ) {
-    const { ranges, gamma, classCount, unlabelled } = lesson;
+    const { ranges, gamma, classCount, unlabelled } = input;
     this.wasm = workspace.wasm;
     this.staged = ranges.length / (2 * gamma.length);
     const samples = workspace.write(this.wasm.reserve(ranges.byteLength + 2 * gamma.byteLength), ranges);
@@ -105,7 +105,7 @@ export class WasmEditor implements BoxEditor {
   bounds(): Bounds {
     return this.workspace.readBounds(
       this.wasm.editedBounds(this.pointer),
-      this.boxCount * this.lesson.gamma.length,
+      this.boxCount * this.input.gamma.length,
     );
   }
 

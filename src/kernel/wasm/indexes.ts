@@ -1,5 +1,5 @@
-import { sum } from "../../arrays";
-import { type Boxes, type Committee, TIE_RULES } from "../contract";
+import { sum } from "../../core/arrays";
+import { type Boxes, TIE_RULES, type Voters } from "../contract/prediction";
 import type { Entries, Entry } from "./cache";
 import type { Pointer } from "./instance";
 import type { Words, Workspace } from "./workspace";
@@ -7,7 +7,7 @@ import type { Words, Workspace } from "./workspace";
 /** Building a tree costs about as much as scanning its boxes for this many rows. */
 const ROWS_WORTH_A_TREE = 48;
 
-/** A committee earns cells and segments after this many rows for each box of its average member. */
+/** A voters earns cells and segments after this many rows for each box of its average member. */
 const ROWS_A_BOX_FOR_SHORTCUTS = 1.5;
 /** A call costs at least as much as this many rows of a batch. */
 const ROWS_A_CALL = 4;
@@ -41,9 +41,9 @@ function byteLengthOf(boxes: Boxes): number {
   return arraysOf(boxes).reduce((total, words) => total + words.byteLength, 0);
 }
 
-/** One layout of committees in the workspace. A committee is scanned until it has earned its trees, and then its shortcuts. */
+/** One layout of voters in the workspace. A voters is scanned until it has earned its trees, and then its shortcuts. */
 export class Indexes {
-  private readonly entries: Entries<Committee, Resident> = new WeakMap();
+  private readonly entries: Entries<Voters, Resident> = new WeakMap();
 
   constructor(
     private readonly workspace: Workspace,
@@ -52,23 +52,23 @@ export class Indexes {
   ) {}
 
   /** Returns an array of pointers to the members. */
-  readyFor(committee: Committee, rows: number, usesShortcuts = false): Pointer {
+  readyFor(voters: Voters, rows: number, usesShortcuts = false): Pointer {
     const entry = this.workspace.cache.keep(
       this.entries,
-      committee,
-      () => sum(committee.members.map(byteLengthOf)),
-      () => this.build(committee, this.usesTrees && rows >= ROWS_WORTH_A_TREE),
+      voters,
+      () => sum(voters.members.map(byteLengthOf)),
+      () => this.build(voters, this.usesTrees && rows >= ROWS_WORTH_A_TREE),
     );
     const resident = entry.value;
     if (this.usesTrees && resident.rowsSeen > 0) {
-      if (resident.withTrees < resident.members.length) this.addTrees(entry, resident, committee, rows);
-      else if (usesShortcuts) this.addShortcuts(entry, resident, committee, rows);
+      if (resident.withTrees < resident.members.length) this.addTrees(entry, resident, voters, rows);
+      else if (usesShortcuts) this.addShortcuts(entry, resident, voters, rows);
     }
     resident.rowsSeen += Math.max(ROWS_A_CALL, rows);
     return resident.list;
   }
 
-  private build({ members: lists, classCount }: Committee, isIndexed: boolean): Resident {
+  private build({ members: lists, classCount }: Voters, isIndexed: boolean): Resident {
     const { workspace } = this;
     const largest = lists.reduce((most, boxes) => Math.max(most, byteLengthOf(boxes)), 0);
     const staging = workspace.wasm.reserve(largest) >>> 0;
@@ -90,7 +90,7 @@ export class Indexes {
   private addTrees(
     entry: Entry,
     resident: Resident,
-    { members: lists, classCount }: Committee,
+    { members: lists, classCount }: Voters,
     rows: number,
   ): void {
     const { workspace } = this;
@@ -112,7 +112,7 @@ export class Indexes {
   private addShortcuts(
     entry: Entry,
     resident: Resident,
-    { members: lists, classCount }: Committee,
+    { members: lists, classCount }: Voters,
     rows: number,
   ): void {
     const { workspace } = this;
@@ -137,7 +137,7 @@ export class Indexes {
     return this.workspace.wasm.describeBoxes(
       boxes.labels.length,
       boxes.features.length,
-      boxes.isSummed,
+      boxes.isSimpson,
       TIE_RULES.indexOf(boxes.tieRule),
       ...arrays,
     );

@@ -1,5 +1,5 @@
 import { instantiateSync } from "@assemblyscript/loader";
-import { HyperboxesError } from "../../errors";
+import { HyperboxesError } from "../../core/errors";
 
 /** An address in the instance's memory. Above 2 GiB it arrives negative. */
 export type Pointer = number;
@@ -17,7 +17,7 @@ export interface Exports {
   describeBoxes(
     count: number,
     axes: number,
-    isSummed: boolean,
+    isSimpson: boolean,
     tieRule: number,
     ...arrays: Pointer[]
   ): Pointer;

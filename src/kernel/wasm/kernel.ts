@@ -1,4 +1,4 @@
-import type { Committee, Kernel, Panel, Samples } from "../contract";
+import type { Kernel, Samples, Voters, WeightedMembers } from "../contract/prediction";
 import { Indexes } from "./indexes";
 import { instantiate } from "./instance";
 import { WasmSelection } from "./selection";
@@ -29,11 +29,11 @@ export class WasmKernel implements Kernel {
     return this.workspace.wasm.memory.buffer.byteLength;
   }
 
-  listWinners(committee: Committee, samples: Samples): Int32Array {
+  listWinners(voters: Voters, samples: Samples): Int32Array {
     const { workspace } = this;
-    const { members, classCount } = committee;
+    const { members, classCount } = voters;
     return workspace.borrow(() => {
-      const list = this.together.readyFor(committee, samples.rows, true);
+      const list = this.together.readyFor(voters, samples.rows, true);
       const winners = workspace.wasm.listWinners(
         list,
         members.length,
@@ -44,11 +44,11 @@ export class WasmKernel implements Kernel {
     });
   }
 
-  countVotes(committee: Committee, samples: Samples, stopsEarly: boolean): Int32Array {
+  countVotes(voters: Voters, samples: Samples, stopsEarly: boolean): Int32Array {
     const { workspace } = this;
-    const { members, classCount } = committee;
+    const { members, classCount } = voters;
     return workspace.borrow(() => {
-      const list = this.together.readyFor(committee, samples.rows, true);
+      const list = this.together.readyFor(voters, samples.rows, true);
       const votes = workspace.wasm.countVotes(
         list,
         members.length,
@@ -60,11 +60,11 @@ export class WasmKernel implements Kernel {
     });
   }
 
-  sumMemberships(committee: Committee, samples: Samples): Float64Array {
+  sumMemberships(voters: Voters, samples: Samples): Float64Array {
     const { workspace } = this;
-    const { members, classCount } = committee;
+    const { members, classCount } = voters;
     return workspace.borrow(() => {
-      const list = this.byClass.readyFor(committee, samples.rows);
+      const list = this.byClass.readyFor(voters, samples.rows);
       const sums = workspace.wasm.sumMemberships(
         list,
         members.length,
@@ -75,13 +75,13 @@ export class WasmKernel implements Kernel {
     });
   }
 
-  sumScores(panel: Panel, samples: Samples, stopsEarly: boolean): Int32Array {
+  sumScores(ensemble: WeightedMembers, samples: Samples, stopsEarly: boolean): Int32Array {
     const { workspace } = this;
-    const { members, classCount } = panel;
+    const { members, classCount } = ensemble;
     return workspace.borrow(() => {
-      const list = this.onGrid.readyFor(panel, samples.rows);
-      const [weights, biases, penalties] = [panel.weights, panel.biases, panel.penalties].map((words) =>
-        workspace.upload(words),
+      const list = this.onGrid.readyFor(ensemble, samples.rows);
+      const [weights, biases, penalties] = [ensemble.weights, ensemble.biases, ensemble.penalties].map(
+        (words) => workspace.upload(words),
       );
       const sums = workspace.wasm.sumScores(
         list,

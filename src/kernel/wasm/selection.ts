@@ -1,5 +1,5 @@
-import { sum } from "../../arrays";
-import type { Committee, Samples } from "../contract";
+import { sum } from "../../core/arrays";
+import type { Samples, Voters } from "../contract/prediction";
 import type {
   Cover,
   Epoch,
@@ -8,7 +8,7 @@ import type {
   SelectionKernel,
   SelectionTrainer,
   VotedRows,
-} from "../selection";
+} from "../contract/selection";
 import type { Entries } from "./cache";
 import type { Indexes } from "./indexes";
 import type { Pointer } from "./instance";
@@ -85,7 +85,7 @@ export class WasmSelection implements SelectionKernel, SelectionTrainer {
     });
   }
 
-  nearestPoints(reference: Committee, queries: Samples, k: number): Int32Array {
+  nearestPoints(reference: Voters, queries: Samples, k: number): Int32Array {
     const { workspace } = this;
     return workspace.borrow(() => {
       const list = this.indexes.readyFor(reference, queries.rows);

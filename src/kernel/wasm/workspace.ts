@@ -1,4 +1,4 @@
-import type { Bounds, Samples } from "../contract";
+import type { Bounds, Samples } from "../contract/prediction";
 import { Cache, isOutOfMemory } from "./cache";
 import type { Exports, Pointer } from "./instance";
 

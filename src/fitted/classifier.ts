@@ -1,0 +1,286 @@
+import { HyperboxesError, show } from "../core/errors";
+import { checkOptions, type Validators } from "../core/options";
+import type { Category, Encoder, IgnoredReason } from "../data/columns";
+import type { HeldRows } from "../data/held-rows";
+import { type Label, readLabels } from "../data/labels";
+import { type Row, type Rows, readTable, type Table } from "../data/table";
+import type { BackendChoice, KernelSelector } from "../kernel/backend";
+import type { Backend, Kernel } from "../kernel/contract/prediction";
+import { type AsyncOptions, asyncValidators, runAsync, type WorkerCode } from "../workers/run-async";
+import type { Steps } from "../workers/steps";
+import {
+  type Answers,
+  blockOf,
+  blockRowsOf,
+  type Call,
+  expectedPredictionMs,
+  hasEarnedWorkers,
+  predictInSlices,
+  predictOnWorkers,
+} from "./prediction";
+import type { Scorer } from "./scorer";
+
+/** For models whose calls take nothing beside the rows. */
+export type NoExtras = Record<never, never>;
+
+export interface Fitted<Core extends Scorer = Scorer> {
+  readonly encoder: Encoder;
+  readonly classes: readonly Label[];
+  readonly targetName: string | null;
+  readonly scorer: Core;
+  readonly held?: HeldRows;
+  /** The class numbers of the rows of the last fit from scratch. A file does not hold them. */
+  readonly trainingLabels?: Int32Array;
+}
+
+export interface ColumnSummary {
+  readonly name: string | null;
+  readonly kind: "number" | "category" | "ignored";
+  readonly reason?: IgnoredReason;
+  readonly categories?: readonly Category[];
+}
+
+export interface ModelSummary {
+  readonly kind: string;
+  readonly isFitted: boolean;
+  readonly targetName?: string | null;
+  readonly classCount?: number;
+  readonly columnCount?: number;
+  readonly boxCount?: number;
+}
+
+/** The members of a model whose type follows from the labels that it was trained on. */
+export interface Labelled<L extends Label | null, Given = NoExtras> {
+  readonly classes: readonly L[];
+  predict(X: Rows, given?: Given): L[];
+  predictOne(row: Row, given?: Given): L;
+  predictAsync(X: Rows, options?: AsyncOptions | (AsyncOptions & Given)): Promise<L[]>;
+}
+
+type BlockOf<Core extends Scorer> = ReturnType<Core["prepare"]>;
+
+/** Each fitted state's file, by whose identity workers know that they have it already. */
+const filesForWorkers = new WeakMap<Fitted, { file: Uint8Array }>();
+
+function putLabels(labels: Label[], classes: readonly Label[], numbers: Answers, start: number): void {
+  for (let row = 0; row < numbers.length; row++) labels[start + row] = classes[numbers[row]];
+}
+
+function putRows(rows: number[][], width: number, scores: Answers, start: number): void {
+  for (let row = start, cell = 0; cell < scores.length; row++) {
+    const values = new Array<number>(width);
+    for (let label = 0; label < width; label++) values[label] = scores[cell++];
+    rows[row] = values;
+  }
+}
+
+/** All that a model can do without training code. `Given` is what a call may give beside the rows. */
+export abstract class Classifier<Core extends Scorer = Scorer, Given extends object = NoExtras> {
+  protected state: Fitted<Core> | null = null;
+  private chosenKernel: Kernel | null = null;
+
+  constructor(
+    /** The name of the estimator's class, which survives minifying. */
+    readonly kind: string,
+    private readonly backendChoice: BackendChoice = "auto",
+  ) {}
+
+  /** The backend that runs this model. */
+  get backend(): Backend {
+    return this.kernel.backend;
+  }
+
+  /** The labels, ascending. The columns of `predictProba` are in this order. */
+  get classes(): readonly Label[] {
+    return this.fitted.classes;
+  }
+
+  /** How each training column was understood, and why any was left out. */
+  get columns(): ColumnSummary[] {
+    const { columns, names } = this.fitted.encoder;
+    return columns.map((column, index) => {
+      const name = names?.[index] ?? null;
+      if (column.kind === "category") return { name, kind: column.kind, categories: [...column.categories] };
+      return column.kind === "ignored"
+        ? { name, kind: column.kind, reason: column.reason }
+        : { name, kind: column.kind };
+    });
+  }
+
+  get targetName(): string | null {
+    return this.fitted.targetName;
+  }
+
+  get boxCount(): number {
+    return this.fitted.scorer.boxCount;
+  }
+
+  predict(X: Rows, given?: Given): Label[] {
+    const { scorer, classes } = this.fitted;
+    const labels: Label[] = [];
+    this.forEachBlock(X, given, (block, start) =>
+      putLabels(labels, classes, scorer.classify(this.kernel, block), start),
+    );
+    return labels;
+  }
+
+  predictOne(row: Row, given?: Given): Label {
+    return this.predict([row], given)[0];
+  }
+
+  predictProba(X: Rows, given?: Given): number[][] {
+    return this.nestedScores(X, given, (block) => this.fitted.scorer.probabilities(this.kernel, block));
+  }
+
+  /** Fills `out` with the probabilities, row by row, and returns it. */
+  predictProbaInto<Out extends Float32Array | Float64Array>(X: Rows, out: Out, given?: Given): Out {
+    const { scorer, classes } = this.fitted;
+    const table = this.read(X);
+    const isFloats = ArrayBuffer.isView(out) && /^Float(32|64)Array$/.test(out[Symbol.toStringTag]);
+    if (!isFloats || out.length !== table.rows * classes.length) {
+      throw new HyperboxesError(
+        `out is ${isFloats ? `of length ${out.length}` : show(out)}; expected a Float32Array or Float64Array ` +
+          `of length ${table.rows * classes.length} (${table.rows} rows × ${classes.length} classes)`,
+      );
+    }
+    this.forEachBlock(X, given, (block, start) =>
+      out.set(scorer.probabilities(this.kernel, block), start * classes.length),
+    );
+    return out;
+  }
+
+  /** As `predict`, without holding up this thread. X must not change until it settles. */
+  predictAsync(X: Rows, options: AsyncOptions | (AsyncOptions & Given) = {}): Promise<Label[]> {
+    return this.answerAsync<Label>("predictAsync", X, options, (labels, classes, numbers, start) =>
+      putLabels(labels, classes, numbers, start),
+    );
+  }
+
+  predictProbaAsync(X: Rows, options: AsyncOptions | (AsyncOptions & Given) = {}): Promise<number[][]> {
+    return this.answerAsync<number[]>("predictProbaAsync", X, options, (rows, classes, scores, start) =>
+      putRows(rows, classes.length, scores, start),
+    );
+  }
+
+  /** Accuracy, from 0 to 1. */
+  score(X: Rows, y: ArrayLike<Label>, given?: Given): number {
+    const { rows } = this.read(X);
+    const truth = readLabels(y, rows, this.classes.at(-1));
+    if (rows === 0) throw new HyperboxesError("X has 0 rows; expected at least one to score");
+    return this.predict(X, given).filter((label, row) => label === truth[row]).length / rows;
+  }
+
+  /** What `JSON.stringify` and `console.log` show. It is not the model: `save` gives that. */
+  toJSON(): ModelSummary {
+    const { kind, state } = this;
+    if (!state) return { kind, isFitted: false };
+    const { targetName, classes, encoder, scorer } = state;
+    const sizes = {
+      classCount: classes.length,
+      columnCount: encoder.columns.length,
+      boxCount: scorer.boxCount,
+    };
+    return { kind, isFitted: true, targetName, ...sizes };
+  }
+
+  [Symbol.for("nodejs.util.inspect.custom")](): ModelSummary {
+    return this.toJSON();
+  }
+
+  protected abstract readonly selectKernel: KernelSelector;
+  protected abstract readonly workerCode: WorkerCode;
+
+  /** The bytes from which a worker can open this state. */
+  protected abstract fileOf(fitted: Fitted): Steps<Uint8Array>;
+
+  protected get kernel(): Kernel {
+    this.chosenKernel ??= this.selectKernel(this.backendChoice);
+    return this.chosenKernel;
+  }
+
+  protected get fitted(): Fitted<Core> {
+    if (this.state) return this.state;
+    throw new HyperboxesError(
+      `This ${this.kind} is not fitted; call fit(X, y) first, or open a saved model with load()`,
+    );
+  }
+
+  /** Whether it takes intervals, and rows with a `null` label. */
+  protected get takesUncertainRows(): boolean {
+    return false;
+  }
+
+  /** What a call may give beside the rows. */
+  protected get callValidators(): Partial<Validators<Given>> {
+    return {};
+  }
+
+  protected read(X: Rows, { columns, names } = this.fitted.encoder): Table {
+    return this.accepted(readTable(X, columns.length, names));
+  }
+
+  protected accepted(table: Table): Table {
+    if (!table.upper || this.takesUncertainRows) return table;
+    throw new HyperboxesError(
+      `X holds intervals, which only the single GFMM learners take; ${this.kind} expects points`,
+    );
+  }
+
+  protected forEachBlock(
+    X: Rows,
+    options: Given | undefined,
+    visit: (block: BlockOf<Core>, start: number) => void,
+  ): void {
+    // A number here is the index that `rows.map(model.predictOne, model)` passes along.
+    const given =
+      typeof options === "object" ? checkOptions<object>(this.kind, options, this.callValidators) : {};
+    const call = { kernel: this.kernel, fitted: this.fitted, table: this.read(X), given };
+    const blockRows = blockRowsOf(call);
+    for (let start = 0; start < call.table.rows; start += blockRows) {
+      visit(blockOf(call, start, Math.min(call.table.rows, start + blockRows)) as BlockOf<Core>, start);
+    }
+  }
+
+  protected nestedScores(
+    X: Rows,
+    given: Given | undefined,
+    scoresOf: (block: BlockOf<Core>) => Float64Array,
+  ): number[][] {
+    const width = this.classes.length;
+    const rows: number[][] = [];
+    this.forEachBlock(X, given, (block, start) => putRows(rows, width, scoresOf(block), start));
+    return rows;
+  }
+
+  private async answerAsync<Answer>(
+    method: string,
+    X: Rows,
+    options: object,
+    put: (into: Answer[], classes: readonly Label[], answers: Answers, start: number) => void,
+  ): Promise<Answer[]> {
+    const given = checkOptions<AsyncOptions>(method, options, { ...asyncValidators, ...this.callValidators });
+    const call: Call = { kernel: this.kernel, fitted: this.fitted, table: this.read(X), given };
+    const results = new Array<Answer>(call.table.rows);
+    const take = (answers: Answers, start: number) => put(results, call.fitted.classes, answers, start);
+    const wantsLabels = method === "predictAsync";
+    const expectedMs =
+      call.fitted.scorer.readsSource || !hasEarnedWorkers(call) ? 0 : expectedPredictionMs(call);
+    const steps = (hasWorkers: boolean) =>
+      hasWorkers ? this.answerOnWorkers(call, wantsLabels, take) : predictInSlices(call, wantsLabels, take);
+    await runAsync(
+      { kernel: call.kernel, workerCode: this.workerCode, expectedMs, isRepeated: true, steps },
+      given,
+    );
+    return results;
+  }
+
+  private *answerOnWorkers(
+    call: Call,
+    wantsLabels: boolean,
+    take: (answers: Answers, start: number) => void,
+  ): Steps<void> {
+    const model = filesForWorkers.get(call.fitted) ?? { file: yield* this.fileOf(call.fitted) };
+    filesForWorkers.set(call.fitted, model);
+    yield* predictOnWorkers(call, model, wantsLabels, take);
+  }
+}

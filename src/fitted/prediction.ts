@@ -1,0 +1,120 @@
+// Prediction block by block, at once or as steps.
+
+import { encodeRows } from "../data/intervals";
+import type { Table } from "../data/table";
+import type { Kernel, Samples } from "../kernel/contract/prediction";
+import type { Steps } from "../workers/steps";
+import type { Fitted } from "./classifier";
+import type { Scorer } from "./scorer";
+
+/** Rows pass through the kernels in blocks, so that memory does not grow with the batch. */
+const BLOCK_ROWS = 8192;
+const BLOCK_CELLS = 2 ** 21;
+const FIRST_SLICE_ROWS = 8;
+const SLICE_MS = 12;
+/** Several jobs for each worker even out their load. */
+const LEAST_JOBS = 16;
+const LEAST_JOB_ROWS = 64;
+const ROWS_TO_SEND_A_BOX = 20;
+
+export const PREDICTION_TASK = "predict";
+
+export interface PredictionJob {
+  readonly samples: Samples;
+  readonly wantsLabels: boolean;
+}
+
+export interface Call {
+  readonly kernel: Kernel;
+  readonly fitted: Fitted;
+  readonly table: Table;
+  readonly given: object;
+}
+
+/** Class numbers, or probabilities row by row. */
+export type Answers = Int32Array | Float64Array;
+
+export function answersFor(scorer: Scorer, kernel: Kernel, block: Samples, wantsLabels: boolean): Answers {
+  return wantsLabels ? scorer.classify(kernel, block) : scorer.probabilities(kernel, block);
+}
+
+export function blockRowsOf({ fitted, table }: Call): number {
+  return Math.min(BLOCK_ROWS, Math.ceil(BLOCK_CELLS / (table.columns + fitted.scorer.cellsPerRow)));
+}
+
+export function blockOf({ kernel, fitted, table, given }: Call, start: number, end: number): Samples {
+  return fitted.scorer.prepare(encodeRows(fitted.encoder, table, start, end), kernel, {
+    table,
+    start,
+    end,
+    given,
+  });
+}
+
+/** A rough guess, from the time that a row takes for each box on each backend. */
+export function expectedPredictionMs({ kernel, fitted, table }: Call): number {
+  return table.rows * (1e-3 + fitted.scorer.boxCount * (kernel.backend === "wasm" ? 1e-7 : 1e-5));
+}
+
+/** How many rows each fitted state has been asked about asynchronously. */
+const rowsAsked = new WeakMap<Fitted, number>();
+
+/**
+ * Sending and indexing a model takes time in proportion to its boxes, and a row about in proportion to their
+ * square root. So a large model stays on this thread until its calls have cost about as much as sending it would.
+ */
+export function hasEarnedWorkers({ kernel, fitted, table }: Call): boolean {
+  const rows = (rowsAsked.get(fitted) ?? 0) + table.rows;
+  rowsAsked.set(fitted, rows);
+  return kernel.backend === "js" || rows >= ROWS_TO_SEND_A_BOX * Math.sqrt(fitted.scorer.boxCount);
+}
+
+/** Each block is sized from the time that the last one took. */
+export function* predictInSlices(
+  call: Call,
+  wantsLabels: boolean,
+  take: (answers: Answers, start: number) => void,
+): Steps<void> {
+  const { table, kernel, fitted } = call;
+  for (let start = 0, size = FIRST_SLICE_ROWS; start < table.rows; ) {
+    const end = Math.min(table.rows, start + size);
+    const began = performance.now();
+    take(answersFor(fitted.scorer, kernel, blockOf(call, start, end), wantsLabels), start);
+    size = Math.min(2 * size, blockRowsOf(call), Math.ceil((size * SLICE_MS) / (performance.now() - began)));
+    start = end;
+    yield end / table.rows;
+  }
+}
+
+/** The first row of each job, and then `rows`. The last jobs shrink, so that the workers finish together. */
+function jobStarts(rows: number, blockRows: number): number[] {
+  const usual = Math.min(blockRows, Math.max(LEAST_JOB_ROWS, Math.ceil(rows / LEAST_JOBS)));
+  const least = Math.max(LEAST_JOB_ROWS, usual >> 3);
+  const starts = [0];
+  for (let left = rows; left > 0; starts.push(rows - left))
+    left -= Math.min(left, usual, Math.max(least, left >> 2));
+  return starts;
+}
+
+/** This thread checks and encodes the rows; workers that hold `model` do the rest. */
+export function* predictOnWorkers(
+  call: Call,
+  model: object,
+  wantsLabels: boolean,
+  take: (answers: Answers, start: number) => void,
+): Steps<void> {
+  const { table, fitted } = call;
+  const starts = jobStarts(table.rows, blockRowsOf(call));
+  yield {
+    // Only its name is used on this side.
+    task: { name: PREDICTION_TASK, run: () => undefined },
+    context: model,
+    count: starts.length - 1,
+    reaches: 1,
+    jobAt: (index): PredictionJob => ({
+      samples: encodeRows(fitted.encoder, table, starts[index], starts[index + 1]),
+      wantsLabels,
+    }),
+    take: (index, answers) => take(answers as Answers, starts[index]),
+  };
+}

@@ -1,0 +1,177 @@
+import { sequence, sum } from "../../core/arrays";
+import { MAX_ESTIMATORS } from "../../core/limits";
+import { log } from "../../core/math";
+import { checkOptions, integerIn } from "../../core/options";
+import type { Label } from "../../data/labels";
+import type { Table } from "../../data/table";
+import type { BoxScorer } from "../../fitted/box-scorer";
+import type { Fitted } from "../../fitted/classifier";
+import { Ensemble } from "../../fitted/fit-record";
+import type { Boxes, Kernel, Samples } from "../../kernel/contract/prediction";
+import { selectBoxes } from "../../kernel/contract/select-boxes";
+import { WeightedVote } from "../../models/weighted/fitted/weighted-vote";
+import { explanationText } from "./explanation-text";
+import { type FeatureEffect, featureEffects, ownScores } from "./feature-effects";
+import {
+  compareBox,
+  farthest,
+  gapsTo,
+  type NearBox,
+  type Novelty,
+  type Subject,
+  subjectOf,
+} from "./near-box";
+
+export interface ExplainOptions {
+  /** The most boxes to list for the answer. Default 3. */
+  readonly maxBoxes?: number;
+}
+
+export interface ClassEvidence {
+  readonly label: Label;
+  readonly probability: number;
+  /** `bias` plus the members' shares: a logit for the default ensemble, and otherwise the probability. */
+  readonly score: number;
+  readonly bias: number;
+}
+
+export interface MemberShares {
+  readonly member: number;
+  /** What the member adds to each class's score, in the order of `classes`. */
+  readonly shares: number[];
+}
+
+/** A member's nearest box of one class. */
+export interface MemberBox extends NearBox {
+  readonly member: number;
+  readonly label: Label;
+  /** How many training rows it has taken in. */
+  readonly count: number;
+}
+
+export interface Explanation {
+  /** What `predict` answers. */
+  readonly label: Label;
+  /** The most probable other class. Null if there is none. */
+  readonly rival: Label | null;
+  /** In the order of `model.classes`. */
+  readonly classes: ClassEvidence[];
+  readonly members: MemberShares[];
+  /** From the members that put the answer furthest ahead of the rival. */
+  readonly boxes: MemberBox[];
+  /** From the member that most favours the rival. */
+  readonly rivalBox: MemberBox | null;
+  readonly features: FeatureEffect[];
+  readonly novelty: Novelty;
+  /** All this in a few lines. */
+  readonly text: string;
+}
+
+/** A member that has boxes, and the one that it answers with. */
+interface Voter {
+  readonly member: number;
+  readonly boxes: Boxes;
+  readonly winner: number;
+  readonly gaps: number[];
+}
+
+function sharesOf(kernel: Kernel, scorer: BoxScorer, row: Samples, probabilities: Float64Array): number[][] {
+  if (!(scorer instanceof Ensemble)) return [[...probabilities]];
+  const scores = ownScores(kernel, scorer, row).map((own, member) =>
+    Array.from(own, (score) => score * scorer.weights[member]),
+  );
+  const unit = scorer instanceof WeightedVote ? scorer.weighting.unit : 1 / Math.max(1, sum(scores.flat()));
+  return scores.map((own) => own.map((score) => unit * score));
+}
+
+function classEvidence({ classes, scorer }: Fitted, shares: number[][], probabilities: Float64Array) {
+  return classes.map((label, at): ClassEvidence => {
+    const bias = scorer instanceof WeightedVote ? scorer.weighting.unit * scorer.weighting.biases[at] : 0;
+    return { label, probability: probabilities[at], score: bias + sum(shares.map((own) => own[at])), bias };
+  });
+}
+
+function votersOf(kernel: Kernel, subject: Subject): Voter[] {
+  const { members, voters } = subject.fitted.scorer;
+  const winners = kernel.listWinners(voters, subject.prepared);
+  const winnerOf = new Map(voters.members.map((boxes, at) => [boxes, winners[at]]));
+  return members.flatMap((boxes, member) => {
+    const winner = winnerOf.get(boxes);
+    return winner === undefined ? [] : { member, boxes, winner, gaps: gapsTo(subject, boxes, winner) };
+  });
+}
+
+function nearestOfClass(kernel: Kernel, subject: Subject, voter: Voter, label: number): MemberBox {
+  let { boxes, winner } = voter;
+  if (boxes.labels[winner] !== label) {
+    const ofClass = sequence(boxes.labels.length).filter((box) => voter.boxes.labels[box] === label);
+    boxes = selectBoxes(boxes, ofClass);
+    [winner] = kernel.listWinners({ ...subject.fitted.scorer.voters, members: [boxes] }, subject.prepared);
+  }
+  const owner = { member: voter.member, label: subject.fitted.classes[label], count: boxes.counts[winner] };
+  return { ...owner, ...compareBox(subject, boxes, winner) };
+}
+
+/**
+ * The members with a box of class `label`, by how far they put it ahead of `other`. A box of many rows
+ * tells a reader more than a box of one, so the lead counts 1 + ln(rows) times.
+ */
+function supporters(voters: readonly Voter[], shares: number[][], label: number, other = -1): Voter[] {
+  const merit = ({ member, boxes, winner }: Voter) => {
+    const rows = boxes.labels[winner] === label ? Math.max(1, boxes.counts[winner]) : 1;
+    return (shares[member][label] - (shares[member][other] ?? 0)) * (1 + log(rows));
+  };
+  return voters.filter(({ boxes }) => boxes.labels.includes(label)).sort((a, b) => merit(b) - merit(a));
+}
+
+/** Each column's gap to the nearest box, averaged over the members that read the column. */
+function meanGaps(voters: readonly Voter[]): [column: number, gap: number][] {
+  const byColumn = new Map<number, number[]>();
+  for (const { boxes, gaps } of voters) {
+    for (const [axis, column] of boxes.features.entries()) {
+      const own = byColumn.get(column) ?? [];
+      own.push(gaps[axis]);
+      byColumn.set(column, own);
+    }
+  }
+  return Array.from(byColumn, ([column, gaps]) => [column, sum(gaps) / gaps.length]);
+}
+
+/** The most probable class other than `label`, if there is one. */
+export function rivalOf(probabilities: ArrayLike<number>, label: number): number | undefined {
+  const others = sequence(probabilities.length).filter((other) => other !== label);
+  return others.sort((a, b) => probabilities[b] - probabilities[a] || a - b).at(0);
+}
+
+export function explainRow(
+  kernel: Kernel,
+  fitted: Fitted<BoxScorer>,
+  table: Table,
+  options: ExplainOptions,
+): Explanation {
+  const { maxBoxes = 3 } = checkOptions<ExplainOptions>("explain", options, {
+    maxBoxes: integerIn(0, MAX_ESTIMATORS),
+  });
+  const { scorer, classes } = fitted;
+  const subject = subjectOf(fitted, table);
+  const probabilities = scorer.probabilities(kernel, subject.prepared);
+  const [label] = scorer.classify(kernel, subject.prepared);
+  const rival = rivalOf(probabilities, label);
+  const shares = sharesOf(kernel, scorer, subject.prepared, probabilities);
+  const voters = votersOf(kernel, subject);
+  const boxesFor = (own: number, other: number | undefined, count: number) =>
+    supporters(voters, shares, own, other)
+      .slice(0, count)
+      .map((voter) => nearestOfClass(kernel, subject, voter, own));
+  const facts = {
+    label: classes[label],
+    rival: rival === undefined ? null : classes[rival],
+    classes: classEvidence(fitted, shares, probabilities),
+    members: shares.map((own, member) => ({ member, shares: own })),
+    boxes: boxesFor(label, rival, maxBoxes),
+    rivalBox: rival === undefined ? null : (boxesFor(rival, label, 1)[0] ?? null),
+    features: featureEffects(kernel, subject, label, probabilities[label]),
+    novelty: farthest(fitted, meanGaps(voters)),
+  };
+  return { ...facts, text: explanationText(facts) };
+}

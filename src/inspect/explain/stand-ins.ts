@@ -1,0 +1,144 @@
+// Rows drawn from a model's boxes, in place of the training rows, which a model does not keep.
+// A member knows only some columns, so a row is pieced together from boxes of one class in several
+// members, each chosen to fit the cells that the row has so far.
+
+import { firstAbove, sequence } from "../../core/arrays";
+import { Random } from "../../core/random";
+import { FIRST_CATEGORY, MISSING_CATEGORY, valueAt } from "../../data/columns";
+import { rowsByClass } from "../../data/labels";
+import type { Cell } from "../../data/table";
+import type { BoxScorer } from "../../fitted/box-scorer";
+import type { Fitted } from "../../fitted/classifier";
+import { Ensemble } from "../../fitted/fit-record";
+import type { Boxes } from "../../kernel/contract/prediction";
+import { boundsOf, codesOf, holdsCategory, missingCoordinates } from "./near-box";
+
+/** How many boxes are drawn in search of one that holds the row so far. */
+const TRIES = 48;
+const BLURRED_ROW_SHARE = 1 / 3;
+const SWAPPED_CELL_SHARE = 0.2;
+
+/** Draws places in a list, in proportion to their weights. */
+class WeightedSampler {
+  private readonly totals: Float64Array;
+  readonly total: number;
+
+  constructor(weights: ArrayLike<number>) {
+    let total = 0;
+    this.totals = new Float64Array(weights.length);
+    for (let place = 0; place < weights.length; place++) this.totals[place] = total += weights[place];
+    this.total = total;
+  }
+
+  draw(random: Random): number {
+    return Math.min(this.totals.length - 1, firstAbove(this.totals, random.next() * this.total));
+  }
+}
+
+interface MemberSampler {
+  readonly boxes: Boxes;
+  readonly codes: readonly Float32Array[];
+  /** For each class, its boxes, weighted by their rows. */
+  readonly classes: readonly { readonly list: Int32Array; readonly sampler: WeightedSampler }[];
+}
+
+function memberSamplerOf(boxes: Boxes, classCount: number): MemberSampler {
+  const classes = rowsByClass(boxes.labels, classCount).map((list) => ({
+    list,
+    sampler: new WeightedSampler(list.map((box) => Math.max(1, boxes.counts[box]))),
+  }));
+  return { boxes, classes, codes: Array.from(boxes.features, (_, axis) => codesOf(boxes, axis)) };
+}
+
+/** `row` holds coordinates and category numbers, and NaN where it has no cell yet. */
+function fittingBox(
+  { boxes, codes, classes }: MemberSampler,
+  label: number,
+  row: Float64Array,
+  random: Random,
+) {
+  const { features, lower, upper } = boxes;
+  const { list, sampler } = classes[label];
+  const point = Float64Array.from(features).map((column, axis) =>
+    codes[axis].length > 0 ? (codes[axis][row[column]] ?? Number.NaN) : row[column],
+  );
+  let [best, least] = [-1, Infinity];
+  for (let tries = 0; tries < TRIES && least > 0; tries++) {
+    const box = list[sampler.draw(random)];
+    let total = 0;
+    for (let axis = 0, cell = box * point.length; axis < point.length && total < least; axis++, cell++) {
+      const gap = Math.max(lower[cell] - point[axis], point[axis] - upper[cell]);
+      if (gap > 0) total += gap;
+    }
+    if (total < least) [best, least] = [box, total];
+  }
+  return best;
+}
+
+/** Each bound of a box is the value of one of its rows. The others lie anywhere between. */
+function drawInside({ boxes, codes }: MemberSampler, box: number, axis: number, random: Random): number {
+  const [from, to] = boundsOf(boxes, box, axis);
+  const turn = random.below(Math.max(2, boxes.counts[box]));
+  const bounds: [number, number] = turn === 0 ? [from, from] : turn === 1 ? [to, to] : [from, to];
+  if (codes[axis].length === 0) return bounds[0] + random.next() * (bounds[1] - bounds[0]);
+  const held = sequence(codes[axis].length).filter((code) => holdsCategory(codes[axis], code, bounds));
+  return held[random.below(held.length)] ?? Number.NaN;
+}
+
+function drawRow(
+  sources: readonly MemberSampler[],
+  label: number,
+  width: number,
+  random: Random,
+): Float64Array {
+  const row = new Float64Array(width).fill(Number.NaN);
+  const isDrawn = new Uint8Array(width);
+  for (const member of random.shuffle(sequence(sources.length))) {
+    const source = sources[member];
+    const { features } = source.boxes;
+    if (source.classes[label].list.length === 0 || features.every((column) => isDrawn[column])) continue;
+    const box = fittingBox(source, label, row, random);
+    for (const [axis, column] of features.entries()) {
+      if (!isDrawn[column]) row[column] = drawInside(source, box, axis, random);
+      isDrawn[column] = 1;
+    }
+  }
+  return row;
+}
+
+function cellsOf({ encoder, scorer }: Fitted<BoxScorer>, row: Float64Array, missingAt: Float32Array): Cell[] {
+  return encoder.columns.map((column, index) => {
+    const drawn = row[index];
+    if (column.kind === "ignored" || Number.isNaN(drawn) || drawn === missingAt[index]) return null;
+    if (column.kind === "category")
+      return drawn === MISSING_CATEGORY ? null : column.categories[drawn - FIRST_CATEGORY];
+    const [from, to] = scorer.scaledRangeOf(index, drawn, drawn);
+    const value = valueAt(column, (from + to) / 2);
+    // Inner knots are quantiles of the training values, and show whether the column holds whole numbers.
+    return column.knots.length > 2 && column.knots.every(Number.isInteger) ? Math.round(value) : value;
+  });
+}
+
+/** Classes and boxes are drawn in proportion to their training rows. The same model gives the same rows. */
+export function drawStandIns(fitted: Fitted<BoxScorer>, count: number): Cell[][] {
+  const { scorer, encoder } = fitted;
+  const sources = scorer.members.map((boxes) => memberSamplerOf(boxes, scorer.classCount));
+  const classes = new WeightedSampler(
+    scorer instanceof Ensemble
+      ? scorer.record.classSizes
+      : sources[0].classes.map(({ sampler }) => sampler.total),
+  );
+  const missingAt = missingCoordinates(fitted);
+  const random = new Random(0);
+  return Array.from({ length: count }, () =>
+    cellsOf(fitted, drawRow(sources, classes.draw(random), encoder.columns.length, random), missingAt),
+  );
+}
+
+/** Gives some rows a few cells of others, so that they also show what the model does between its boxes. */
+export function blurred(rows: readonly Cell[][]): Cell[][] {
+  const random = new Random(1);
+  const swapped = (cell: Cell, column: number) =>
+    random.next() < SWAPPED_CELL_SHARE ? rows[random.below(rows.length)][column] : cell;
+  return rows.map((row) => (random.next() < BLURRED_ROW_SHARE ? row.map(swapped) : row));
+}

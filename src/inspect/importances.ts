@@ -1,0 +1,66 @@
+import { pick, sequence } from "../core/arrays";
+import { Random } from "../core/random";
+import { type MemberScores, sumMemberScores } from "../learning/out-of-bag";
+import { finish } from "../workers/steps";
+import { type Inspection, viewOf } from "./inspection";
+
+const MOST_ROWS = 2000;
+
+function brierScore(
+  { ensemble }: Inspection,
+  memberScores: readonly MemberScores[],
+  labels: Int32Array,
+): number {
+  const { classCount, weights } = ensemble;
+  const { sums } = finish(sumMemberScores(memberScores, weights, labels.length, classCount));
+  const probabilities = ensemble.probabilitiesOf(sums);
+  let total = 0;
+  for (let row = 0, cell = 0; row < labels.length; row++) {
+    for (let label = 0; label < classCount; label++) {
+      const error = probabilities[cell++] - Number(label === labels[row]);
+      total += error * error;
+    }
+  }
+  return total / labels.length;
+}
+
+/** For each column, how much the Brier score rises when its cells are shuffled among the rows. */
+export function importancesOf(inspection: Inspection, columnCount: number): Float64Array {
+  const { kernel, ensemble, samples } = inspection;
+  const random = new Random(0);
+  const rows = random.shuffle(sequence(samples.rows)).slice(0, MOST_ROWS);
+  const donors = random.shuffle(rows.slice());
+  const labels = pick(inspection.labels, rows);
+  const views = ensemble.members.map((_, member) => viewOf(inspection, member, rows));
+  const memberScores = views.map(({ places, samples }, member) => ({
+    places,
+    scores: new Uint8ClampedArray(ensemble.scoresOf(kernel, member, samples)),
+  }));
+  const baseline = brierScore(inspection, memberScores, labels);
+  const used = ensemble.readColumns;
+
+  const withShuffled = (column: number, member: number): MemberScores => {
+    const axis = ensemble.members[member].features.indexOf(column);
+    if (axis < 0) return memberScores[member];
+    const { places, samples: seen } = views[member];
+    const values = seen.lower.slice();
+    for (let at = 0; at < places.length; at++) {
+      values[axis * places.length + at] = samples.lower[column * samples.rows + donors[places[at]]];
+    }
+    return {
+      places,
+      scores: new Uint8ClampedArray(
+        ensemble.scoresOf(kernel, member, { rows: places.length, lower: values, upper: values }),
+      ),
+    };
+  };
+  return new Float64Array(columnCount).map((_, column) =>
+    used.has(column)
+      ? brierScore(
+          inspection,
+          views.map((_, member) => withShuffled(column, member)),
+          labels,
+        ) - baseline
+      : 0,
+  );
+}

@@ -1,0 +1,46 @@
+// The conditions of a rule, as plain data in the user's units and categories.
+
+import { nameOf, type Place, setText, valueText } from "../../core/wording";
+import type { Category } from "../../data/columns";
+import { ABSENT, isMissing } from "../../data/table";
+
+interface RangeCondition extends Place {
+  /** Null for an open end. If no number passes, both are 0. */
+  readonly above: number | null;
+  readonly atMost: number | null;
+  readonly takesMissing: boolean;
+}
+
+interface SetCondition extends Place {
+  /** `null` stands for a missing cell. */
+  readonly categories: (Category | null)[];
+  /** Whether it takes all cells but these. */
+  readonly isNegated: boolean;
+}
+
+export type Condition = RangeCondition | SetCondition;
+
+export function passes(condition: Condition, given: unknown): boolean {
+  const cell = given === ABSENT || isMissing(given) ? null : given;
+  if ("categories" in condition)
+    return condition.categories.includes(cell as Category) !== condition.isNegated;
+  if (typeof cell !== "number") return condition.takesMissing;
+  return cell > (condition.above ?? -Infinity) && cell <= (condition.atMost ?? Infinity);
+}
+
+function rangeText({ above, atMost, takesMissing, ...place }: RangeCondition): string {
+  const name = nameOf(place);
+  if (above === atMost) return `${name} is ${above === null ? "not " : ""}missing`;
+  const upTo = above === null ? `${name} ≤ ${atMost}` : `${above} < ${name} ≤ ${atMost}`;
+  const range = atMost === null ? `${name} > ${above}` : upTo;
+  return takesMissing ? `(${range} or missing)` : range;
+}
+
+export function conditionText(condition: Condition): string {
+  if (!("categories" in condition)) return rangeText(condition);
+  const { categories, isNegated } = condition;
+  const not = isNegated ? "not " : "";
+  return categories.length === 1
+    ? `${nameOf(condition)} is ${not}${valueText(categories[0])}`
+    : `${nameOf(condition)} ${not}in ${setText(categories)}`;
+}

@@ -1,0 +1,142 @@
+import { sum } from "../../core/arrays";
+import { HyperboxesError, plural } from "../../core/errors";
+import { allOf, labelText, percent } from "../../core/wording";
+import { type Label, readLabels } from "../../data/labels";
+import { type Rows, readTable, type Table } from "../../data/table";
+import type { BoxScorer } from "../../fitted/box-scorer";
+import type { Fitted } from "../../fitted/classifier";
+import type { Kernel } from "../../kernel/contract/prediction";
+import { type Condition, conditionText, passes } from "./conditions";
+
+const BLOCK_ROWS = 4096;
+
+export interface BareRule {
+  readonly label: Label;
+  /** All must hold. The last rule has none. */
+  readonly conditions: Condition[];
+}
+
+export interface ListedRule extends BareRule {
+  /** The conditions, such as `length ≤ 2.5 and island is Biscoe`, or `otherwise`. */
+  readonly text: string;
+  /** The share of the measured rows for which this is the first rule that holds. */
+  readonly coverage: number;
+  /** The share of those on which the model gives this label. Null if it covers none. */
+  readonly precision: number | null;
+  /** The share of those whose label in `y` is this one. Null without `y`, or if it covers none. */
+  readonly accuracy: number | null;
+}
+
+export interface MeasuredOn {
+  /**
+   * `"stand-in rows"` are drawn from the model's boxes. `"held-out rows"` are the part of `X` that was set
+   * aside. The list was built on neither. `"given rows"` are those passed to `measure`.
+   */
+  readonly source: "stand-in rows" | "held-out rows" | "given rows";
+  readonly rows: number;
+}
+
+export function measuredRowsText({ source, rows }: MeasuredOn): string {
+  if (source === "given rows") return plural(rows, "given row");
+  return source === "held-out rows"
+    ? `${plural(rows, "row")} that the list was not built on`
+    : `${plural(rows, "stand-in row")} drawn from its boxes (not real data)`;
+}
+
+export interface Imitated {
+  readonly kernel: Kernel;
+  readonly fitted: Fitted<BoxScorer>;
+}
+
+/** Checks the form of X and every cell. */
+export function readPoints({ encoder }: Fitted, X: Rows): Table {
+  const table = readTable(X, encoder.columns.length, encoder.names);
+  if (table.upper) throw new HyperboxesError("X holds intervals; a rule list expects points");
+  for (let start = 0; start < table.rows; start += BLOCK_ROWS)
+    encoder.encode(table, start, Math.min(table.rows, start + BLOCK_ROWS));
+  return table;
+}
+
+/** The model's class number for each row. */
+export function answersOf({ kernel, fitted: { encoder, scorer } }: Imitated, table: Table): Int32Array {
+  const answers = new Int32Array(table.rows);
+  for (let start = 0; start < table.rows; start += BLOCK_ROWS) {
+    const block = encoder.encode(table, start, Math.min(table.rows, start + BLOCK_ROWS));
+    answers.set(scorer.classify(kernel, scorer.prepare(block)), start);
+  }
+  return answers;
+}
+
+function firstMatches(rules: readonly BareRule[], table: Table): number[] {
+  return Array.from({ length: table.rows }, (_, row) =>
+    rules.findIndex(({ conditions }) => conditions.every((one) => passes(one, table.cell(row, one.column)))),
+  );
+}
+
+/** Rules in order: a row gets the label of the first that holds. */
+export class RuleList {
+  readonly rules: readonly ListedRule[];
+  /** The share of the measured rows on which the list and the model give the same label. */
+  readonly agreement: number;
+  /** The share of them on which the list gives the label in `y`. Null without `y`. */
+  readonly accuracy: number | null;
+  readonly measuredOn: MeasuredOn;
+  readonly #model: Imitated;
+
+  /** @internal */
+  constructor(
+    model: Imitated,
+    rules: readonly BareRule[],
+    source: MeasuredOn["source"],
+    table: Table,
+    y?: ArrayLike<Label>,
+  ) {
+    const answers = answersOf(model, table);
+    const [covered, agreed, right] = [0, 1, 2].map(() => new Int32Array(rules.length));
+    for (const [row, at] of firstMatches(rules, table).entries()) {
+      covered[at]++;
+      agreed[at] += Number(rules[at].label === model.fitted.classes[answers[row]]);
+      right[at] += Number(rules[at].label === y?.[row]);
+    }
+    this.rules = rules.map(({ label, conditions }, at) => ({
+      label,
+      conditions,
+      text: at > 0 && conditions.length === 0 ? "otherwise" : allOf(conditions.map(conditionText)),
+      coverage: covered[at] / table.rows,
+      precision: covered[at] > 0 ? agreed[at] / covered[at] : null,
+      accuracy: covered[at] > 0 && y ? right[at] / covered[at] : null,
+    }));
+    this.agreement = sum(agreed) / table.rows;
+    this.accuracy = y ? sum(right) / table.rows : null;
+    this.measuredOn = { source, rows: table.rows };
+    this.#model = model;
+  }
+
+  /** The list and its figures, for people. */
+  get text(): string {
+    const lines = this.rules.map(({ text, label, coverage, precision }, at) => {
+      const figures = `covers ${percent(coverage)}${precision === null ? "" : `, precision ${percent(precision)}`}`;
+      return `${String(at + 1).padStart(2)}. ${text}: ${labelText(label)} (${figures})`;
+    });
+    const agreement = `Agrees with the model on ${percent(this.agreement)} of ${measuredRowsText(this.measuredOn)}.`;
+    return [...lines, agreement].join("\n");
+  }
+
+  /** For each row, the place in `rules` of the first rule that holds. */
+  match(X: Rows): number[] {
+    return firstMatches(this.rules, readPoints(this.#model.fitted, X));
+  }
+
+  predict(X: Rows): Label[] {
+    return this.match(X).map((at) => this.rules[at].label);
+  }
+
+  /** The same rules, with their figures measured on these rows. */
+  measure(X: Rows, y?: ArrayLike<Label>): RuleList {
+    const { fitted } = this.#model;
+    const table = readPoints(fitted, X);
+    if (table.rows === 0) throw new HyperboxesError("X has 0 rows; measure expects at least one");
+    const labels = y === undefined ? y : readLabels(y, table.rows, fitted.classes.at(-1));
+    return new RuleList(this.#model, this.rules, "given rows", table, labels);
+  }
+}

@@ -1,5 +1,0 @@
-import { selectorOf } from "./choice";
-import { binary } from "./wasm/binary.generated";
-
-/** With all the kernels, those for training included. */
-export const selectKernel = /* @__PURE__ */ selectorOf(binary);

@@ -1,0 +1,28 @@
+import { sum } from "../core/arrays";
+import { HyperboxesError, show, showList } from "../core/errors";
+import type { Label } from "../data/labels";
+
+/** By label as text. A class that is not named has weight 1. */
+export type ClassWeight = "balanced" | Readonly<Record<string, number>>;
+
+/** The weight of a row of each class, scaled so that the mean over the rows is 1. */
+export function classWeightsOf(
+  option: ClassWeight | undefined,
+  classes: readonly Label[],
+  sizes: readonly number[],
+  mayComeLater: boolean,
+): Float64Array {
+  const names = classes.map(String);
+  const given = new Map(typeof option === "object" ? Object.entries(option) : []);
+  const stranger = [...given.keys()].find((name) => !names.includes(name));
+  if (stranger !== undefined && !mayComeLater) {
+    throw new HyperboxesError(
+      `Option classWeight names ${show(stranger)}; the classes of y are ${showList(classes)}`,
+    );
+  }
+  const weights = Float64Array.from(sizes, (size, label) =>
+    option === "balanced" ? 1 / size : (given.get(names[label]) ?? 1),
+  );
+  const mean = sum(weights.map((weight, label) => weight * sizes[label])) / sum(sizes);
+  return weights.map((weight) => weight / mean);
+}

@@ -1,0 +1,188 @@
+// The rows on which members are judged, and the sums of their out-of-bag scores.
+
+import CRC32 from "crc-32";
+import { largestInRows, pick, sequence, sum } from "../core/arrays";
+import type { Random } from "../core/random";
+import { Tally } from "../core/tally";
+import { rowsByClass } from "../data/labels";
+import { drawRows } from "../data/sampling";
+import type { TrainingSet } from "../data/training-set";
+import { columnsReadBy } from "../fitted/box-scorer";
+import type { FitRecord, OutOfBagScore } from "../fitted/fit-record";
+import type { Boxes, Samples } from "../kernel/contract/prediction";
+import { pickSamples } from "../kernel/contract/samples";
+import type { Steps } from "../workers/steps";
+
+export const VALIDATION_STREAM = -1;
+/** Every candidate keeps a score for each validation row and class. */
+const MOST_VALIDATION_CELLS = 3e6;
+const FINGERPRINT_CELLS = 2 ** 16;
+/** A rare class keeps this many of its rows in a validation, however large the table. */
+const LEAST_CLASS_ROWS = 30;
+
+/** A sample of the training rows, in random order. */
+export interface ValidationRows {
+  readonly rows: Int32Array;
+  readonly labels: Int32Array;
+  /** For each class, how many training rows one of its validation rows stands for, relative to the others. */
+  readonly classFactors: Float64Array;
+}
+
+/** One member's scores, row by row and class by class, on the validation rows that it did not train on. */
+export interface MemberScores {
+  /** Places in the validation, ascending. */
+  readonly places: Int32Array;
+  /** A full score is cut to 255, which is near enough and halves the memory. */
+  readonly scores: Uint8ClampedArray;
+}
+
+export function drawValidationRows(
+  { labels, classCount }: TrainingSet,
+  wanted: number,
+  random: Random,
+): ValidationRows {
+  const size = Math.min(wanted, MOST_VALIDATION_CELLS / classCount);
+  const groups = rowsByClass(labels, classCount);
+  const least = Math.min(LEAST_CLASS_ROWS, Math.ceil(size / classCount));
+  const quotas = groups.map(({ length }) =>
+    Math.min(length, Math.max(least, Math.round((length * size) / labels.length))),
+  );
+  const rows = drawRows(random, groups, quotas);
+  const classFactors = Float64Array.from(
+    groups,
+    ({ length }, label) => (length * rows.length) / (quotas[label] * labels.length),
+  );
+  return { rows, labels: pick(labels, rows), classFactors };
+}
+
+/** The places in `rows` of those that are not in `bag`. */
+export function placesOutOfBag(rows: Int32Array, bag: Int32Array, rowCount: number): Int32Array {
+  const isInBag = new Uint8Array(rowCount);
+  for (let index = 0; index < bag.length; index++) isInBag[bag[index]] = 1;
+  const places = new Int32Array(rows.length);
+  let count = 0;
+  for (let place = 0; place < rows.length; place++) {
+    places[count] = place;
+    count += 1 - isInBag[rows[place]];
+  }
+  return places.slice(0, count);
+}
+
+/** A member and some rows, cut down to the member's own columns. */
+export function narrowTo(
+  boxes: Boxes,
+  samples: Samples,
+  rows: Int32Array,
+): { boxes: Boxes; samples: Samples } {
+  return {
+    boxes: { ...boxes, features: sequence(boxes.features.length) },
+    samples: pickSamples(samples, rows, boxes.features),
+  };
+}
+
+/** A member that saw most rows judges few, so each of its memberScores counts for more. */
+export function inverseRateOf({ places }: MemberScores, rowCount: number): number {
+  return rowCount / Math.max(1, places.length);
+}
+
+/** `sums` and `judged` hold the rows from `start` on. */
+function addMemberScores(
+  { places, scores }: MemberScores,
+  weight: number,
+  start: number,
+  sums: Float64Array,
+  judged: Float64Array,
+): void {
+  const classCount = (scores.length / places.length) | 0;
+  for (let index = 0; index < places.length; index++) {
+    const row = places[index] - start;
+    if (row < 0 || row >= judged.length) continue;
+    const from = Math.imul(index, classCount);
+    const to = Math.imul(row, classCount);
+    judged[row] += weight;
+    for (let label = 0; label < classCount; label++)
+      sums[(to + label) | 0] += weight * scores[(from + label) | 0];
+  }
+}
+
+// Long loops are kept out of generators, which engines are slow to optimise.
+function scaleToTotal(sums: Float64Array, judged: Float64Array, total: number): void {
+  const classCount = sums.length / judged.length;
+  for (let row = 0, cell = 0; row < judged.length; row++) {
+    const factor = judged[row] > 0 ? total / judged[row] : 0;
+    for (const end = cell + classCount; cell < end; cell++) sums[cell] *= factor;
+  }
+}
+
+/**
+ * For each row from `start` to `end` − 1, what the whole ensemble would be expected to sum, from the
+ * members that did not see it. `judged` is 0 for a row that all of them saw.
+ */
+export function* sumMemberScores(
+  memberScores: readonly MemberScores[],
+  weights: ArrayLike<number>,
+  rowCount: number,
+  classCount: number,
+  start = 0,
+  end = rowCount,
+): Steps<{ sums: Float64Array; judged: Float64Array }> {
+  const sums = new Float64Array((end - start) * classCount);
+  const judged = new Float64Array(end - start);
+  for (let member = 0; member < memberScores.length; member++) {
+    const weight = weights[member] * inverseRateOf(memberScores[member], rowCount);
+    addMemberScores(memberScores[member], weight, start, sums, judged);
+    yield;
+  }
+  scaleToTotal(sums, judged, sum(weights));
+  return { sums, judged };
+}
+
+/** Sums of fractional weights can round to just above 1. */
+function asShare(value: number): number {
+  return Math.min(1, value);
+}
+
+/** Null if no row was judged. */
+export function scoreValidation(
+  { labels, classFactors }: ValidationRows,
+  scores: Float64Array,
+  judged: Float64Array,
+): OutOfBagScore | null {
+  const predicted = largestInRows(scores, classFactors.length);
+  const tally = new Tally(classFactors.length);
+  let rows = 0;
+  for (let row = 0; row < labels.length; row++) {
+    if (judged[row] === 0) continue;
+    tally.add(labels[row], predicted[row], classFactors[labels[row]]);
+    rows++;
+  }
+  return rows > 0
+    ? Object.freeze({ accuracy: asShare(tally.accuracy), weightedF1: asShare(tally.weightedF1), rows })
+    : null;
+}
+
+/** A checksum of the labels and of a spread of the cells. Unset cells count as −1: NaN has many bit patterns. */
+export function fingerprintOf(
+  { samples, labels }: Pick<TrainingSet, "samples" | "labels">,
+  isUnset = (_column: number) => false,
+): number {
+  const cells = new Float32Array(Math.min(FINGERPRINT_CELLS, samples.lower.length));
+  for (let at = 0; at < cells.length; at++) {
+    const cell = Math.floor((at * samples.lower.length) / cells.length);
+    const value = samples.lower[cell];
+    cells[at] = Number.isNaN(value) || isUnset(Math.floor(cell / samples.rows)) ? -1 : value;
+  }
+  return CRC32.buf(new Uint8Array(cells.buffer), CRC32.buf(new Uint8Array(labels.buffer)));
+}
+
+/** The fingerprint is of the rows as the fitted model will encode them, without the numbers that no member reads. */
+export function recordOf(
+  set: TrainingSet,
+  members: readonly Boxes[],
+  outOfBag: OutOfBagScore | null,
+): FitRecord {
+  const classSizes = rowsByClass(set.labels, set.classCount).map(({ length }) => length);
+  const read = columnsReadBy(members);
+  const isUnset = (column: number) => set.columns[column].kind === "number" && !read.has(column);
+  return { outOfBag, fingerprint: fingerprintOf(set, isUnset), classSizes };
+}

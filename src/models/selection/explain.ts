@@ -1,0 +1,130 @@
+import { sum } from "../../core/arrays";
+import type { Label } from "../../data/labels";
+import type { Table } from "../../data/table";
+import { NearestBox } from "../../fitted/box-scorer";
+import type { Fitted } from "../../fitted/classifier";
+import { rivalOf } from "../../inspect/explain/explain";
+import { selectionText } from "../../inspect/explain/explanation-text";
+import {
+  compareBox,
+  farthest,
+  isUnseen,
+  type NearBox,
+  type Novelty,
+  type Subject,
+  subjectOf,
+} from "../../inspect/explain/near-box";
+import type { Boxes } from "../../kernel/contract/prediction";
+import { gapOutside } from "../../kernel/js/distance";
+import type { Selection } from "./estimator";
+import type { CoverSelector } from "./fitted/cover-selector";
+import { pointsIn } from "./fitted/space";
+
+export interface SelectedMember {
+  readonly member: number;
+  /** Null if it abstains. */
+  readonly vote: Label | null;
+  readonly competence: number;
+  /** What it adds to the probability of its vote. */
+  readonly share: number;
+  /** Its nearest box. Null if it has none. */
+  readonly box: NearBox | null;
+}
+
+export interface SelectionExplanation {
+  readonly label: Label;
+  /** The most probable other class. Null if there is none. */
+  readonly rival: Label | null;
+  readonly classes: { readonly label: Label; readonly probability: number }[];
+  readonly poolSize: number;
+  /** What the boxes hold. A member is competent far from its errors, or near its hits. */
+  readonly covers: "errors" | "hits";
+  /** The selected members, the most competent first. */
+  readonly members: SelectedMember[];
+  /** How far the row lies beyond the columns' training ranges. The boxes hold too few rows to say more. */
+  readonly novelty: Novelty;
+  readonly text: string;
+}
+
+/** The boxes of all members as one list. They have neither classes nor counts. */
+function coverBoxes({ setting, cover, boxCount }: CoverSelector): Boxes {
+  const none = new Int32Array(boxCount);
+  const gamma = new Float32Array(cover.axes).fill(1);
+  return {
+    ...setting.space,
+    ...cover,
+    gamma,
+    labels: none,
+    counts: none,
+    isSimpson: false,
+    tieRule: "count",
+  };
+}
+
+/** The kernels give a member's memberships, but not the box that they come from. −1 if it has none. */
+function nearestBox(
+  { cover }: CoverSelector,
+  member: number,
+  point: Float32Array,
+  isSmooth: boolean,
+): number {
+  let [nearest, least] = [-1, Infinity];
+  for (let box = cover.starts[member]; box < cover.starts[member + 1]; box++) {
+    let total = 0;
+    for (let axis = 0, cell = box * cover.axes; axis < cover.axes; axis++, cell++) {
+      const gap = gapOutside(cover.lower[cell], cover.upper[cell], point[axis]);
+      total = isSmooth ? total + gap * gap : Math.max(total, gap);
+    }
+    if (total < least) [nearest, least] = [box, total];
+  }
+  return nearest;
+}
+
+function beyondRanges(subject: Subject): Novelty {
+  const gaps = subject.fitted.encoder.columns.map((column, index) => {
+    const value = subject.encoded.lower[index];
+    const gap = column.kind === "number" ? Math.max(-value, value - 1) : Number(isUnseen(subject, index));
+    return [index, gap] as const;
+  });
+  return farthest(subject.fitted, gaps);
+}
+
+export function explainSelection(
+  fitted: Fitted<CoverSelector>,
+  table: Table,
+  { label, votes, competence, selected, weights }: Selection,
+): SelectionExplanation {
+  const { scorer, classes } = fitted;
+  const { space, pool } = scorer.setting;
+  const { rule } = scorer.store();
+  const boxes = coverBoxes(scorer);
+  const subject = subjectOf(
+    { ...fitted, scorer: new NearestBox([boxes], classes.length, space.fills) },
+    table,
+  );
+  const point = pointsIn(space, subject.encoded).lower;
+  const total = sum(weights.filter((_, member) => votes[member] !== null));
+  const members = [...selected.keys()]
+    .filter((member) => selected[member])
+    .sort((a, b) => competence[b] - competence[a])
+    .map((member) => {
+      const nearest = nearestBox(scorer, member, point, rule.isSmooth);
+      const box = nearest < 0 ? null : compareBox(subject, boxes, nearest);
+      const share = votes[member] === null ? 0 : weights[member] / total;
+      return { member, vote: votes[member], competence: competence[member], share, box };
+    });
+  const probabilities = classes.map((own) =>
+    total > 0 ? sum(members.map(({ vote, share }) => (vote === own ? share : 0))) : 1 / classes.length,
+  );
+  const rival = rivalOf(probabilities, classes.indexOf(label));
+  const facts = {
+    label,
+    rival: rival === undefined ? null : classes[rival],
+    classes: classes.map((own, at) => ({ label: own, probability: probabilities[at] })),
+    poolSize: pool.size,
+    covers: rule.coversHits ? ("hits" as const) : ("errors" as const),
+    members,
+    novelty: beyondRanges(subject),
+  };
+  return { ...facts, text: selectionText(facts) };
+}

@@ -1,0 +1,205 @@
+// One member of the default ensemble: how it is drawn, trained and judged.
+
+import { pick, sequence, sum } from "../../core/arrays";
+import { Random } from "../../core/random";
+import { drawRows, drawWeighted } from "../../data/sampling";
+import type { TrainingSet } from "../../data/training-set";
+import type { RandomHyperboxesOptions } from "../../estimator/ensemble-options";
+import { type Axes, type Boxes, GRID_STEPS, type Kernel } from "../../kernel/contract/prediction";
+import { selectBoxes } from "../../kernel/contract/select-boxes";
+import { axesFor } from "../../learning/axes";
+import { type MemberScores, narrowTo, placesOutOfBag } from "../../learning/out-of-bag";
+import { learnerOf } from "../../learning/rules/catalog";
+import { learnerInputOf } from "../../learning/rules/learner-input";
+import { inParallel, type Steps, type Task } from "../../workers/steps";
+import { widthOnGrid } from "./fitted/grid";
+import { type Bag, gridCodeOf, memberScorerOnGrid } from "./fitted/weighted-vote";
+import type { Relevance } from "./relevance";
+
+/** Noisy tables are best served by small samples and wide boxes, clean ones by the opposite. The validation decides. */
+const SHARES = [0.05, 0.25, 0.75, 0.85];
+const THETAS = [0.04, 0.08, 0.15, 0.3, 0.6];
+/** The chance that a bred candidate keeps each feature and setting of its parent. */
+const INHERITANCE = 0.8;
+const CERTAIN_DRAW = 1e12;
+
+export interface Candidate {
+  readonly stream: number;
+  readonly share: number;
+  readonly features: Int32Array;
+  readonly theta: number;
+}
+
+export interface TrainedCandidate {
+  readonly candidate: Candidate;
+  readonly bag: Bag;
+  readonly boxCount: number;
+  /** Empty after a rehearsal. */
+  readonly boxes: Boxes;
+  readonly memberScores: MemberScores;
+}
+
+function inherits(random: Random): boolean {
+  return random.next() < INHERITANCE;
+}
+
+/** A candidate with a parent is a variation of it. */
+export function drawCandidate(
+  stream: number,
+  random: Random,
+  relevance: Relevance,
+  options: RandomHyperboxesOptions,
+  parent: Candidate | null,
+): Candidate {
+  const { columns, chances } = relevance;
+  const most = Math.min(columns.length, options.maxFeatures ?? relevance.mostFeatures);
+  const least = Math.max(1, Math.round(most / 5));
+  const count = parent
+    ? Math.max(1, Math.min(most, parent.features.length - 1 + random.below(4)))
+    : least + random.below(most - least + 1);
+  const favoured = chances.slice();
+  for (const feature of parent?.features ?? [])
+    if (inherits(random)) favoured[columns.indexOf(feature)] *= CERTAIN_DRAW;
+  return {
+    stream,
+    features: pick(columns, drawWeighted(random, favoured, count)),
+    theta: options.theta ?? (parent && inherits(random) ? parent.theta : THETAS[random.below(THETAS.length)]),
+    share:
+      options.sampleRate ?? (parent && inherits(random) ? parent.share : SHARES[random.below(SHARES.length)]),
+  };
+}
+
+/** A table larger than `mostRows` is thinned, but its rare classes are spared. */
+export function bagRows(
+  groups: readonly Int32Array[],
+  seed: number,
+  { stream, share, mostRows }: Bag,
+): Int32Array {
+  const thinning = Math.min(1, mostRows / sum(groups.map(({ length }) => length)));
+  const spared = mostRows / (8 * groups.length);
+  const quotas = groups.map(({ length }) =>
+    Math.max(1, Math.round(share * Math.max(length * thinning, Math.min(length, spared)))),
+  );
+  return drawRows(new Random(seed, stream), groups, quotas);
+}
+
+/** The boxes that hold the most rows, but first the fullest of each class. */
+function fullestBoxes(boxes: Boxes, most: number, classCount: number): Boxes {
+  if (boxes.labels.length <= most) return boxes;
+  const order = sequence(boxes.labels.length).sort((a, b) => boxes.counts[b] - boxes.counts[a] || a - b);
+  const seen = new Int32Array(classCount);
+  const isFirst = new Uint8Array(order.length);
+  for (const box of order) isFirst[box] = Number(seen[boxes.labels[box]]++ === 0);
+  const ranked = Int32Array.from([
+    ...order.filter((box) => isFirst[box]),
+    ...order.filter((box) => !isFirst[box]),
+  ]);
+  return selectBoxes(boxes, ranked.slice(0, most).sort());
+}
+
+export function mostBoxesOf({ maxBoxes = Infinity }: RandomHyperboxesOptions, memberCount: number): number {
+  return Math.floor(maxBoxes / memberCount);
+}
+
+export function gridSpace(set: TrainingSet, features: Int32Array, rows: Int32Array): Axes {
+  const axes = axesFor(set, features, rows, 1, true);
+  return { ...axes, codes: axes.codes.map(gridCodeOf) };
+}
+
+/** Whatever learner makes the boxes, they are read by GFMM membership, and contracted bounds are put back on the grid. */
+export function learnOnGrid(
+  kernel: Kernel,
+  set: TrainingSet,
+  axes: Axes,
+  rows: Int32Array,
+  start: Boxes | null,
+  theta: number,
+  options: RandomHyperboxesOptions,
+  memberCount: number,
+): Boxes {
+  const input = learnerInputOf(kernel, set, { ...axes, isSimpson: false, tieRule: "count" }, rows, start);
+  const boxes = learnerOf(options.learner).learn(input, widthOnGrid(theta));
+  for (const bounds of options.learner ? [boxes.lower, boxes.upper] : [])
+    bounds.set(bounds.map((bound) => Math.round(bound * GRID_STEPS) / GRID_STEPS));
+  return fullestBoxes(boxes, mostBoxesOf(options, memberCount), set.classCount);
+}
+
+export function judge(
+  kernel: Kernel,
+  set: TrainingSet,
+  boxes: Boxes,
+  validationRows: Int32Array,
+  places: Int32Array,
+): MemberScores {
+  const unseen = narrowTo(boxes, set.samples, pick(validationRows, places));
+  return {
+    places,
+    scores: new Uint8ClampedArray(memberScorerOnGrid(unseen.boxes, set.classCount)(kernel, unseen.samples)),
+  };
+}
+
+export interface SearchContext {
+  /** On the grid. */
+  readonly set: TrainingSet;
+  readonly groups: readonly Int32Array[];
+  readonly options: RandomHyperboxesOptions;
+  readonly memberCount: number;
+  readonly validationRows: Int32Array;
+}
+
+export interface RowBudget {
+  readonly mostRows: number;
+  /** If set, the candidate is trained again should it be kept, so its boxes need not be held or sent back. */
+  readonly isProxy?: boolean;
+}
+
+interface Job extends RowBudget {
+  readonly candidate: Candidate;
+}
+
+export const candidateTask: Task<SearchContext, Job, TrainedCandidate> = {
+  name: "candidate",
+  run(kernel, { set, groups, validationRows, options, memberCount }, { candidate, mostRows, isProxy }) {
+    const { stream, share, theta, features } = candidate;
+    const bag = { stream, share, mostRows, theta };
+    const rows = bagRows(groups, options.seed ?? 0, bag);
+    const boxes = learnOnGrid(
+      kernel,
+      set,
+      gridSpace(set, features, rows),
+      rows,
+      null,
+      theta,
+      options,
+      memberCount,
+    );
+    return {
+      candidate,
+      bag,
+      boxCount: boxes.labels.length,
+      boxes: isProxy ? selectBoxes(boxes, new Int32Array()) : boxes,
+      memberScores: judge(
+        kernel,
+        set,
+        boxes,
+        validationRows,
+        placesOutOfBag(validationRows, rows, set.samples.rows),
+      ),
+    };
+  },
+};
+
+function sizeOf({ candidate, mostRows }: Job): number {
+  return mostRows * candidate.share * candidate.features.length;
+}
+
+/** The largest go first, so that no worker is left with one at the end. The results are in that order too. */
+export function trainCandidates(
+  context: SearchContext,
+  jobs: readonly Job[],
+  reaches: number,
+  runsAhead = false,
+): Steps<TrainedCandidate[]> {
+  const ordered = jobs.toSorted((a, b) => sizeOf(b) - sizeOf(a));
+  return inParallel(candidateTask, context, ordered, reaches, runsAhead);
+}

@@ -1,0 +1,90 @@
+// The grid is finite, so when a column's values move far beyond its range, the column gets a new scale
+// and the boxes are moved to it.
+
+import { coordinateOf, Encoder, type NumberColumn, valueAt } from "../../data/columns";
+import { rankBlend } from "../../data/scaling";
+import type { Table } from "../../data/table";
+import type { Fitted } from "../../fitted/classifier";
+import { type Boxes, GRID_STEPS } from "../../kernel/contract/prediction";
+import { type ByteGrid, isWithinGrid, scaledAt, stepOf } from "./fitted/grid";
+import { WeightedVote } from "./fitted/weighted-vote";
+
+/** A column is rescaled when over this share of the recent values, and at least this many, fall off the grid. */
+const OFF_GRID_SHARE = 0.02;
+const LEAST_OFF_GRID = 3;
+const MOST_VALUES = 4000;
+
+function movedBoxes(boxes: Boxes, column: number, move: (step: number) => number): Boxes {
+  const axis = boxes.features.indexOf(column);
+  if (axis < 0) return boxes;
+  const steps = new Float32Array(GRID_STEPS).map((_, step) => move(step) / GRID_STEPS);
+  const moved = (bounds: Float32Array) =>
+    bounds.map((bound, cell) => (cell % boxes.features.length === axis ? steps[bound * GRID_STEPS] : bound));
+  return { ...boxes, lower: moved(boxes.lower), upper: moved(boxes.upper) };
+}
+
+function withScale(
+  { encoder, scorer, ...rest }: Fitted<WeightedVote>,
+  index: number,
+  old: NumberColumn,
+  recent: number[],
+): Fitted<WeightedVote> {
+  // The old knots are quantiles of all that came before, and weigh as much as the recent values.
+  const earlier = recent.map((_, at) => old.knots[at % old.knots.length]);
+  const column = { ...old, ...rankBlend(Float64Array.from([...recent, ...earlier, ...old.knots])) };
+  const rescaled = (scaled: number) =>
+    Number.isNaN(scaled) ? scaled : coordinateOf(column, valueAt(old, scaled));
+  const { grid, reservoir } = scorer;
+  const hasOwnStep = grid.fills[index] === 0;
+  const stretch = grid.stretches[index] / grid.stretches.reduce((a, b) => Math.max(a, b));
+  const move = (step: number) =>
+    step === 0 && hasOwnStep ? 0 : stepOf(stretch * rescaled(scaledAt(grid, index, step)));
+  const next: ByteGrid = {
+    offsets: grid.offsets.with(index, 0),
+    stretches: grid.stretches.with(index, stretch),
+    fills: grid.fills.with(index, move(grid.fills[index])),
+  };
+  const rows = reservoir.rows.map((row) => ({
+    ...row,
+    cells: row.cells.with(index, rescaled(row.cells[index])),
+  }));
+  const members = scorer.members.map((boxes) => movedBoxes(boxes, index, move));
+  return {
+    ...rest,
+    encoder: new Encoder(encoder.columns.with(index, column), encoder.names),
+    scorer: new WeightedVote({ ...scorer.parts, members, grid: next, reservoir: { ...reservoir, rows } }),
+  };
+}
+
+/** Columns that have just come into use get their place on the grid; those that outgrew theirs, a new scale. */
+export function withRoomFor(given: Fitted<WeightedVote>, table: Table): Fitted<WeightedVote> {
+  const { columns } = given.encoder;
+  const { grid: before, parts } = given.scorer;
+  const isNew = (index: number) => columns[index].kind === "number" && before.stretches[index] === 0;
+  const grid = {
+    ...before,
+    stretches: before.stretches.map((stretch, index) => (isNew(index) ? 1 : stretch)),
+    fills: before.fills.map((fill, index) => (isNew(index) ? 0 : fill)),
+  };
+  let fitted = { ...given, scorer: new WeightedVote({ ...parts, grid }) };
+  const { rows, lower } = given.encoder.encode(table, 0, Math.min(table.rows, MOST_VALUES));
+  for (const [index, column] of columns.entries()) {
+    if (column.kind !== "number" || column.knots.length < 2) continue;
+    const scaled = [
+      ...lower.subarray(index * rows, (index + 1) * rows),
+      ...parts.reservoir.rows.map(({ cells }) => cells[index]),
+    ].filter((value) => !Number.isNaN(value));
+    const offGrid = scaled.filter((value) => !isWithinGrid(grid, index, value)).length;
+    if (offGrid < Math.max(LEAST_OFF_GRID, OFF_GRID_SHARE * scaled.length)) continue;
+    const recent = scaled.map((value) => valueAt(column, value));
+    const candidate = withScale(fitted, index, column, recent);
+    const { encoder, scorer } = candidate;
+    const stillOff = recent.filter(
+      (value) =>
+        !isWithinGrid(scorer.grid, index, coordinateOf(encoder.columns[index] as NumberColumn, value)),
+    ).length;
+    // Far outliers stay off any grid, and moving the boxes for them would only blur the boxes.
+    if (stillOff < offGrid / 2) fitted = candidate;
+  }
+  return fitted;
+}

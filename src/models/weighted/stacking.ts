@@ -1,0 +1,125 @@
+import { sum } from "../../core/arrays";
+import type { OutOfBagScore } from "../../fitted/fit-record";
+import {
+  FULL_SCORE,
+  type Kernel,
+  MAX_TOTAL_WEIGHT,
+  type MatvecKernel,
+} from "../../kernel/contract/prediction";
+import { linesOf } from "../../kernel/learn";
+import {
+  type MemberScores,
+  scoreValidation,
+  sumMemberScores,
+  type ValidationRows,
+} from "../../learning/out-of-bag";
+import type { Steps } from "../../workers/steps";
+import { type Coefficients, evenCoefficients, type FitSettings, fitCoefficients } from "./coefficients";
+import type { Weighting } from "./fitted/weighted-vote";
+import { type MarginMatrix, marginMatrixOf } from "./margin-matrix";
+
+function withBiases(sums: Float64Array, biases: Float64Array): Float64Array {
+  for (let cell = 0; cell < sums.length; ) {
+    for (let label = 0; label < biases.length; label++, cell++)
+      sums[cell] = sums[cell] / FULL_SCORE + biases[label];
+  }
+  return sums;
+}
+
+/** Some members' out-of-bag memberScores, and what can be fitted to them. */
+export class Stacking {
+  private constructor(
+    private readonly products: MatvecKernel,
+    private readonly memberScores: readonly MemberScores[],
+    private readonly validation: ValidationRows,
+    private readonly matrix: MarginMatrix,
+    private readonly lossWeights: Float64Array,
+    private readonly start: Coefficients,
+  ) {}
+
+  static *of(
+    kernel: Kernel,
+    members: readonly { readonly memberScores: MemberScores }[],
+    validation: ValidationRows,
+    classWeights: Float64Array,
+    { start = evenCoefficients(members.length, classWeights.length), isRough = false } = {},
+  ): Steps<Stacking> {
+    const memberScores = members.map((member) => member.memberScores);
+    const lossWeights = classWeights.map((weight, label) => weight * validation.classFactors[label]);
+    return new Stacking(
+      linesOf(kernel),
+      memberScores,
+      validation,
+      yield* marginMatrixOf(memberScores, start.weights, validation, isRough),
+      lossWeights,
+      start,
+    );
+  }
+
+  fit(settings?: FitSettings): Steps<Coefficients> {
+    return fitCoefficients(this.products, this.matrix, this.start, this.lossWeights, settings);
+  }
+
+  /** From the listed members; by default, from all. */
+  *logits(coefficients: Coefficients, members = [...this.memberScores.keys()]): Steps<Float64Array> {
+    const { weights, biases } = narrowCoefficients(coefficients, members);
+    const memberScores = members.map((member) => this.memberScores[member]);
+    const { sums } = yield* sumMemberScores(
+      memberScores,
+      weights,
+      this.validation.rows.length,
+      biases.length,
+    );
+    return withBiases(sums, biases);
+  }
+
+  /** Each half of the validation is scored by weights that were fitted on the other, since its own would flatter it. */
+  *estimate(): Steps<OutOfBagScore | null> {
+    const { products, matrix, lossWeights, memberScores } = this;
+    const [rowCount, classCount] = [this.validation.rows.length, lossWeights.length];
+    const even = evenCoefficients(memberScores.length, classCount);
+    const logits = new Float64Array(rowCount * classCount);
+    const judged = new Float64Array(rowCount);
+    const half = matrix.minibatches.length / 2;
+    const middle = matrix.minibatches[half].start;
+    for (const [minibatches, start, end] of [
+      [matrix.minibatches.slice(half), 0, middle],
+      [matrix.minibatches.slice(0, half), middle, rowCount],
+    ] as const) {
+      const { weights, biases } = yield* fitCoefficients(
+        products,
+        { ...matrix, minibatches },
+        even,
+        lossWeights,
+        {
+          isRough: true,
+        },
+      );
+      const found = yield* sumMemberScores(memberScores, weights, rowCount, classCount, start, end);
+      logits.set(withBiases(found.sums, biases), start * classCount);
+      judged.set(found.judged, start);
+    }
+    return scoreValidation(this.validation, logits, judged);
+  }
+}
+
+export function heaviest({ weights }: Coefficients, count: number): number[] {
+  return [...weights.keys()].sort((a, b) => weights[b] - weights[a]).slice(0, count);
+}
+
+/** The listed members, with their weights scaled up to the former total. */
+export function narrowCoefficients({ weights, biases }: Coefficients, kept: readonly number[]): Coefficients {
+  const keptWeights = Float64Array.from(kept, (member) => weights[member]);
+  const factor = sum(weights) / sum(keptWeights);
+  return { weights: keptWeights.map((weight) => weight * factor), biases };
+}
+
+/** As integers, with room to spare for rounding up. */
+export function quantise({ weights, biases }: Coefficients): Weighting {
+  const unit = Math.max(sum(weights), ...biases.map(Math.abs)) / (0.9 * MAX_TOTAL_WEIGHT * FULL_SCORE);
+  return {
+    weights: Int32Array.from(weights, (weight) => Math.ceil(weight / (unit * FULL_SCORE))),
+    biases: Int32Array.from(biases, (bias) => Math.round(bias / unit)),
+    unit,
+  };
+}

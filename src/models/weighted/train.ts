@@ -1,0 +1,127 @@
+// The default ensemble: many cheap candidates are judged out of bag, and the best are kept and weighted.
+// docs/default-model.md describes each step.
+
+import { sequence } from "../../core/arrays";
+import { HyperboxesError } from "../../core/errors";
+import { Random } from "../../core/random";
+import { rowsByClass } from "../../data/labels";
+import type { TrainingSet } from "../../data/training-set";
+import type { RandomHyperboxesOptions } from "../../estimator/ensemble-options";
+import type { Kernel } from "../../kernel/contract/prediction";
+import { classWeightsOf } from "../../learning/class-weights";
+import { drawValidationRows, recordOf, VALIDATION_STREAM } from "../../learning/out-of-bag";
+import type { Steps } from "../../workers/steps";
+import { mostBoxesOf, type SearchContext, trainCandidates } from "./candidate";
+import { toGrid } from "./fitted/grid";
+import { EMPTY_RESERVOIR } from "./fitted/reservoir";
+import { WeightedVote } from "./fitted/weighted-vote";
+import { learnGrid } from "./learn-grid";
+import { prefilter } from "./prefilter";
+import { tryCandidates } from "./search";
+import { heaviest, narrowCoefficients, quantise, Stacking } from "./stacking";
+
+const MEMBERS = 50;
+const CANDIDATES_PER_MEMBER = 3.2;
+const LEAST_CANDIDATES = 80;
+const VALIDATION_ROWS = 3000;
+/** Candidates draw from an eighth of the rows, within these limits. */
+const PROXY_ROWS = [2500, 10_000];
+/** Boxes grow with the rows where classes overlap, so only a cap keeps huge tables quick. */
+export const FULL_ROWS = 60_000;
+/** The loss for each row that a member of a million bounds must save to be worth its time. */
+const PRICE_OF_MILLION_BOUNDS = 0.3;
+
+/** A tight budget goes further on fewer members. Each needs a box for every class. */
+function memberCountFor(
+  { estimators, maxBoxes = Infinity }: RandomHyperboxesOptions,
+  classCount: number,
+): number {
+  const affordable = Math.floor(maxBoxes / classCount);
+  const count =
+    estimators ??
+    Math.max(1, Math.min(MEMBERS, Math.floor(affordable / 8), Math.round(Math.sqrt(maxBoxes) / 3)));
+  if (count <= affordable) return count;
+  throw new HyperboxesError(
+    `Option maxBoxes is ${maxBoxes}; expected at least ${count * classCount}, one for each class in each member`,
+  );
+}
+
+export function* trainDefault(
+  kernel: Kernel,
+  given: TrainingSet,
+  options: RandomHyperboxesOptions,
+  willContinue: boolean,
+): Steps<WeightedVote> {
+  const { seed = 0, gamma = 1, scale = true } = options;
+  const rowCount = given.samples.rows;
+  const proxyRows = Math.max(PROXY_ROWS[0], Math.min(PROXY_ROWS[1], Math.round(rowCount / 8)));
+  const groups = rowsByClass(given.labels, given.classCount);
+  const classWeights = classWeightsOf(
+    options.classWeight,
+    given.classes,
+    groups.map(({ length }) => length),
+    willContinue,
+  );
+  const memberCount = memberCountFor(options, given.classCount);
+  const validation = drawValidationRows(
+    given,
+    Math.max(VALIDATION_ROWS, proxyRows),
+    new Random(seed, VALIDATION_STREAM),
+  );
+  yield;
+  const grid = learnGrid(given, validation, gamma, scale);
+  yield;
+  const set = { ...given, samples: toGrid(grid, given.samples) };
+  yield;
+  const mostBoxes = mostBoxesOf(options, memberCount);
+  const context: SearchContext = { set, groups, options, memberCount, validationRows: validation.rows };
+  const growth = Math.max(1, Math.min(rowCount, options.sampleRate ? Infinity : FULL_ROWS) / proxyRows);
+
+  const candidateCount = Math.max(LEAST_CANDIDATES, Math.round(CANDIDATES_PER_MEMBER * memberCount));
+  const budget = { mostRows: proxyRows, isProxy: growth > 1 && mostBoxes === Infinity };
+  const tried = yield* tryCandidates(kernel, context, validation, candidateCount, budget, 4 / (3.5 + growth));
+  const candidates = yield* prefilter(tried, memberCount, validation, classWeights);
+  const allCandidates = yield* Stacking.of(kernel, candidates, validation, classWeights, {
+    isRough: growth > 1,
+  });
+  const prices = Float64Array.from(
+    candidates,
+    ({ boxCount, candidate }) =>
+      (PRICE_OF_MILLION_BOUNDS * growth * (boxCount * candidate.features.length)) / 1e6,
+  );
+  const ranking = yield* allCandidates.fit({ prices });
+  const kept = heaviest(ranking, memberCount);
+
+  const members = kept.map((at) => candidates[at]);
+  // Rows that would only make boxes beyond the budget are not worth learning.
+  const factors = members.map(({ boxCount }) => Math.min(growth, mostBoxes / boxCount));
+  const growing = [...sequence(memberCount)].filter((member) => factors[member] > 1);
+  const jobs = growing.map((member) => ({
+    candidate: members[member].candidate,
+    mostRows: Math.round(proxyRows * factors[member]),
+  }));
+  for (const grown of yield* trainCandidates(context, jobs, 0.95))
+    members[members.findIndex(({ candidate }) => candidate.stream === grown.candidate.stream)] = grown;
+  const final = yield* Stacking.of(kernel, members, validation, classWeights, {
+    start: narrowCoefficients(ranking, kept),
+  });
+  const coefficients = yield* final.fit();
+  // Members that give the most weight for their size go first, since a settled row skips the last ones.
+  const worth = (member: number) => coefficients.weights[member] / members[member].boxes.lower.length;
+  const order = [...sequence(memberCount)].sort((a, b) => worth(b) - worth(a));
+  // On a small table the choice of members flatters them too, so the estimate starts from all candidates.
+  const outOfBag = yield* (growth > 1 ? final : allCandidates).estimate();
+  yield;
+  const lists = order.map((member) => members[member].boxes);
+  const record = recordOf(given, lists, outOfBag);
+  yield;
+  return new WeightedVote({
+    members: lists,
+    record,
+    bags: order.map((member) => members[member].bag),
+    weighting: quantise(narrowCoefficients(coefficients, order)),
+    grid,
+    idleColumns: given.columns.flatMap(({ kind }, index) => (kind === "ignored" ? index : [])),
+    reservoir: EMPTY_RESERVOIR,
+  });
+}

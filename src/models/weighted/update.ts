@@ -1,0 +1,255 @@
+// `partialFit` for the default ensemble: each member learns its share of the batch, and the weights
+// are fitted again on a bounded sample of rows, each judged by the members that did not learn it.
+
+import { pick, sequence, sum } from "../../core/arrays";
+import { Random } from "../../core/random";
+import { rowsByClass } from "../../data/labels";
+import { batchRandom, drawEach, withBatchSizes } from "../../data/sampling";
+import type { TrainingSet } from "../../data/training-set";
+import type { RandomHyperboxesOptions } from "../../estimator/ensemble-options";
+import type { FitRecord } from "../../fitted/fit-record";
+import { FULL_SCORE, type Kernel, type Samples } from "../../kernel/contract/prediction";
+import { pickSamples, pointsOf } from "../../kernel/contract/samples";
+import { classWeightsOf } from "../../learning/class-weights";
+import { drawValidationRows, VALIDATION_STREAM, type ValidationRows } from "../../learning/out-of-bag";
+import type { Steps } from "../../workers/steps";
+import { bagRows, gridSpace, judge, learnOnGrid } from "./candidate";
+import { toGrid } from "./fitted/grid";
+import type { KeptRow } from "./fitted/reservoir";
+import { WeightedVote } from "./fitted/weighted-vote";
+import { quantise, Stacking } from "./stacking";
+import { FULL_ROWS } from "./train";
+
+const KEPT_ROWS = 3000;
+const LEAST_KEPT_OF_CLASS = 10;
+/** The weights are fitted again after a tenth more rows, within these limits. */
+const ROWS_BETWEEN_STACKINGS = [50, 1000];
+/** The share of the members that start over when a column comes into use, so that they can read it. */
+const RENEWED_SHARE = 0.2;
+const MOST_LIFTED_RECALL = 0.9;
+
+function cellsOf(samples: Samples, row: number): Float32Array {
+  return pickSamples(samples, Int32Array.of(row)).lower;
+}
+
+function samplesOf(rows: readonly KeptRow[]): Samples {
+  const values = new Float32Array(rows.length * rows[0].cells.length);
+  for (const [at, { cells }] of rows.entries())
+    for (let column = 0; column < cells.length; column++) values[column * rows.length + at] = cells[column];
+  return pointsOf(values, rows.length);
+}
+
+function flagsOf(bags: readonly Int32Array[], rowCount: number): (row: number) => Uint8Array {
+  const flags = new Uint8Array(rowCount * bags.length);
+  for (const [member, rows] of bags.entries()) for (const row of rows) flags[row * bags.length + member] = 1;
+  return (row) => flags.slice(row * bags.length, (row + 1) * bags.length);
+}
+
+/** A model fresh from `set`, with a sample of its rows kept. */
+export function withReservoir(scorer: WeightedVote, set: TrainingSet, seed: number): WeightedVote {
+  const groups = rowsByClass(set.labels, set.classCount);
+  const inBag = flagsOf(
+    scorer.parts.bags.map((bag) => bagRows(groups, seed, bag)),
+    set.samples.rows,
+  );
+  const { rows } = drawValidationRows(set, KEPT_ROWS, new Random(seed, VALIDATION_STREAM));
+  const kept = Array.from(rows, (row) => ({
+    cells: cellsOf(set.samples, row),
+    label: set.labels[row],
+    inBag: inBag(row),
+  }));
+  return new WeightedVote({ ...scorer.parts, reservoir: { rows: kept, rowsSinceStacking: 0 } });
+}
+
+/** Reservoir sampling within each class. */
+function keepSome(
+  earlier: readonly KeptRow[],
+  set: TrainingSet,
+  classSizes: readonly number[],
+  inBag: (row: number) => Uint8Array,
+  random: Random,
+): KeptRow[] {
+  const groups = rowsByClass(
+    Int32Array.from(earlier, ({ label }) => label),
+    set.classCount,
+  );
+  const rows = [...earlier];
+  for (const [label, batch] of rowsByClass(set.labels, set.classCount).entries()) {
+    const places = [...groups[label]];
+    for (const [index, row] of batch.entries()) {
+      const hasRoom = places.length < Math.max(LEAST_KEPT_OF_CLASS, KEPT_ROWS / set.classCount);
+      if (hasRoom) places.push(rows.length);
+      const place =
+        places[hasRoom ? places.length - 1 : random.below(classSizes[label] - batch.length + index + 1)];
+      if (place !== undefined) rows[place] = { cells: cellsOf(set.samples, row), label, inBag: inBag(row) };
+    }
+  }
+  return rows;
+}
+
+/** The lightest members start over on the kept rows, with the new columns among their features. */
+function withNewColumns(
+  kernel: Kernel,
+  scorer: WeightedVote,
+  set: TrainingSet,
+  columns: Int32Array,
+  options: RandomHyperboxesOptions,
+  random: Random,
+): WeightedVote {
+  const { bags, grid, reservoir, weighting } = scorer.parts;
+  const labels = Int32Array.from(reservoir.rows, ({ label }) => label);
+  const kept = { ...set, samples: toGrid(grid, samplesOf(reservoir.rows)), labels };
+  const rows = reservoir.rows.map((row) => ({ ...row, inBag: row.inBag.slice() }));
+  const members = [...scorer.members];
+  const lightest = sequence(members.length).sort(
+    (a, b) => weighting.weights[a] - weighting.weights[b] || a - b,
+  );
+  for (const member of lightest.subarray(0, Math.ceil(RENEWED_SHARE * members.length))) {
+    const bag = drawEach(random, labels, () => bags[member].share);
+    if (bag.length === 0) continue;
+    const known = random
+      .shuffle(members[member].features.slice())
+      .subarray(0, 1 + random.below(members[member].features.length));
+    const features = Int32Array.from([...known, ...random.shuffle(columns.slice()).subarray(0, 8)]).sort();
+    members[member] = learnOnGrid(
+      kernel,
+      kept,
+      gridSpace(kept, features, bag),
+      bag,
+      null,
+      bags[member].theta,
+      options,
+      members.length,
+    );
+    const inBag = new Set(bag);
+    for (const [at, row] of rows.entries()) row.inBag[member] = Number(inBag.has(at));
+  }
+  return new WeightedVote({ ...scorer.parts, members, reservoir: { ...reservoir, rows } });
+}
+
+/**
+ * Earlier boxes have grown over the ground of a late class, which its bias must make up for. This is the
+ * rise at which its out-of-bag rows are right as often as the others were, or less often if it is rare.
+ */
+function liftOf(
+  label: number,
+  logits: Float64Array,
+  labels: Int32Array,
+  { outOfBag, classSizes }: FitRecord,
+): number {
+  const width = classSizes.length;
+  const deficits = Float64Array.from(
+    sequence(labels.length).filter((row) => labels[row] === label),
+    (row) => {
+      const own = logits.subarray(row * width, (row + 1) * width);
+      return own.reduce((most, logit) => Math.max(most, logit)) - own[label];
+    },
+  ).sort();
+  const recall =
+    (outOfBag?.accuracy ?? 0) * Math.sqrt(Math.min(1, (classSizes[label] * width) / sum(classSizes)));
+  return deficits[Math.floor(Math.min(MOST_LIFTED_RECALL, recall) * deficits.length)] ?? 0;
+}
+
+function* restacked(
+  earlierSizes: readonly number[],
+  kernel: Kernel,
+  scorer: WeightedVote,
+  set: TrainingSet,
+  options: RandomHyperboxesOptions,
+  random: Random,
+): Steps<WeightedVote> {
+  const { grid, reservoir, weighting, record } = scorer.parts;
+  const keptLabels = Int32Array.from(reservoir.rows, ({ label }) => label);
+  const groups = rowsByClass(keptLabels, set.classCount);
+  const rows = random.shuffle(sequence(keptLabels.length));
+  const classFactors = Float64Array.from(
+    groups,
+    ({ length }, label) =>
+      (record.classSizes[label] * rows.length) / (Math.max(1, length) * sum(record.classSizes)),
+  );
+  const validation: ValidationRows = { rows, labels: pick(keptLabels, rows), classFactors };
+  const kept = { ...set, samples: toGrid(grid, samplesOf(reservoir.rows)) };
+  const judged = scorer.members.map((boxes, member) => ({
+    memberScores: judge(
+      kernel,
+      kept,
+      boxes,
+      rows,
+      sequence(rows.length).filter((place) => !reservoir.rows[rows[place]].inBag[member]),
+    ),
+  }));
+  const start = {
+    weights: Float64Array.from(weighting.weights, (weight) => weight * weighting.unit * FULL_SCORE),
+    biases: Float64Array.from(weighting.biases, (bias) => bias * weighting.unit),
+  };
+  const stacking = yield* Stacking.of(
+    kernel,
+    judged,
+    validation,
+    classWeightsOf(options.classWeight, set.classes, record.classSizes, true),
+    { start },
+  );
+  const parts = { ...scorer.parts, reservoir: { ...reservoir, rowsSinceStacking: 0 } };
+  if (
+    groups.every(({ length }, label) => length >= Math.min(LEAST_KEPT_OF_CLASS, record.classSizes[label]))
+  ) {
+    const measured = { ...record, outOfBag: yield* stacking.estimate(), isOutdated: undefined };
+    return new WeightedVote({ ...parts, weighting: quantise(yield* stacking.fit()), record: measured });
+  }
+  // Weights fitted without some class would be fitted against it, so only late classes get their due.
+  const isLate = (label: number) =>
+    earlierSizes[label] === 0 || groups[label].length === record.classSizes[label];
+  const logits = yield* stacking.logits(start);
+  const biases = start.biases.map(
+    (bias, label) => bias + (isLate(label) ? liftOf(label, logits, validation.labels, record) : 0),
+  );
+  return new WeightedVote({
+    ...parts,
+    weighting: quantise({ ...start, biases }),
+    record: { ...record, isOutdated: true },
+  });
+}
+
+export function* continueDefault(
+  kernel: Kernel,
+  earlier: WeightedVote,
+  given: TrainingSet,
+  options: RandomHyperboxesOptions,
+): Steps<WeightedVote> {
+  const { bags, grid, reservoir, record } = earlier.parts;
+  const set = { ...given, samples: toGrid(grid, given.samples) };
+  const classSizes = withBatchSizes(record.classSizes, set.labels);
+  const total = sum(classSizes);
+  const random = batchRandom(options.seed, total);
+  // Past the cap, a class is thinned so that its boxes grow only with the logarithm of its rows.
+  const thinning = (label: number) =>
+    options.sampleRate
+      ? 1
+      : Math.min(1, Math.max(FULL_ROWS / total, FULL_ROWS / (8 * set.classCount) / classSizes[label]));
+  const drawn = bags.map(({ share }) => drawEach(random, set.labels, (label) => share * thinning(label)));
+  const members = earlier.members.map((boxes, member) =>
+    drawn[member].length === 0
+      ? boxes
+      : learnOnGrid(kernel, set, boxes, drawn[member], boxes, bags[member].theta, options, bags.length),
+  );
+  const rows = keepSome(reservoir.rows, given, classSizes, flagsOf(drawn, set.samples.rows), random);
+  const rowsSinceStacking = reservoir.rowsSinceStacking + set.samples.rows;
+  const idleColumns = earlier.parts.idleColumns.filter((index) => set.columns[index].kind === "ignored");
+  const newColumns = Int32Array.from(
+    earlier.parts.idleColumns.filter((index) => set.columns[index].kind !== "ignored"),
+  );
+  const learnt = new WeightedVote({
+    ...earlier.parts,
+    members,
+    idleColumns,
+    record: { ...record, classSizes, fingerprint: null },
+    reservoir: { rows, rowsSinceStacking },
+  });
+  const scorer =
+    newColumns.length > 0 ? withNewColumns(kernel, learnt, given, newColumns, options, random) : learnt;
+  const isDue =
+    rowsSinceStacking >= Math.max(ROWS_BETWEEN_STACKINGS[0], Math.min(ROWS_BETWEEN_STACKINGS[1], total / 10));
+  return isDue || newColumns.length > 0 || record.classSizes.includes(0)
+    ? yield* restacked(record.classSizes, kernel, scorer, given, options, random)
+    : scorer;
+}

@@ -1,0 +1,74 @@
+import { describe, expect, test } from "vitest";
+import { sum } from "../../src/core/arrays";
+import { accuracy, HyperboxBagging, IolGfmm, load, RandomHyperboxes, Rfmnn } from "../../src/index";
+import { birds } from "./support";
+
+const { X, y } = birds(1, 400);
+const fresh = birds(2, 300);
+const model = new RandomHyperboxes().fit(X, y);
+
+test.each([
+  ["default", model],
+  ["paper", new RandomHyperboxes({ preset: "paper", estimators: 25 }).fit(X, y)],
+  ["bagging", new HyperboxBagging({ estimators: 5 }).fit(X, y)],
+  ["IolGfmm", new IolGfmm().fit(X, y)],
+  ["Rfmnn", new Rfmnn().fit(X, y)],
+])("%s: the boxes alone give a list that agrees on new rows", (_, fitted) => {
+  const list = load(fitted.save()).rules();
+  const measured = list.measure(fresh.X, fresh.y);
+  expect(list.measuredOn.source).toBe("stand-in rows");
+  expect(list.rules.length).toBeLessThanOrEqual(20);
+  expect(measured.agreement).toBeGreaterThan(0.85);
+  expect(measured.agreement).toBe(accuracy(fitted.predict(fresh.X), list.predict(fresh.X)));
+  expect(measured.accuracy).toBe(accuracy(fresh.y, list.predict(fresh.X)));
+  expect(sum(measured.rules.map(({ coverage }) => coverage))).toBeCloseTo(1);
+});
+
+describe("the default model's list", () => {
+  test("finds the plain rules behind the data", () => {
+    const { text } = model.rules({ X, maxRules: 3 });
+    expect(text.split("\n")).toHaveLength(4);
+    expect(text).toMatch(/length [>≤] (6|5\.9\d?|6\.\d)\b/);
+    expect(text).toMatch(/island is (not )?north/);
+    expect(text).not.toContain("noise");
+  });
+
+  test("is the same after load and on the other backend", () => {
+    expect(load(model.save(), { backend: "js" }).rules().text).toBe(model.rules().text);
+  });
+
+  test("is measured on a part of the given rows only", () => {
+    const list = model.rules({ X: fresh.X, y: fresh.y });
+    expect(list.measuredOn).toEqual({ source: "held-out rows", rows: 100 });
+    expect(list.accuracy).toBeGreaterThan(0.9);
+  });
+
+  test("answers rows with missing cells and unseen categories", () => {
+    const list = model.rules();
+    const rows = [
+      { length: null, island: null, noise: null },
+      { length: 9, island: "west", noise: 1 },
+    ];
+    expect(list.predict(rows)).toEqual([expect.any(String), "long"]);
+  });
+
+  test("refuses bad input", () => {
+    expect(() => model.rules({ y })).toThrow(/y has no effect without X/);
+    expect(() => model.rules({ maxRules: 0 })).toThrow(/maxRules is 0/);
+    expect(() => model.rules({ X: [X[0]] })).toThrow(/X has 1 row/);
+    expect(() => model.rules({ X, y: [] })).toThrow(/400 rows but y has 0/);
+    expect(() => model.rules({ X: [X[0], { ...X[0], length: "x" }] })).toThrow(/row 1, column "length"/);
+  });
+});
+
+test("a rule can ask whether a number is missing", () => {
+  const gappy = X.map(({ noise }, at) => ({ noise: y[at] === "long" ? null : noise }));
+  const labels = y.map((label) => label === "long");
+  const list = new RandomHyperboxes().fit(gappy, labels).rules();
+  expect(list.rules[0].text).toMatch(/^noise is (not )?missing$/);
+  expect(list.predict(gappy)).toEqual(labels);
+});
+
+test("a model of one class has one rule", () => {
+  expect(new IolGfmm().fit([[1]], ["a"]).rules().rules).toMatchObject([{ label: "a", text: "any row" }]);
+});
