@@ -3,17 +3,21 @@
 import { RandomHyperboxes } from "../src/index";
 import type { Kernel } from "../src/kernel/contract/prediction";
 import { selectKernel } from "../src/kernel/training";
-import { WasmKernel } from "../src/kernel/wasm/kernel";
+import { WasmTrainingKernel } from "../src/kernel/wasm/training";
 import { readDataset, type Split, split } from "./support/dataset";
 import { ringnorm, twonorm, waveform } from "./support/generated";
 import { geometricMean, machine, printTable, rounded } from "./support/report";
 import { secondsPerCall } from "./support/timing";
 
-const scanningKernel = new WasmKernel((selectKernel("wasm") as WasmKernel).module, false);
+const scanningKernel = new WasmTrainingKernel(selectKernel("wasm").module as WebAssembly.Module, false);
 
 class ScanningHyperboxes extends RandomHyperboxes {
   protected override get kernel(): Kernel {
     return scanningKernel;
+  }
+
+  protected override get trainer() {
+    return { ...super.trainer, kernel: scanningKernel };
   }
 }
 

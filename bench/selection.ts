@@ -10,7 +10,6 @@ import {
   trainTestSplit,
 } from "../src/index";
 import type { Cover } from "../src/kernel/contract/selection";
-import { selectionTrainerOf } from "../src/kernel/learn";
 import { selectKernel } from "../src/kernel/training";
 import { AR_COLUMNS, arData } from "./support/ar-data";
 import { findDataset, scaledOnWhole } from "./support/dataset";
@@ -81,11 +80,7 @@ function timeKernels(rows: number): string[] {
   const [wasm, js] = (["wasm", "js"] as const).map((backend) => {
     const { selection } = selectKernel(backend);
     const build = () =>
-      blocks.reduce(
-        (cover, block) =>
-          selectionTrainerOf(selectKernel(backend)).coverRows(cover, block, block.labels, false, 0.27),
-        empty,
-      );
+      blocks.reduce((cover, block) => selection.coverRows(cover, block, block.labels, false, 0.27), empty);
     const cover = build();
     return [ms(build), ms(() => selection.coverMemberships(cover, queries, true))];
   });

@@ -1,57 +1,42 @@
 // `hyperboxes/predict`: opens saved models and predicts, with no training code.
 
-import { checkOptions, type Validators } from "./core/options";
+import { checkOptions } from "./core/options";
 import { bytesOf } from "./file/container";
-import { Classifier, type Fitted } from "./fitted/classifier";
-import { readModel } from "./fitted/model-file";
+import { Classifier } from "./fitted/classifier";
+import type { LoadOptions } from "./fitted/load-options";
+import { loadValidators } from "./fitted/load-options";
+import { openFile, readFitted } from "./fitted/model-file";
 import type { Scorer } from "./fitted/scorer";
-import { type BackendChoice, selectorOf } from "./kernel/backend";
+import { selectorOf } from "./kernel/backend";
+import type { Kernel } from "./kernel/contract/prediction";
+import { jsKernel } from "./kernel/js/kernel";
+import { WasmKernel } from "./kernel/wasm/kernel";
 import { binary } from "./kernel/wasm/predicting.generated";
-import { type LoadOptions, loadValidators } from "./models/selection/fitted/load-options";
-import { answerValidators, type PoolAnswers } from "./models/selection/fitted/outside-pool";
+import type { PoolAnswers } from "./models/selection/fitted/outside-pool";
+import { readScorer } from "./registry/scorers";
 import type { Steps } from "./workers/steps";
 
-export { HyperboxesError } from "./core/errors";
+export { type ErrorCode, HyperboxesError } from "./core/errors";
 export type { Label } from "./data/labels";
 export type { Cell, FlatMatrix, Row, Rows } from "./data/table";
 export { useWasmModule } from "./kernel/backend";
 export type { AsyncOptions } from "./workers/run-async";
-export type { LoadOptions, Predictor };
+export type { LoadOptions };
 
-const selectKernel = /* @__PURE__ */ selectorOf(binary);
+const selectKernel = /* @__PURE__ */ selectorOf<Kernel>(binary, jsKernel, (module) => new WasmKernel(module));
 
 /** A model that can only predict. Its asynchronous calls use workers only if they are given a `workerUrl`. */
-class Predictor extends Classifier<Scorer, PoolAnswers> {
-  protected readonly selectKernel = selectKernel;
-  protected readonly workerCode = null;
-
-  constructor(
-    kind: string,
-    backend: BackendChoice | undefined,
-    fitted: Fitted,
-    private readonly file: Uint8Array,
-  ) {
-    super(kind, backend);
-    this.state = fitted;
-  }
-
-  protected override get takesUncertainRows(): boolean {
-    return this.fitted.scorer.takesIntervals === true;
-  }
-
-  protected override get callValidators(): Partial<Validators<PoolAnswers>> {
-    return this.fitted.scorer.readsSource ? answerValidators : {};
-  }
-
-  protected *fileOf(): Steps<Uint8Array> {
-    yield;
-    return this.file;
-  }
-}
+export type Predictor = Classifier<Scorer, PoolAnswers>;
 
 /** Opens what `save` returned, for any kind of model. */
-export function load(bytes: Uint8Array | ArrayBuffer, options: LoadOptions = {}): Predictor {
+export function load(source: Uint8Array | ArrayBuffer, options: LoadOptions = {}): Predictor {
   const { backend, pool } = checkOptions("load", options, loadValidators);
-  const { kind, fitted } = readModel(bytes, pool);
-  return new Predictor(kind, backend, fitted, bytesOf(bytes).slice());
+  const file = openFile(source, pool);
+  const copy = bytesOf(source).slice();
+  function* fileOf(): Steps<Uint8Array> {
+    yield;
+    return copy;
+  }
+  const runtime = { kernel: () => selectKernel(backend), workerCode: null, fileOf };
+  return new Classifier(file.kind, runtime, readFitted(file, readScorer));
 }

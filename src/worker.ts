@@ -1,28 +1,18 @@
 // The worker's entry point.
 
-import { HyperboxesError } from "./core/errors";
+import { HyperboxesError, optionError } from "./core/errors";
 import { isRecord } from "./core/options";
 import { foldTask } from "./evaluation/fold-task";
+import { fields } from "./file/checks";
 import { predictionTask } from "./fitted/prediction-task";
 import { useWasmModule } from "./kernel/backend";
 import { selectKernel } from "./kernel/training";
-import { learnerTask } from "./learning/rules/catalog";
-import { perceptronTask } from "./models/selection/train-perceptrons";
-import { mergerTask } from "./models/voting/hyperbox-bagging";
-import { voterTask } from "./models/voting/voters";
-import { candidateTask } from "./models/weighted/candidate";
+import { TRAINING_TASKS } from "./registry/catalog";
+import { readScorer } from "./registry/scorers";
 import { nodeModule, type Reply, type Request } from "./workers/messages";
 import type { Task } from "./workers/steps";
 
-const TASKS: readonly Task[] = [
-  candidateTask,
-  voterTask,
-  learnerTask,
-  mergerTask,
-  perceptronTask,
-  predictionTask,
-  foldTask,
-];
+const TASKS: readonly Task[] = [...TRAINING_TASKS, predictionTask(readScorer), foldTask];
 
 const LEAST_TRANSFER_BYTES = 4096;
 
@@ -33,17 +23,14 @@ function run({ id, task, backend, job }: Extract<Request, { kind: "run" }>): Rep
   try {
     const found = TASKS.find(({ name }) => name === task);
     if (!found)
-      throw new HyperboxesError("The file at workerUrl is from another release of hyperboxes; copy it again");
+      throw optionError("The file at workerUrl is from another release of hyperboxes; copy it again");
     return {
       kind: "done",
       result: found.run(selectKernel(backend), contexts.get(id) as never, job as never),
     };
   } catch (error) {
-    return {
-      kind: "failed",
-      message: error instanceof Error ? error.message : String(error),
-      isUserError: error instanceof HyperboxesError,
-    };
+    const details = error instanceof HyperboxesError ? fields(error, "code", "row", "column") : null;
+    return { kind: "failed", message: error instanceof Error ? error.message : String(error), details };
   }
 }
 

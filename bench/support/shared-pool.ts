@@ -10,6 +10,8 @@ import {
 } from "../../src/index";
 import { pointsOf } from "../../src/kernel/contract/samples";
 import { selectKernel } from "../../src/kernel/training";
+import { neighbourAlgorithm } from "../../src/models/selection/dynamic-selection";
+import { fhDesAlgorithm } from "../../src/models/selection/fh-des";
 import { PerceptronPool } from "../../src/models/selection/fitted/pool";
 import { poolRowsOf, trainPerceptrons } from "../../src/models/selection/train-perceptrons";
 import { finish } from "../../src/workers/steps";
@@ -28,10 +30,10 @@ export function sharedPool(X: readonly ArrayLike<unknown>[], y: ArrayLike<Label>
   const pool = new PerceptronPool(perceptrons, classes);
   const shared = { pool: "precomputed", scale: false } as const;
   class SharedFhDes extends FhDes {
-    protected override givenPool = () => pool;
+    protected override algorithm = fhDesAlgorithm(this.options, () => pool);
   }
   class SharedSelection extends DynamicSelection {
-    protected override givenPool = () => pool;
+    protected override algorithm = neighbourAlgorithm(this.options, () => pool);
   }
   return {
     perceptrons,

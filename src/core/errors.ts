@@ -1,6 +1,58 @@
+/** The kinds of cause. docs/estimators.md describes them. */
+export type ErrorCode =
+  | "invalid-data"
+  | "invalid-option"
+  | "invalid-file"
+  | "newer-file"
+  | "not-fitted"
+  | "overtaken"
+  | "out-of-memory"
+  | "unavailable";
+
+export interface ErrorDetails extends ErrorOptions {
+  readonly code?: ErrorCode;
+  readonly row?: number;
+  readonly column?: string | number;
+}
+
 /** The error that the library throws for anything its caller can put right. */
 export class HyperboxesError extends Error {
   override readonly name = "HyperboxesError";
+  readonly code: ErrorCode;
+  /** The row of X or y that is at fault, from 0. */
+  readonly row?: number;
+  /** The column at fault: its name, or its number from 0 if the columns have no names. */
+  readonly column?: string | number;
+
+  constructor(message: string, details: ErrorDetails = {}) {
+    super(message, details);
+    this.code = details.code ?? "invalid-data";
+    this.row = details.row;
+    this.column = details.column;
+  }
+}
+
+export function optionError(message: string): HyperboxesError {
+  return new HyperboxesError(message, { code: "invalid-option" });
+}
+
+/** Writes a message, with each row that it mentions passed through `number`. */
+type Wording = (number: (row: number) => number) => string;
+
+/** An error about one row. It keeps its wording, so that it can be told again with other row numbers. */
+export class RowError extends HyperboxesError {
+  declare readonly row: number;
+  readonly #wording: Wording;
+
+  constructor(row: number, wording: Wording, column?: string | number) {
+    super(wording(Number), { row, column });
+    this.#wording = wording;
+  }
+
+  /** The same error for the whole of a table, of which it was found in the part that has these rows. */
+  within(rows: ArrayLike<number>): RowError {
+    return new RowError(rows[this.row], (number) => this.#wording((row) => number(rows[row])), this.column);
+  }
 }
 
 const LONGEST_QUOTE = 60;

@@ -1,4 +1,4 @@
-import { HyperboxesError, show } from "./errors";
+import { optionError, show } from "./errors";
 
 export interface Validator {
   /** Completes "expected …". */
@@ -82,12 +82,11 @@ export function checkOptions<Options extends object>(
   given: unknown,
   validators: Validators<Options>,
 ): Options {
-  if (!isRecord(given))
-    throw new HyperboxesError(`${owner}: the options are ${show(given)}; expected an object`);
+  if (!isRecord(given)) throw optionError(`${owner}: the options are ${show(given)}; expected an object`);
   const names = Object.keys(validators);
   for (const name of Object.keys(given)) {
     if (!names.includes(name)) {
-      throw new HyperboxesError(
+      throw optionError(
         `${owner}: unknown option ${show(name)}; the options are ${names.join(", ") || "none"}`,
       );
     }
@@ -97,7 +96,7 @@ export function checkOptions<Options extends object>(
     const value = given[name];
     if (value === undefined) continue;
     if (!validator.test(value)) {
-      throw new HyperboxesError(`${owner}: option ${name} is ${show(value)}; expected ${validator.accepts}`);
+      throw optionError(`${owner}: option ${name} is ${show(value)}; expected ${validator.accepts}`);
     }
     checked[name] = validator.isHeldAsGiven ? value : snapshot(value);
   }

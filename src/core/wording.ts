@@ -1,6 +1,8 @@
 // How numbers, names and sets are written for people.
 
-import type { Category } from "../data/columns";
+import { plural } from "./errors";
+
+type Category = string | boolean;
 
 const MOST_NAMED_CATEGORIES = 12;
 
@@ -53,4 +55,11 @@ export function labelText(label: number | Category | null): string {
 
 export function allOf(conditions: readonly string[]): string {
   return conditions.join(" and ") || "any row";
+}
+
+export function measuredRowsText({ source, rows }: { source: string; rows: number }): string {
+  if (source === "given rows") return plural(rows, "given row");
+  return source === "held-out rows"
+    ? `${plural(rows, "row")} that the list was not built on`
+    : `${plural(rows, "stand-in row")} drawn from its boxes (not real data)`;
 }

@@ -1,11 +1,12 @@
 // What a model knows about each column, and how it turns cells into the kernels' numbers.
 
-import { HyperboxesError } from "../core/errors";
-import { MAX_COORDINATE } from "../core/limits";
+import { RowError } from "../core/errors";
 import type { Samples } from "../kernel/contract/prediction";
 import { pointsOf } from "../kernel/contract/samples";
 import type { Steps } from "../workers/steps";
-import { ABSENT, cellError, columnLabel, isMissing, type Table } from "./table";
+import type { Scale } from "./scale";
+import { alongLine, asCoordinate, coordinateOf } from "./scale";
+import { ABSENT, cellError, columnKey, columnLabel, isMissing, readTable, type Table } from "./table";
 
 export type Category = string | boolean;
 export type IgnoredReason = "constant" | "empty" | "identifier" | "free text";
@@ -15,14 +16,8 @@ interface UsedColumn {
   readonly mayBeAbsent: boolean;
 }
 
-export interface NumberColumn extends UsedColumn {
+export interface NumberColumn extends UsedColumn, Scale {
   readonly kind: "number";
-  /**
-   * Ascending values and their coordinates. The map is linear between them and beyond the ends. One knot maps
-   * all to 0. A column that the model never reads has no knots, and its cells are unset.
-   */
-  readonly knots: readonly number[];
-  readonly levels: readonly number[];
 }
 
 export interface CategoryColumn extends UsedColumn {
@@ -44,47 +39,11 @@ export const MISSING_CATEGORY = 0;
 export const UNSEEN_CATEGORY = 1;
 export const FIRST_CATEGORY = 2;
 
-export type Scale = Pick<NumberColumn, "knots" | "levels">;
-
-/** Finite, so that a flat piece of a scale cannot make NaN of it. */
-const MAX_SHARE = 1e300;
-
 export const EXPECTED_NUMBER = "a finite number, or null for a missing value";
 
-/** Cut to ±limit. A test that seldom fails is much cheaper than Math.min and Math.max. */
-function within(limit: number, value: number): number {
-  return Math.abs(value) <= limit ? value : Math.sign(value) * limit;
-}
-
-/** Maps a point through the line from (x0, y0) to (x1, y1). */
-function alongLine(x0: number, y0: number, x1: number, y1: number, value: number): number {
-  if (!(x1 > x0)) return y0;
-  // Halving first keeps the differences finite near the ends of the float64 range.
-  const share = (value / 2 - x0 / 2) / (x1 / 2 - x0 / 2);
-  return 2 * (y0 / 2 + within(MAX_SHARE, share) * (y1 / 2 - y0 / 2));
-}
-
-/** Maps a point through the polyline with these corners. */
-function interpolate(from: readonly number[], to: readonly number[], value: number): number {
-  let low = 0;
-  // No branch, since it could not be predicted.
-  for (let span = from.length - 1; span > 1; span -= span >> 1)
-    low += (span >> 1) & -Number(from[low + (span >> 1)] <= value);
-  return alongLine(from[low], to[low], from[low + 1], to[low + 1], value);
-}
-
-/** The value that has this coordinate. */
-export function valueAt({ knots, levels }: Scale, coordinate: number): number {
-  return within(Number.MAX_VALUE, interpolate(levels, knots, coordinate));
-}
-
-function asCoordinate(level: number): number {
-  // Adding 0 turns −0 into 0, whose bits the backends would otherwise have to agree on.
-  return Math.fround(within(MAX_COORDINATE, level)) + 0;
-}
-
-export function coordinateOf({ knots, levels }: Scale, value: number): number {
-  return knots.length > 0 ? asCoordinate(interpolate(knots, levels, value)) : Number.NaN;
+function absenceError(table: Table, row: number, index: number): RowError {
+  const problem = `has no ${columnLabel(table, index)}; the model needs it (use null for a missing value)`;
+  return new RowError(row, (number) => `X row ${number(row)} ${problem}`, columnKey(table, index));
 }
 
 function requireMissing(
@@ -95,11 +54,7 @@ function requireMissing(
   expected: string,
 ): void {
   const cell = table.cell(row, index);
-  if (cell === ABSENT && !column.mayBeAbsent) {
-    throw new HyperboxesError(
-      `X row ${row} has no ${columnLabel(table, index)}; the model needs it (use null for a missing value)`,
-    );
-  }
+  if (cell === ABSENT && !column.mayBeAbsent) throw absenceError(table, row, index);
   if (cell !== ABSENT && !isMissing(cell)) throw cellError(table, row, index, expected);
 }
 
@@ -117,6 +72,11 @@ export class Encoder {
         maps.set(column, new Map(column.categories.map((name, at) => [name, FIRST_CATEGORY + at])));
       return maps.get(column);
     });
+  }
+
+  /** Checks the form of rows that should have these columns. */
+  read(X: unknown): Table {
+    return readTable(X, this.columns.length, this.names);
   }
 
   /** Without the scales of all other columns, which on a wide table outweigh the model. */

@@ -1,8 +1,8 @@
 // How the columns of a fitted model make room for a later batch. Coordinates in use never change.
 
-import { type Category, type Column, coordinateOf, Encoder } from "./columns";
+import { type Category, type Column, Encoder } from "./columns";
 import { type ColumnCells, collect, describeColumn } from "./profile";
-import { minMax, type Scaler } from "./scaling";
+import { type Scaler, spreadAround } from "./scaling";
 import type { Table } from "./table";
 
 /** Categories past this many are treated as unseen, so that a stream of identifiers cannot fill the model. */
@@ -14,21 +14,9 @@ function withCategories(known: readonly Category[], cells: ColumnCells, mayBeAbs
   return { kind: "category", categories, mayBeAbsent };
 }
 
-/** A column that had one value gets a scale on which that value stays at 0. */
 function withSpread(value: number, { numbers }: ColumnCells, mayBeAbsent: boolean): Column | null {
-  const scale = minMax(Float64Array.of(value, ...usualRangeOf(numbers)));
-  if (scale.knots.length === 1) return null;
-  const shift = coordinateOf(scale, value);
-  return {
-    kind: "number",
-    knots: scale.knots,
-    levels: scale.levels.map((level) => level - shift),
-    mayBeAbsent,
-  };
-}
-
-function usualRangeOf(numbers: Float64Array): readonly number[] {
-  return numbers.length > 0 ? minMax(numbers).knots : [];
+  const scale = spreadAround(value, numbers);
+  return scale.knots.length > 1 ? { kind: "number", ...scale, mayBeAbsent } : null;
 }
 
 function extendColumn(

@@ -1,10 +1,9 @@
 // A model that `partialFit` begins on a few rows keeps them, and learns afresh from them as they grow:
 // a scale fixed on a handful of rows would be wrong for good.
 
-import { isRecord } from "../core/options";
 import { type Column, Encoder } from "./columns";
 import type { Label } from "./labels";
-import { ABSENT, type Cell, isMissing, readTrainingTable, type Table } from "./table";
+import { type Cell, cellLists, holdsRecords, readTrainingTable, type Table } from "./table";
 
 const MOST_CELLS = 2 ** 20;
 const ALWAYS_REFIT_ROWS = 32;
@@ -20,18 +19,12 @@ export interface HeldRows {
 }
 
 export function withBatch(held: HeldRows | null, table: Table, y: ArrayLike<Label>): HeldRows {
-  const rows = Array.from({ length: table.rows }, (_, row) =>
-    Array.from({ length: table.columns }, (_, column) => {
-      const cell = table.cell(row, column);
-      return cell === ABSENT || isMissing(cell) ? null : (cell as Cell);
-    }),
-  );
   const earlier = (held?.X ?? []).map((row) =>
     Array.from({ length: table.columns }, (_, column) => row[column] ?? null),
   );
   return {
     ...held,
-    X: [...earlier, ...rows],
+    X: [...earlier, ...cellLists(table)],
     y: [...(held?.y ?? []), ...Array.from(y)],
     fittedRows: held?.fittedRows ?? 0,
   };
@@ -49,10 +42,6 @@ export function isDueForRefit({ X, fittedRows }: HeldRows): boolean {
 export function withoutPrivateCells(held: HeldRows, columns: readonly Column[]): HeldRows {
   const isPrivate = columns.map((column) => column.kind === "ignored" && column.reason !== "constant");
   return { ...held, X: held.X.map((row) => row.map((cell, column) => (isPrivate[column] ? null : cell))) };
-}
-
-export function holdsRecords(X: unknown): boolean {
-  return Array.isArray(X) && isRecord(X[0]);
 }
 
 /** The encoder with an empty column for each key of these records that it lacks. */

@@ -1,7 +1,7 @@
-import { HyperboxesError, show } from "../core/errors";
+import { HyperboxesError, RowError, show } from "../core/errors";
 import type { Samples } from "../kernel/contract/prediction";
 import type { Encoder } from "./columns";
-import { ABSENT, columnLabel, isMissing, type Table } from "./table";
+import { ABSENT, columnKey, columnLabel, isMissing, type Table } from "./table";
 
 /** Both bounds as one table of twice the rows, from which scales are learnt. */
 export function bothBounds(lower: Table): Table {
@@ -17,13 +17,26 @@ export function bothBounds(lower: Table): Table {
   };
 }
 
+export function refuseIntervals(): never {
+  throw new HyperboxesError(
+    "X holds intervals, which only the single GFMM learners take; this model expects points",
+  );
+}
+
+export function requirePoints(samples: Samples): Samples {
+  return samples.lower === samples.upper ? samples : refuseIntervals();
+}
+
 function checkOrder(lower: Table, upper: Table, row: number, column: number): void {
   const [from, to] = [lower.cell(row, column), upper.cell(row, column)];
   if ([from, to].some((cell) => cell === ABSENT || isMissing(cell))) return;
   if (typeof from === "number" && typeof to === "number" ? from <= to : from === to) return;
-  throw new HyperboxesError(
-    `X row ${row}, ${columnLabel(lower, column)} runs from ${show(from)} to ${show(to)}; ` +
+  throw new RowError(
+    row,
+    (number) =>
+      `X row ${number(row)}, ${columnLabel(lower, column)} runs from ${show(from)} to ${show(to)}; ` +
       "expected a lower bound no greater than the upper one, or the same category in both",
+    columnKey(lower, column),
   );
 }
 

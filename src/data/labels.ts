@@ -1,4 +1,4 @@
-import { HyperboxesError, plural, show } from "../core/errors";
+import { HyperboxesError, plural, RowError, show } from "../core/errors";
 import { MAX_CLASSES } from "../core/limits";
 import { isList } from "../core/options";
 
@@ -8,32 +8,36 @@ export function isLabel(value: unknown): value is Label {
   return typeof value === "string" || typeof value === "boolean" || Number.isFinite(value);
 }
 
+function labelError(name: string, row: number, label: unknown, expected: string): RowError {
+  return new RowError(row, (number) => `${name} row ${number(row)} is ${show(label)}; expected ${expected}`);
+}
+
 /**
  * Checks that `y` has one label for each row, all of the type of `example` (by default, its first).
  * With `allowsNull`, a row may have no label. `null` then passes as one more class, the lowest.
  */
-export function readLabels(y: unknown, rows: number, example?: Label, allowsNull = false): ArrayLike<Label> {
+export function readLabels(
+  y: unknown,
+  rows: number,
+  example?: Label,
+  allowsNull = false,
+  name = "y",
+): ArrayLike<Label> {
   if (!isList(y))
-    throw new HyperboxesError(`y is ${show(y)}; expected an array with one label for each row of X`);
+    throw new HyperboxesError(`${name} is ${show(y)}; expected an array with one label for each row of X`);
   if (y.length !== rows) {
     throw new HyperboxesError(
-      `X has ${plural(rows, "row")} but y has ${plural(y.length, "label")}; expected one each`,
+      `X has ${plural(rows, "row")} but ${name} has ${plural(y.length, "label")}; expected one each`,
     );
   }
   const firstRow = Array.prototype.findIndex.call(y, (label) => label !== null);
   const type = typeof (example ?? y[firstRow]);
+  const source = example === undefined || example === null ? `row ${firstRow}` : "the model's classes";
   for (let row = 0; row < rows; row++) {
     const label = y[row];
     if (label === null && allowsNull) continue;
-    if (!isLabel(label)) {
-      throw new HyperboxesError(
-        `y row ${row} is ${show(label)}; expected a string, a finite number or a boolean`,
-      );
-    }
-    if (typeof label !== type) {
-      const source = example === undefined || example === null ? `row ${firstRow}` : "the model's classes";
-      throw new HyperboxesError(`y row ${row} is ${show(label)}; expected a ${type}, like ${source}`);
-    }
+    if (!isLabel(label)) throw labelError(name, row, label, "a string, a finite number or a boolean");
+    if (typeof label !== type) throw labelError(name, row, label, `a ${type}, like ${source}`);
   }
   return y as ArrayLike<Label>;
 }
@@ -45,6 +49,7 @@ export function classesOf(y: ArrayLike<Label>): Label[] {
     if (distinct.add(y[row]).size > MAX_CLASSES) {
       throw new HyperboxesError(
         `y has over ${MAX_CLASSES} distinct labels by row ${row}; expected classes, not measurements or identifiers`,
+        { row },
       );
     }
   }

@@ -1,10 +1,10 @@
 // Decides, from the training rows alone and without their labels, what each column is.
 
-import { HyperboxesError, show, showList } from "../core/errors";
+import { HyperboxesError, optionError, show, showList } from "../core/errors";
 import type { Steps } from "../workers/steps";
 import { type Category, type Column, Encoder, EXPECTED_NUMBER } from "./columns";
 import { extremesOf, type Scaler, unscaled } from "./scaling";
-import { ABSENT, cellError, columnLabel, isMissing, type Table } from "./table";
+import { ABSENT, cellError, columnKey, columnLabel, isMissing, type Table } from "./table";
 
 /** With fewer distinct values than this, a column is too small to be called an identifier. */
 const LEAST_IDENTIFIERS = 20;
@@ -50,7 +50,7 @@ export function collect(table: Table, column: number, buffer: Float64Array): Col
     else throw cellError(table, row, column, EXPECTED_NUMBER);
     if (presentCount++ === 0) [firstRow, type] = [row, typeof cell];
     if (typeof cell !== type) {
-      throw cellError(table, row, column, `a ${type}, like row ${firstRow}, or null for a missing value`);
+      throw cellError(table, row, column, `a ${type}`, firstRow);
     }
   }
   return {
@@ -97,6 +97,7 @@ function describeText(
     throw new HyperboxesError(
       `X ${columnLabel(table, index)} holds numbers written as text, such as ${show(fraction)}; ` +
         "convert them to numbers, or list the column in keepColumns to use them as categories",
+      { column: columnKey(table, index) },
     );
   }
   if (categories.length <= cells.presentCount * (willContinue ? NEARLY_ALL : 0.5))
@@ -137,7 +138,7 @@ function keptIndices(table: Table, keepColumns: readonly (string | number)[]): n
     const index = typeof column === "number" ? column : (table.names?.indexOf(column) ?? -1);
     if (index >= 0 && index < table.columns) return index;
     const accepted = table.names ? showList(table.names) : `0 to ${table.columns - 1}`;
-    throw new HyperboxesError(`Option keepColumns has ${show(column)}; the columns of X are ${accepted}`);
+    throw optionError(`Option keepColumns has ${show(column)}; the columns of X are ${accepted}`);
   });
 }
 

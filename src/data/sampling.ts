@@ -1,22 +1,21 @@
 import { sequence, sum } from "../core/arrays";
 import { Random } from "../core/random";
 
-/**
- * How many rows a member takes from each class. Every class gives at least one, so that the
- * smallest sets can be learnt.
- */
-export function classQuotas(
-  groups: readonly Int32Array[],
-  sampleRate: number,
-  isBalanced: boolean,
-): number[] {
-  const total = groups.reduce((count, rows) => count + rows.length, 0);
-  const wanted = Math.floor(sampleRate * total);
-  const smallest = Math.min(...groups.map((rows) => rows.length));
-  const equalShare = Math.min(Math.floor(wanted / groups.length), smallest);
-  return groups.map((rows) =>
-    Math.max(1, isBalanced ? equalShare : Math.round((wanted * rows.length) / total)),
-  );
+/** How many rows to take of each class, given how many a class of each size should give. Every class gives one. */
+export function quotasOf(groups: readonly Int32Array[], wantedOf: (size: number) => number): number[] {
+  return groups.map(({ length }) => Math.min(length, Math.max(1, Math.round(wantedOf(length)))));
+}
+
+/** Quotas that add up to `share` of all rows, by largest remainder. Every class keeps a row back. */
+export function exactQuotasOf(sizes: readonly number[], share: number): number[] {
+  const counts = sizes.map((size) => Math.floor(share * size));
+  const shortfall = Math.max(1, Math.round(share * sum(sizes))) - sum(counts);
+  const remainder = (label: number) => share * sizes[label] - counts[label];
+  const takers = [...sizes.keys()]
+    .filter((label) => counts[label] < sizes[label] - 1)
+    .sort((a, b) => remainder(b) - remainder(a));
+  for (const label of takers.slice(0, shortfall)) counts[label]++;
+  return counts;
 }
 
 /** Draws without replacement, class by class, and shuffles the whole. */

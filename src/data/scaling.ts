@@ -1,4 +1,5 @@
-import type { Scale } from "./columns";
+import type { Scale } from "./scale";
+import { coordinateOf } from "./scale";
 
 /** Learns a scale from the values that a column has. */
 export type Scaler = (values: Float64Array) => Scale;
@@ -63,6 +64,16 @@ export const minMax: Scaler = (values) => {
   if (greatest / 2 - least / 2 === 0) return { knots: [least], levels: [0] };
   return { knots: [least, greatest], levels: UNIT };
 };
+
+/** Plain min-max scaling, as in the papers: unlike `minMax`, it lets outliers set the range. */
+export const fullRange: Scaler = (values) => minMax(Float64Array.from(extremesOf(values)));
+
+/** For a column that had only `value` until now: a scale that takes in `values`, on which it stays at 0. */
+export function spreadAround(value: number, values: Float64Array): Scale {
+  const scale = minMax(Float64Array.of(value, ...(values.length > 0 ? minMax(values).knots : [])));
+  const shift = coordinateOf(scale, value);
+  return { knots: scale.knots, levels: scale.levels.map((level) => level - shift) };
+}
 
 const RANK_SHARE = 0.35;
 const QUANTILES = 32;

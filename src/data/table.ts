@@ -1,6 +1,7 @@
 // One view over the three forms that X can take.
 
-import { HyperboxesError, plural, show, showList } from "../core/errors";
+import { sequence } from "../core/arrays";
+import { HyperboxesError, plural, RowError, show, showList } from "../core/errors";
 import { MAX_COLUMNS, MAX_TRAINING_CELLS } from "../core/limits";
 import { isList, isRecord } from "../core/options";
 
@@ -109,13 +110,41 @@ export function isMissing(value: unknown): boolean {
   return value === null || value === undefined || value === "" || Number.isNaN(value);
 }
 
-export function columnLabel(table: Table, column: number): string {
-  return `column ${table.names ? show(table.names[column]) : column}`;
+/** A column as errors identify it: by name if it has one. */
+export function columnKey(table: Table, column: number): string | number {
+  return table.names?.[column] ?? column;
 }
 
-export function cellError(table: Table, row: number, column: number, expected: string): HyperboxesError {
-  const found = show(table.cell(row, column));
-  return new HyperboxesError(`X row ${row}, ${columnLabel(table, column)} is ${found}; expected ${expected}`);
+export function columnLabel(table: Table, column: number): string {
+  return `column ${show(columnKey(table, column))}`;
+}
+
+/** With `likeRow`, a cell of the type of that row's was expected. */
+export function cellError(
+  table: Table,
+  row: number,
+  column: number,
+  expected: string,
+  likeRow?: number,
+): RowError {
+  const found = `${columnLabel(table, column)} is ${show(table.cell(row, column))}; expected ${expected}`;
+  return new RowError(
+    row,
+    (number) =>
+      `X row ${number(row)}, ${found}` +
+      (likeRow === undefined ? "" : `, like row ${number(likeRow)}, or null for a missing value`),
+    columnKey(table, column),
+  );
+}
+
+/** The listed rows as lists of cells, with `null` for each missing one. */
+export function cellLists(table: Table, rows: ArrayLike<number> = sequence(table.rows)): Cell[][] {
+  return Array.from(rows, (row) =>
+    Array.from({ length: table.columns }, (_, column) => {
+      const cell = table.cell(row, column);
+      return cell === ABSENT || isMissing(cell) ? null : (cell as Cell);
+    }),
+  );
 }
 
 /** What is known of the columns before X is read. `width` is null in training. */
@@ -124,8 +153,17 @@ interface Expected {
   readonly width: number | null;
 }
 
-function widthError(subject: string, found: number, width: number, source: string): HyperboxesError {
-  return new HyperboxesError(`${subject} has ${plural(found, "column")}; expected ${width}, as in ${source}`);
+function widthError(
+  subject: string,
+  found: number,
+  width: number,
+  source: string,
+  row?: number,
+): HyperboxesError {
+  return new HyperboxesError(
+    `${subject} has ${plural(found, "column")}; expected ${width}, as in ${source}`,
+    { row },
+  );
 }
 
 function readFlat(X: unknown, { names, width }: Expected): Table {
@@ -152,10 +190,10 @@ function readLists(X: readonly unknown[], { names, width }: Expected): Table {
     const cells = X[row];
     if (!isList(cells)) {
       const expected = row === 0 ? "an array or a record (X is a list of rows)" : "an array, like row 0";
-      throw new HyperboxesError(`X row ${row} is ${show(cells)}; expected ${expected}`);
+      throw new HyperboxesError(`X row ${row} is ${show(cells)}; expected ${expected}`, { row });
     }
     if (cells.length !== columns)
-      throw widthError(`X row ${row}`, cells.length, columns, width ? "training" : "row 0");
+      throw widthError(`X row ${row}`, cells.length, columns, width ? "training" : "row 0", row);
   }
   return new ListTable(X as readonly ArrayLike<unknown>[], columns, names);
 }
@@ -170,7 +208,7 @@ function readRecords(X: readonly unknown[], { names, width }: Expected): Table {
   for (let row = 0; row < X.length; row++) {
     const record = X[row];
     if (!isRecord(record))
-      throw new HyperboxesError(`X row ${row} is ${show(record)}; expected a record, like row 0`);
+      throw new HyperboxesError(`X row ${row} is ${show(record)}; expected a record, like row 0`, { row });
     if (width === null) for (const key of Object.keys(record)) keys.add(key);
   }
   const unknown = width === null ? names?.find((name) => !keys.has(name)) : undefined;
@@ -222,4 +260,8 @@ export function readTrainingTable(X: unknown, names: readonly string[] | null): 
     seen.add(name);
   }
   return table;
+}
+
+export function holdsRecords(X: unknown): boolean {
+  return Array.isArray(X) && isRecord(X[0]);
 }

@@ -1,6 +1,7 @@
 import type { Samples } from "../kernel/contract/prediction";
-import type { Column } from "./columns";
+import type { Column, IgnoredReason } from "./columns";
 import type { Label } from "./labels";
+import { classNumbers } from "./labels";
 
 /** Encoded rows and their class numbers. */
 export interface TrainingSet {
@@ -11,13 +12,22 @@ export interface TrainingSet {
   readonly classCount: number;
 }
 
+export function trainingSetOf(
+  columns: readonly Column[],
+  samples: Samples,
+  y: ArrayLike<Label>,
+  classes: readonly Label[],
+): TrainingSet {
+  return { columns, samples, labels: classNumbers(y, classes), classes, classCount: classes.length };
+}
+
 /**
- * The columns that the published algorithms see. A constant column is one of them, as in the
- * papers; identifiers, free text and empty columns are not. There is always at least one.
+ * The columns that a learner may read, of which there is always one. The published algorithms also see constant
+ * columns, as in the papers; a single learner also empty ones, so that later batches can fill them.
  */
-export function featureColumns(columns: readonly Column[]): Int32Array {
+export function usableColumns(columns: readonly Column[], ...alsoSeen: IgnoredReason[]): Int32Array {
   const indices = columns.flatMap((column, index) =>
-    column.kind !== "ignored" || column.reason === "constant" ? index : [],
+    column.kind !== "ignored" || alsoSeen.includes(column.reason) ? index : [],
   );
   return Int32Array.from(indices.length > 0 ? indices : [0]);
 }

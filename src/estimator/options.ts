@@ -1,8 +1,40 @@
-import { MAX_GAMMA, MIN_GAMMA } from "../core/limits";
-import { either, listOf, numberIn, type Validators } from "../core/options";
+import { optionError } from "../core/errors";
+import { MAX_COLUMNS, MAX_GAMMA, MIN_GAMMA } from "../core/limits";
+import { either, integerIn, listOf, numberIn, oneOf, text, type Validators } from "../core/options";
+import type { BackendChoice } from "../kernel/backend";
+import { backendValidator } from "../kernel/backend";
+import type { TieRule } from "../kernel/contract/prediction";
 import type { Gamma } from "../learning/axes";
+import type { LearnerChoice } from "../learning/rules/catalog";
 import { thetaValidator } from "../learning/rules/catalog";
-import { type EstimatorOptions, estimatorValidators } from "./estimator";
+
+export interface EstimatorOptions {
+  /** With `false`, numbers are taken as they are. Default `true`. */
+  readonly scale?: boolean;
+  /** Columns, by name or number, to use even if they look like identifiers or free text. */
+  readonly keepColumns?: readonly (string | number)[];
+  /** Default `"auto"`: WebAssembly SIMD where it can be compiled, else pure TypeScript. */
+  readonly backend?: BackendChoice;
+}
+
+export interface FitOptions {
+  /** Names for the columns of X. For records, the keys to use. */
+  readonly featureNames?: readonly string[];
+  readonly targetName?: string;
+}
+
+export interface SaveOptions {
+  /** With `false`, leaves out the training rows that `partialFit` keeps in order to go on learning well. */
+  readonly keptRows?: boolean;
+}
+
+export const estimatorValidators: Validators<EstimatorOptions> = {
+  scale: oneOf(true, false),
+  keepColumns: listOf(either(text, integerIn(0, MAX_COLUMNS - 1)), 0),
+  backend: backendValidator,
+};
+
+export const fitValidators: Validators<FitOptions> = { featureNames: listOf(text), targetName: text };
 
 export interface BoxOptions extends EstimatorOptions {
   /** The greatest width of a box on any axis, in scaled units. */
@@ -20,3 +52,25 @@ export const boxValidators: Validators<BoxOptions> = {
   gamma: either(sensitivity, listOf(sensitivity)),
   ...estimatorValidators,
 };
+
+export interface EnsembleOptions extends BoxOptions {
+  /** The kind of the members. Default `"iol-gfmm"`. */
+  readonly learner?: LearnerChoice;
+  /** The number of members. */
+  readonly estimators?: number;
+  /** The share of the rows that each member trains on. */
+  readonly sampleRate?: number;
+  /** The same seed and data give the same model. Default 0. */
+  readonly seed?: number;
+}
+
+/** For ensembles that read all boxes by one tie rule, whichever learner made them. */
+export function checkTieRule(
+  kind: string,
+  { learner }: EnsembleOptions,
+  used: TieRule,
+  remedy: string,
+): void {
+  if (typeof learner === "object" && (learner.tieRule ?? used) !== used)
+    throw optionError(`${kind}: the learner's option tieRule has no effect; it needs ${remedy}`);
+}

@@ -1,9 +1,9 @@
 import { checkOptions } from "../core/options";
 import type { Label } from "../data/labels";
 import type { Rows } from "../data/table";
-import { Estimator } from "../estimator/estimator";
+import type { Estimator } from "../estimator/estimator";
 import { selectKernel } from "../kernel/training";
-import { ESTIMATORS } from "../registry/catalog";
+import { estimatorNamed } from "../registry/catalog";
 import { builtInWorker } from "../workers/built-in";
 import { type AsyncOptions, asyncValidators, runAsync, workerPoolOf } from "../workers/run-async";
 import { inParallel } from "../workers/steps";
@@ -28,20 +28,18 @@ export async function crossValidateAsync<L extends Label>(
     ...asyncValidators,
   });
   const plan = makePlan(owner, X, y, options);
-  const context = {
+  const context: FoldContext = {
     kind: estimator.kind,
     options: estimator.options,
     plan: { ...plan, folds: [] },
-  } as FoldContext;
+  };
   const canBeSent =
-    Object.is(ESTIMATORS[context.kind], estimator.constructor) && !("pool" in estimator.options);
+    Object.is(estimatorNamed(estimator.kind), estimator.constructor) && !("pool" in estimator.options);
   const kernel = selectKernel(estimator.options.backend);
   const work = {
     kernel,
     workerCode: builtInWorker,
-    expectedMs: canBeSent
-      ? plan.folds.length * Estimator.expectedFitMs(estimator, plan.y.length, plan.columns)
-      : 0,
+    expectedMs: canBeSent ? plan.folds.length * estimator.expectedFitMs(plan.y.length, plan.columns) : 0,
   };
   if (await workerPoolOf(work, options)) {
     return summarise(

@@ -2,12 +2,11 @@
 
 import { sequence } from "../core/arrays";
 import { checkOptions, listOf, oneOf, text, type Validators } from "../core/options";
-import { unscaled } from "../data/scaling";
+import { fullRange, unscaled } from "../data/scaling";
 import { type Rows, readTrainingTable } from "../data/table";
 import { closestPairs } from "./closest-pairs";
 import { type Fold, holdOut, MAX_FOLDS, requireRowPerFold, stratifiedValidators } from "./folds";
 import { Points } from "./points";
-import { fullRange } from "./rows";
 import { labelledGroups, readTargets, type Targets } from "./targets";
 
 export interface DpsOptions {

@@ -1,5 +1,5 @@
-import { HyperboxesError, plural, show } from "../core/errors";
-import { checkOptions, integerIn, listOf, type Validator, type Validators } from "../core/options";
+import { optionError, plural, show } from "../core/errors";
+import { checkOptions, integerIn, listOf, seedValidator, type Validators } from "../core/options";
 import { Random } from "../core/random";
 import type { Label } from "../data/labels";
 import { labelledGroups, readTargets, type Targets } from "./targets";
@@ -22,8 +22,6 @@ export interface StratifiedFoldOptions {
 export const MAX_FOLDS = 2 ** 14;
 const MAX_REPEATS = 1000;
 
-export const seedValidator: Validator = integerIn(Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
-
 export const stratifiedValidators: Validators<StratifiedFoldOptions> = {
   folds: integerIn(2, MAX_FOLDS),
   repeats: integerIn(1, MAX_REPEATS),
@@ -43,7 +41,7 @@ export function holdOut(testRows: Iterable<number>, rowCount: number): Fold {
 export function requireRowPerFold(folds: number, groups: readonly Int32Array[]): void {
   const rows = groups.reduce((total, group) => total + group.length, 0);
   if (rows >= folds) return;
-  throw new HyperboxesError(
+  throw optionError(
     `Option folds is ${folds}, with ${plural(rows, "row")} to test; expected at least one row for each fold`,
   );
 }
@@ -71,16 +69,14 @@ export function readFolds(owner: string, folds: readonly Fold[], y: readonly (La
   return folds.map((fold, index) => {
     const place = `${owner}: folds[${index}]`;
     const { train, test } = checkOptions<Partial<Fold>>(place, fold, { train: rows, test: rows });
-    if (!train || !test)
-      throw new HyperboxesError(`${place} has no ${train ? "test" : "train"}; expected both`);
+    if (!train || !test) throw optionError(`${place} has no ${train ? "test" : "train"}; expected both`);
     const trained = new Set(train);
     const scored = test.filter((row) => y[row] !== null);
     const leaked = scored.find((row) => trained.has(row));
     if (leaked !== undefined) {
-      throw new HyperboxesError(`${place} has row ${leaked} in both train and test; expected it in only one`);
+      throw optionError(`${place} has row ${leaked} in both train and test; expected it in only one`);
     }
-    if (scored.length === 0)
-      throw new HyperboxesError(`${place} tests ${show(test)}; expected a labelled row`);
+    if (scored.length === 0) throw optionError(`${place} tests ${show(test)}; expected a labelled row`);
     return { train: train.concat(unlabelled.filter((row) => !trained.has(row))), test: scored };
   });
 }

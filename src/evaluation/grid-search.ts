@@ -1,4 +1,4 @@
-import { HyperboxesError, show } from "../core/errors";
+import { optionError, show } from "../core/errors";
 import { checkOptions, isList, isRecord, oneOf, type Validators } from "../core/options";
 import type { Label } from "../data/labels";
 import type { Rows } from "../data/table";
@@ -41,20 +41,18 @@ const searchValidators: Validators<GridSearchOptions> = {
 
 function settingsOf<Options>(grid: Grid<Options>): Partial<Options>[] {
   if (!isRecord(grid)) {
-    throw new HyperboxesError(
+    throw optionError(
       `gridSearch: the grid is ${show(grid)}; expected an object such as { theta: [0.1, 0.3] }`,
     );
   }
   let settings: Partial<Options>[] = [{}];
   for (const [name, values] of Object.entries<unknown>(grid)) {
     if (!isList(values) || values.length === 0) {
-      throw new HyperboxesError(
-        `gridSearch: grid.${name} is ${show(values)}; expected a list of values to try`,
-      );
+      throw optionError(`gridSearch: grid.${name} is ${show(values)}; expected a list of values to try`);
     }
     const count = settings.length * values.length;
     if (count > MAX_SETTINGS) {
-      throw new HyperboxesError(
+      throw optionError(
         `gridSearch: the grid reaches ${count} settings at ${name}; the limit is ${MAX_SETTINGS}`,
       );
     }
@@ -79,9 +77,7 @@ export function gridSearch<Model extends Estimator, L extends Label>(
   const plan = makePlan("gridSearch", X, y, validation);
   const overridden = Object.keys(plan.overrides).find((name) => name in grid);
   if (overridden) {
-    throw new HyperboxesError(
-      `gridSearch: grid.${overridden} has no effect beside scaling "paper"; give only one`,
-    );
+    throw optionError(`gridSearch: grid.${overridden} has no effect beside scaling "paper"; give only one`);
   }
   const trials = candidates.map((candidate, index) => {
     const predictions = plan.folds.map((fold) => predictFold(candidate, plan, fold));

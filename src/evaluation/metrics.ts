@@ -37,6 +37,7 @@ function readOutcomes<L extends Label>(y: Targets<L>, predictions: Targets<L>): 
     if (answer === null || typeof answer !== typeof truth) {
       throw new HyperboxesError(
         `predicted row ${row} is ${show(answer)}; expected a ${typeof truth}, like y`,
+        { row },
       );
     }
     actual.push(truth);

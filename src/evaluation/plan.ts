@@ -1,10 +1,10 @@
-import { HyperboxesError } from "../core/errors";
+import { optionError } from "../core/errors";
 import { either, isRecord, listOf, oneOf, text, type Validators } from "../core/options";
 import type { Label } from "../data/labels";
-import { type Rows, readTrainingTable, type Table } from "../data/table";
-import type { EstimatorOptions } from "../estimator/estimator";
+import { holdsRecords, type Rows, readTrainingTable } from "../data/table";
+import type { EstimatorOptions } from "../estimator/options";
 import { type Fold, readFolds, stratifiedFolds, stratifiedValidators } from "./folds";
-import { cellLists, scaledLists } from "./rows";
+import { asLists } from "./rows";
 import { readTargets, type Targets } from "./targets";
 
 export interface CrossValidationOptions {
@@ -43,14 +43,9 @@ function planFolds(owner: string, y: readonly (Label | null)[], options: CrossVa
   if (typeof folds !== "object") return stratifiedFolds(y, { folds, repeats, seed });
   const idle = ["repeats", "seed"].find((name) => name in options);
   if (idle) {
-    throw new HyperboxesError(`${owner}: option ${idle} has no effect beside a list of folds; give only one`);
+    throw optionError(`${owner}: option ${idle} has no effect beside a list of folds; give only one`);
   }
   return readFolds(owner, folds, y);
-}
-
-/** Records become lists, so that every fold has the same columns whichever keys its rows hold. */
-function withFixedColumns(X: Rows, table: Table): Rows {
-  return table.upper || (Array.isArray(X) && isRecord(X[0])) ? cellLists(table) : X;
 }
 
 /** `options` have passed `crossValidationValidators`. */
@@ -65,7 +60,8 @@ export function makePlan<L extends Label>(
   const folds = planFolds(owner, targets, options);
   const isPrescaled = options.scaling === "paper";
   return {
-    X: isPrescaled ? scaledLists(table) : withFixedColumns(X, table),
+    // Records become lists, so that every fold has the same columns whichever keys its rows hold.
+    X: isPrescaled || table.upper || holdsRecords(X) ? asLists(table, isPrescaled) : X,
     columns: table.columns,
     y: targets,
     featureNames: table.names ?? undefined,

@@ -1,10 +1,23 @@
+import { RowError } from "../core/errors";
 import type { Label } from "../data/labels";
 import type { Estimator } from "../estimator/estimator";
 import type { Fold } from "./folds";
 import type { Plan } from "./plan";
-import { withOuterRows } from "./reword";
 import { takeRows } from "./rows";
 import { freshEstimator } from "./template";
+
+/** Throws an error that arose on a part of the table, with the row numbers of the whole. */
+function rethrowWithin(rows: readonly number[], error: unknown): never {
+  throw error instanceof RowError ? error.within(rows) : error;
+}
+
+function withOuterRows<Result>(rows: readonly number[], action: () => Result): Result {
+  try {
+    return action();
+  } catch (error) {
+    rethrowWithin(rows, error);
+  }
+}
 
 /** Trains a fresh estimator on one fold and predicts its test rows. It changes none of its arguments. */
 export function predictFold<L extends Label>(template: Estimator, plan: Plan<L>, { train, test }: Fold): L[] {
@@ -25,16 +38,14 @@ export async function predictFoldInSlices<L extends Label>(
 ): Promise<L[]> {
   const { X, y, featureNames, overrides } = plan;
   const model = freshEstimator(template, overrides);
-  const rethrowFor = (rows: readonly number[]) => (error: unknown) =>
-    withOuterRows(rows, () => {
-      throw error;
-    });
   await model
     .fitAsync(
       takeRows(X, train),
       train.map((row) => y[row] as L),
       { featureNames, workers: 0, signal, onProgress },
     )
-    .catch(rethrowFor(train));
-  return (await model.predictAsync(takeRows(X, test), { workers: 0, signal }).catch(rethrowFor(test))) as L[];
+    .catch((error) => rethrowWithin(train, error));
+  return (await model
+    .predictAsync(takeRows(X, test), { workers: 0, signal })
+    .catch((error) => rethrowWithin(test, error))) as L[];
 }

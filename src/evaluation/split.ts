@@ -1,10 +1,11 @@
 import { sum } from "../core/arrays";
 import { HyperboxesError } from "../core/errors";
-import { checkOptions, type Validator, type Validators } from "../core/options";
+import { checkOptions, seedValidator, type Validator, type Validators } from "../core/options";
 import { Random } from "../core/random";
 import type { Label } from "../data/labels";
+import { exactQuotasOf } from "../data/sampling";
 import { type Rows, readTrainingTable } from "../data/table";
-import { holdOut, seedValidator } from "./folds";
+import { holdOut } from "./folds";
 import { takeRows } from "./rows";
 import { labelledGroups, readTargets } from "./targets";
 
@@ -34,18 +35,6 @@ const properShare: Validator = {
 
 const splitValidators: Validators<SplitOptions> = { testShare: properShare, seed: seedValidator };
 
-/** The test rows of each class, by largest remainder. Every class keeps a row to train on. */
-function testCounts(sizes: readonly number[], share: number): number[] {
-  const counts = sizes.map((size) => Math.floor(share * size));
-  const shortfall = Math.max(1, Math.round(share * sum(sizes))) - sum(counts);
-  const remainder = (label: number) => share * sizes[label] - counts[label];
-  const takers = [...sizes.keys()]
-    .filter((label) => counts[label] < sizes[label] - 1)
-    .sort((a, b) => remainder(b) - remainder(a));
-  for (const label of takers.slice(0, shortfall)) counts[label]++;
-  return counts;
-}
-
 /** A stratified split. Both parts keep the form and the row order of X. */
 export function trainTestSplit<Form extends Rows, Target extends Label | null>(
   X: Form,
@@ -55,7 +44,7 @@ export function trainTestSplit<Form extends Rows, Target extends Label | null>(
   const { testShare = 0.25, seed = 0 } = checkOptions("trainTestSplit", options, splitValidators);
   const groups = labelledGroups(readTargets<Label>(y, readTrainingTable(X, null).rows));
   const sizes = groups.map((group) => group.length);
-  const counts = testCounts(sizes, testShare);
+  const counts = exactQuotasOf(sizes, testShare);
   if (sum(counts) === 0) {
     throw new HyperboxesError("y has one row of each class; expected a class with two or more, to test on");
   }

@@ -1,7 +1,6 @@
 import { HyperboxesError, show } from "../core/errors";
 import { isList } from "../core/options";
 import { classesOf, classNumbers, type Label, readLabels, rowsByClass } from "../data/labels";
-import { rewordErrors } from "./reword";
 
 /** `null` marks an unlabelled row, which always trains and is never scored. */
 export type Targets<L extends Label = Label> = ArrayLike<L | null>;
@@ -10,14 +9,9 @@ export type Targets<L extends Label = Label> = ArrayLike<L | null>;
 export function readTargets<L extends Label>(y: Targets<L>, rows?: number, name = "y"): (L | null)[] {
   if (!isList(y)) throw new HyperboxesError(`${name} is ${show(y)}; expected an array of labels`);
   const targets = Array.from(y);
-  const first = targets.findIndex((label) => label !== null);
-  if (first < 0) throw new HyperboxesError(`${name} has no labels; expected at least one that is not null`);
-  const filled = targets.map((label) => (label === null ? targets[first] : label));
-  rewordErrors(
-    () => readLabels(filled, rows ?? targets.length),
-    (message) =>
-      message.replace(/^y row 0\b|(?<=like )row 0$/, (at) => at.replace("0", `${first}`)).replace(/^y/, name),
-  );
+  if (targets.every((label) => label === null))
+    throw new HyperboxesError(`${name} has no labels; expected at least one that is not null`);
+  readLabels(targets, rows ?? targets.length, undefined, true, name);
   return targets;
 }
 

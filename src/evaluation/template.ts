@@ -1,10 +1,10 @@
-import { HyperboxesError, show } from "../core/errors";
+import { optionError, show } from "../core/errors";
 import { isRecord } from "../core/options";
 import type { Estimator } from "../estimator/estimator";
 
 export function checkTemplate(owner: string, template: unknown): void {
   if (isRecord(template) && typeof template.fit === "function" && isRecord(template.options)) return;
-  throw new HyperboxesError(
+  throw optionError(
     `${owner}: the estimator is ${show(template)}; expected a constructed one, such as new RandomHyperboxes()`,
   );
 }

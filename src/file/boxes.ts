@@ -2,17 +2,17 @@
 
 import * as v from "valibot";
 import { sum } from "../core/arrays";
-import { MAX_COORDINATE, MAX_GAMMA, MIN_GAMMA } from "../core/limits";
+import { MAX_COORDINATE, MAX_ESTIMATORS, MAX_GAMMA, MIN_GAMMA } from "../core/limits";
 import { type Column, FIRST_CATEGORY } from "../data/columns";
 import { type Boxes, GRID_STEPS, TIE_RULES } from "../kernel/contract/prediction";
-import { allFinite, allWithin, demand, isOnGrid } from "./checks";
+import type { Steps } from "../workers/steps";
+import { allFinite, allWithin, arrayOf, bytes, demand, floats, ints, isOnGrid } from "./checks";
 
-const integers = v.union([v.instance(Uint8Array), v.instance(Uint16Array), v.instance(Int32Array)]);
-const floats = v.instance(Float32Array);
+const integers = v.union([bytes, v.instance(Uint16Array), ints]);
 /** Bytes are steps of the grid. */
-const coordinates = v.union([floats, v.pipe(v.instance(Uint8Array), v.transform(fromSteps))]);
+const coordinates = v.union([floats, v.pipe(bytes, v.transform(fromSteps))]);
 
-export const storedBoxes = v.object({
+const storedBoxes = v.object({
   features: integers,
   gamma: floats,
   isSummed: v.boolean(),
@@ -21,10 +21,12 @@ export const storedBoxes = v.object({
   labels: integers,
   counts: integers,
   /** One bit for each box, set if it is wider than a point. */
-  isWide: v.instance(Uint8Array),
+  isWide: bytes,
   lower: coordinates,
   upper: coordinates,
 });
+
+export const storedMembers = arrayOf(storedBoxes, 1, MAX_ESTIMATORS);
 
 type StoredBoxes = v.InferOutput<typeof storedBoxes>;
 
@@ -47,7 +49,7 @@ function narrowed(values: Int32Array): Uint8Array | Uint16Array | Int32Array {
   return largest < 2 ** 16 ? new Uint16Array(values) : values;
 }
 
-export function storeBoxes(boxes: Boxes): object {
+function writeBoxes(boxes: Boxes): object {
   const { features, gamma, isSimpson, tieRule, codes, labels, counts, lower, upper } = boxes;
   const axes = features.length;
   const isWide = new Uint8Array(Math.ceil(labels.length / 8));
@@ -74,6 +76,15 @@ export function storeBoxes(boxes: Boxes): object {
   };
 }
 
+export function* writeMembers(members: readonly Boxes[]): Steps<object[]> {
+  const stored: object[] = [];
+  for (const boxes of members) {
+    stored.push(writeBoxes(boxes));
+    yield;
+  }
+  return stored;
+}
+
 function areRanges(lower: Float32Array, upper: Float32Array): boolean {
   const limit = Math.fround(MAX_COORDINATE);
   for (let cell = 0; cell < lower.length; cell++) {
@@ -93,7 +104,7 @@ export function codeCountsOf(features: ArrayLike<number>, columns: readonly Colu
 }
 
 /** The kernels trust their input, so everything that they index by is checked here. */
-export function restoreBoxes(stored: StoredBoxes, columns: readonly Column[], classCount: number): Boxes {
+export function readBoxes(stored: StoredBoxes, columns: readonly Column[], classCount: number): Boxes {
   const { features, gamma, isSummed: isSimpson, tieRule, codes, labels, counts, isWide, lower } = stored;
   const axes = features.length;
   const codeCounts = codeCountsOf(features, columns);
@@ -126,4 +137,12 @@ export function restoreBoxes(stored: StoredBoxes, columns: readonly Column[], cl
     lower,
     upper,
   };
+}
+
+/** Simpson's membership needs complete rows, so members that use it must come with medians. */
+export function checkFills(fills: Float32Array | null, members: readonly Boxes[], columnCount: number): void {
+  demand(
+    fills ? fills.length === columnCount && allFinite(fills) : members.every(({ isSimpson }) => !isSimpson),
+    "medians",
+  );
 }

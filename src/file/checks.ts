@@ -10,6 +10,27 @@ export function between(least: number, most: number) {
   return v.pipe(v.number(), v.minValue(least), v.maxValue(most));
 }
 
+/** `path` is where the value lies in the document. */
+export function parse<Schema extends v.GenericSchema>(
+  schema: Schema,
+  value: unknown,
+  path: string,
+): v.InferOutput<Schema> {
+  const { success, output, issues } = v.safeParse(schema, value, { abortEarly: true });
+  if (success) return output;
+  throw corrupt(
+    `${[path, v.getDotPath(issues[0])].filter(Boolean).join(".") || "its document"}: ${issues[0].message}`,
+  );
+}
+
+/** Copies these fields, in this order. A file's names are fixed, so renaming one in the code must not compile. */
+export function fields<Source, Name extends keyof Source>(
+  source: Source,
+  ...names: Name[]
+): Pick<Source, Name> {
+  return Object.fromEntries(names.map((name) => [name, source[name]])) as Pick<Source, Name>;
+}
+
 export function demand(holds: boolean, part: string): asserts holds {
   if (!holds) throw corrupt(`invalid ${part}`);
 }
@@ -38,3 +59,8 @@ export function allFinite(values: ArrayLike<number>): boolean {
 
 export const finite = v.pipe(v.number(), v.finite());
 export const label = v.union([v.string(), finite, v.boolean()]);
+export const share = between(0, 1);
+export const whole = v.pipe(v.number(), v.safeInteger());
+export const floats = v.instance(Float32Array);
+export const ints = v.instance(Int32Array);
+export const bytes = v.instance(Uint8Array);

@@ -30,8 +30,12 @@ function checksumOf(file: Uint8Array): number {
   return CRC32.buf(file.subarray(LENGTH_AT)) >>> 0;
 }
 
+function fileError(message: string): HyperboxesError {
+  return new HyperboxesError(message, { code: "invalid-file" });
+}
+
 export function corrupt(cause: string): HyperboxesError {
-  return new HyperboxesError(`The model file is corrupt: ${cause}`);
+  return fileError(`The model file is corrupt: ${cause}`);
 }
 
 export function pack(document: object): Uint8Array {
@@ -72,7 +76,7 @@ export function bytesOf(source: unknown): Uint8Array {
   if (ArrayBuffer.isView(source)) return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
   if (Object.prototype.toString.call(source).endsWith("ArrayBuffer]"))
     return new Uint8Array(source as ArrayBuffer);
-  throw new HyperboxesError(
+  throw fileError(
     `load was given ${show(source)}; expected the model's bytes, as a Uint8Array or ArrayBuffer`,
   );
 }
@@ -81,14 +85,12 @@ function checkHeader(file: Uint8Array): DataView {
   if (MAGIC.some((byte, at) => at < file.length && file[at] !== byte)) {
     const hex = (bytes: Iterable<number>) =>
       Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join(" ");
-    throw new HyperboxesError(
+    throw fileError(
       `This is not a hyperboxes model file: it starts with ${hex(file.subarray(0, MAGIC.length))}; expected ${hex(MAGIC)}`,
     );
   }
   const truncated = (expected: string) =>
-    new HyperboxesError(
-      `The model file is truncated: it has ${plural(file.length, "byte")}; expected ${expected}`,
-    );
+    fileError(`The model file is truncated: it has ${plural(file.length, "byte")}; expected ${expected}`);
   if (file.length < HEADER_BYTES) throw truncated(`at least ${HEADER_BYTES}`);
   const header = new DataView(file.buffer, file.byteOffset, HEADER_BYTES);
   const version = header.getUint32(VERSION_AT, true);
@@ -96,6 +98,7 @@ function checkHeader(file: Uint8Array): DataView {
     throw new HyperboxesError(
       `The model file is newer than this release: it has format version ${version}, ` +
         `and this one reads up to ${FORMAT_VERSION}. Upgrade hyperboxes`,
+      { code: "newer-file" },
     );
   }
   if (version === 0) throw corrupt("its format version is 0");

@@ -1,93 +1,100 @@
-import { largestInRows, rowShares } from "../core/arrays";
-import { withFills } from "../data/fills";
+import { largestInRows, sequence, sum } from "../core/arrays";
 import type { Boxes, Kernel, Samples, Voters } from "../kernel/contract/prediction";
+import type { FitRecord, Renumbering } from "./fit-record";
 import type { Scorer } from "./scorer";
+import { msPerRowOf } from "./scorer";
 
-/** A change in the list of classes: each old class's new number. */
-export interface Renumbering {
-  readonly numbers: Int32Array;
+/** One member's scores, row by row and class by class. Kept, it keeps its index. */
+export type MemberScorer = (kernel: Kernel, samples: Samples) => Int32Array | Float64Array;
+
+/** The part of a box scorer that follows from its boxes alone. */
+export interface BoxMembers extends Omit<Scorer, "prepare" | "classify" | "probabilities"> {
+  readonly members: readonly Boxes[];
   readonly classCount: number;
+  /** The members that have boxes. Cheap ones go first, since a settled vote skips the last. */
+  readonly voters: Voters;
+  /** The mean over the members of each class's highest box membership. */
+  memberships(kernel: Kernel, samples: Samples): Float64Array;
+  /** `samples` hold only the member's own columns, in its order. */
+  scoresOf(kernel: Kernel, member: number, samples: Samples): Int32Array | Float64Array;
+}
+
+/** A scorer made of lists of boxes that each have a class. Its answer follows from a weighted sum of their scores. */
+export interface BoxScorer extends BoxMembers, Pick<Scorer, "classify" | "probabilities"> {
+  /** Null for a single list of boxes. */
+  readonly record: FitRecord | null;
+  readonly weights: Int32Array;
+  /** The coordinate of a missing or unseen category, where training gave no better one. */
+  readonly blankCode: number;
+  /** The coordinate of a category that lies this far along its line, from 0 to 1. */
+  codeOf(unit: number): number;
+  /** The scaled values that a range of coordinates in a column stands for. */
+  scaledRangeOf(column: number, lower: number, upper: number): [number, number];
+  prepare(samples: Samples): Samples;
+  /** From the weighted sums of the members' scores. */
+  probabilitiesOf(sums: ArrayLike<number>): Float64Array;
+  /** A class's score in an explanation is its bias plus `unit` times its sum. `total` is over all classes. */
+  explainedTerms(total: number): { unit: number; biases: readonly number[] };
+  /** The same scorer over other boxes, whose labels follow `renumbering`. */
+  withMembers(members: readonly Boxes[], renumbering?: Renumbering): this;
+}
+
+export interface Ensemble extends BoxScorer {
+  readonly record: FitRecord;
 }
 
 export function columnsReadBy(members: readonly Boxes[]): Set<number> {
   return new Set(members.flatMap(({ features }) => [...features]));
 }
 
-/** A scorer made of lists of boxes that each have a class. */
-export abstract class BoxScorer implements Scorer {
-  abstract readonly kind: string;
-  readonly voters: Voters;
-
-  constructor(
-    readonly members: readonly Boxes[],
-    readonly classCount: number,
-    /** What stands in for each column's missing cells. Null if they stay unset. */
-    readonly fills: Float32Array | null,
-  ) {
-    // Cheap members go first, since a settled vote skips the last ones. One without boxes abstains.
-    const filled = members.filter((boxes) => boxes.labels.length > 0);
-    this.voters = { members: filled.sort((a, b) => a.lower.length - b.lower.length), classCount };
-  }
-
-  get boxCount(): number {
-    return this.members.reduce((total, boxes) => total + boxes.labels.length, 0);
-  }
-
-  get readColumns(): Set<number> {
-    return columnsReadBy(this.members);
-  }
-
-  get cellsPerRow(): number {
-    return this.classCount;
-  }
-
-  /** The coordinate of a missing or unseen category, where training gave no better one. */
-  get blankCode(): number {
-    return this.fills ? 0.5 : Number.NaN;
-  }
-
-  /** The coordinate of a category that lies this far along its line, from 0 to 1. */
-  readonly codeOf = (unit: number): number => unit;
-
-  /** The scaled values that a range of coordinates in a column stands for. */
-  scaledRangeOf(_column: number, lower: number, upper: number): [number, number] {
-    return [lower, upper];
-  }
-
-  prepare(samples: Samples): Samples {
-    return withFills(samples, this.fills);
-  }
-
-  abstract probabilities(kernel: Kernel, samples: Samples): Float64Array;
-
-  /** The same scorer over other boxes, whose labels follow `renumbering`. */
-  abstract withMembers(members: readonly Boxes[], renumbering?: Renumbering): this;
-
-  classify(kernel: Kernel, samples: Samples): Int32Array {
-    return largestInRows(kernel.countVotes(this.voters, samples, true), this.classCount);
-  }
-
-  /** The mean over the members of each class's highest box membership. */
-  memberships(kernel: Kernel, samples: Samples): Float64Array {
-    const memberCount = Math.max(1, this.voters.members.length);
-    return kernel.sumMemberships(this.voters, samples).map((sum) => sum / memberCount);
-  }
-
-  store(): ReturnType<Scorer["store"]> {
-    return { kind: this.kind, fills: this.fills };
-  }
+export function boxMembers(
+  members: readonly Boxes[],
+  classCount: number,
+  scorerOf: (boxes: Boxes) => MemberScorer,
+): BoxMembers {
+  const filled = members.filter(({ labels }) => labels.length > 0);
+  const voters: Voters = { members: filled.sort((a, b) => a.lower.length - b.lower.length), classCount };
+  const boxCount = sum(members.map(({ labels }) => labels.length));
+  const scorers: MemberScorer[] = [];
+  return {
+    members,
+    classCount,
+    voters,
+    boxCount,
+    readColumns: columnsReadBy(members),
+    cellsPerRow: classCount,
+    callValidators: {},
+    workerMsPerRow: (backend) => msPerRowOf(boxCount, backend),
+    memberships: (kernel, samples) =>
+      kernel.sumMemberships(voters, samples).map((total) => total / Math.max(1, filled.length)),
+    scoresOf(kernel, member, samples) {
+      scorers[member] ??= scorerOf(onOwnColumns(members[member]));
+      return scorers[member](kernel, samples);
+    },
+  };
 }
 
-/** A single learner, whose probabilities are its normalised class memberships. */
-export class NearestBox extends BoxScorer {
-  readonly kind = "nearest box";
-  readonly takesIntervals = this.fills === null;
+/** The same boxes, for samples that hold only their columns. */
+export function onOwnColumns(boxes: Boxes): Boxes {
+  return { ...boxes, features: sequence(boxes.features.length) };
+}
 
-  probabilities(kernel: Kernel, samples: Samples): Float64Array {
-    return rowShares(this.memberships(kernel, samples), this.classCount);
-  }
+/** 1 for the class that a member votes for, and 0 for the others. A member without boxes abstains. */
+export function memberVoter(boxes: Boxes, classCount: number): MemberScorer {
+  const voters = { members: boxes.labels.length > 0 ? [boxes] : [], classCount };
+  return (kernel, samples) => kernel.countVotes(voters, samples, false);
+}
 
-  withMembers(members: readonly Boxes[], renumbering?: Renumbering): this {
-    return new NearestBox(members, renumbering?.classCount ?? this.classCount, this.fills) as this;
-  }
+/** What the published learners share: equal votes, by boxes in the scaled values themselves. */
+export function publishedParts({ voters, members, classCount }: BoxMembers, fills: Float32Array | null) {
+  return {
+    /** What stands in for each column's missing cells. Null if they stay unset. */
+    fills,
+    weights: new Int32Array(members.length).fill(1),
+    blankCode: fills ? 0.5 : Number.NaN,
+    codeOf: (unit: number) => unit,
+    scaledRangeOf: (_column: number, lower: number, upper: number): [number, number] => [lower, upper],
+    classify: (kernel: Kernel, samples: Samples) =>
+      largestInRows(kernel.countVotes(voters, samples, true), classCount),
+  };
 }

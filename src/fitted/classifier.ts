@@ -1,37 +1,23 @@
-import { HyperboxesError, show } from "../core/errors";
-import { checkOptions, type Validators } from "../core/options";
-import type { Category, Encoder, IgnoredReason } from "../data/columns";
-import type { HeldRows } from "../data/held-rows";
+import { HyperboxesError, optionError, show } from "../core/errors";
+import { checkOptions } from "../core/options";
+import type { Category, IgnoredReason } from "../data/columns";
 import { type Label, readLabels } from "../data/labels";
-import { type Row, type Rows, readTable, type Table } from "../data/table";
-import type { BackendChoice, KernelSelector } from "../kernel/backend";
+import type { Cell, Row, Rows, Table } from "../data/table";
 import type { Backend, Kernel } from "../kernel/contract/prediction";
 import { type AsyncOptions, asyncValidators, runAsync, type WorkerCode } from "../workers/run-async";
 import type { Steps } from "../workers/steps";
 import {
   type Answers,
-  blockOf,
-  blockRowsOf,
   type Call,
-  expectedPredictionMs,
-  hasEarnedWorkers,
+  expectedWorkerMs,
+  forEachBlock,
   predictInSlices,
   predictOnWorkers,
 } from "./prediction";
-import type { Scorer } from "./scorer";
+import type { Fitted, Scorer } from "./scorer";
 
 /** For models whose calls take nothing beside the rows. */
 export type NoExtras = Record<never, never>;
-
-export interface Fitted<Core extends Scorer = Scorer> {
-  readonly encoder: Encoder;
-  readonly classes: readonly Label[];
-  readonly targetName: string | null;
-  readonly scorer: Core;
-  readonly held?: HeldRows;
-  /** The class numbers of the rows of the last fit from scratch. A file does not hold them. */
-  readonly trainingLabels?: Int32Array;
-}
 
 export interface ColumnSummary {
   readonly name: string | null;
@@ -59,8 +45,20 @@ export interface Labelled<L extends Label | null, Given = NoExtras> {
 
 type BlockOf<Core extends Scorer> = ReturnType<Core["prepare"]>;
 
-/** Each fitted state's file, by whose identity workers know that they have it already. */
-const filesForWorkers = new WeakMap<Fitted, { file: Uint8Array }>();
+/** What an entry point of the package provides a model with. */
+export interface Runtime<Core extends Scorer> {
+  kernel(): Kernel;
+  readonly workerCode: WorkerCode;
+  /** The bytes from which a worker can open this state. */
+  fileOf(fitted: Fitted<Core>): Steps<Uint8Array>;
+}
+
+/** How a fitted state has been used asynchronously. Workers know by its identity that they have the file. */
+interface AsyncUse {
+  readonly fitted: Fitted;
+  rowsAsked: number;
+  model?: { readonly file: Uint8Array };
+}
 
 function putLabels(labels: Label[], classes: readonly Label[], numbers: Answers, start: number): void {
   for (let row = 0; row < numbers.length; row++) labels[start + row] = classes[numbers[row]];
@@ -75,14 +73,14 @@ function putRows(rows: number[][], width: number, scores: Answers, start: number
 }
 
 /** All that a model can do without training code. `Given` is what a call may give beside the rows. */
-export abstract class Classifier<Core extends Scorer = Scorer, Given extends object = NoExtras> {
-  protected state: Fitted<Core> | null = null;
-  private chosenKernel: Kernel | null = null;
+export class Classifier<Core extends Scorer = Scorer, Given extends object = NoExtras> {
+  private asyncUse: AsyncUse | null = null;
 
   constructor(
     /** The name of the estimator's class, which survives minifying. */
     readonly kind: string,
-    private readonly backendChoice: BackendChoice = "auto",
+    private readonly runtime: Runtime<Core>,
+    protected state: Fitted<Core> | null,
   ) {}
 
   /** The backend that runs this model. */
@@ -105,6 +103,12 @@ export abstract class Classifier<Core extends Scorer = Scorer, Given extends obj
         ? { name, kind: column.kind, reason: column.reason }
         : { name, kind: column.kind };
     });
+  }
+
+  /** The one value that a column had, if it was left out for being constant. */
+  constantOf(column: number): Cell {
+    const found = this.fitted.encoder.columns[column];
+    return found?.kind === "ignored" ? found.value : undefined;
   }
 
   get targetName(): string | null {
@@ -138,7 +142,7 @@ export abstract class Classifier<Core extends Scorer = Scorer, Given extends obj
     const table = this.read(X);
     const isFloats = ArrayBuffer.isView(out) && /^Float(32|64)Array$/.test(out[Symbol.toStringTag]);
     if (!isFloats || out.length !== table.rows * classes.length) {
-      throw new HyperboxesError(
+      throw optionError(
         `out is ${isFloats ? `of length ${out.length}` : show(out)}; expected a Float32Array or Float64Array ` +
           `of length ${table.rows * classes.length} (${table.rows} rows × ${classes.length} classes)`,
       );
@@ -187,43 +191,20 @@ export abstract class Classifier<Core extends Scorer = Scorer, Given extends obj
     return this.toJSON();
   }
 
-  protected abstract readonly selectKernel: KernelSelector;
-  protected abstract readonly workerCode: WorkerCode;
-
-  /** The bytes from which a worker can open this state. */
-  protected abstract fileOf(fitted: Fitted): Steps<Uint8Array>;
-
   protected get kernel(): Kernel {
-    this.chosenKernel ??= this.selectKernel(this.backendChoice);
-    return this.chosenKernel;
+    return this.runtime.kernel();
   }
 
   protected get fitted(): Fitted<Core> {
     if (this.state) return this.state;
     throw new HyperboxesError(
       `This ${this.kind} is not fitted; call fit(X, y) first, or open a saved model with load()`,
+      { code: "not-fitted" },
     );
   }
 
-  /** Whether it takes intervals, and rows with a `null` label. */
-  protected get takesUncertainRows(): boolean {
-    return false;
-  }
-
-  /** What a call may give beside the rows. */
-  protected get callValidators(): Partial<Validators<Given>> {
-    return {};
-  }
-
-  protected read(X: Rows, { columns, names } = this.fitted.encoder): Table {
-    return this.accepted(readTable(X, columns.length, names));
-  }
-
-  protected accepted(table: Table): Table {
-    if (!table.upper || this.takesUncertainRows) return table;
-    throw new HyperboxesError(
-      `X holds intervals, which only the single GFMM learners take; ${this.kind} expects points`,
-    );
+  protected read(X: Rows): Table {
+    return this.fitted.encoder.read(X);
   }
 
   protected forEachBlock(
@@ -233,12 +214,11 @@ export abstract class Classifier<Core extends Scorer = Scorer, Given extends obj
   ): void {
     // A number here is the index that `rows.map(model.predictOne, model)` passes along.
     const given =
-      typeof options === "object" ? checkOptions<object>(this.kind, options, this.callValidators) : {};
+      typeof options === "object"
+        ? checkOptions<object>(this.kind, options, this.fitted.scorer.callValidators)
+        : {};
     const call = { kernel: this.kernel, fitted: this.fitted, table: this.read(X), given };
-    const blockRows = blockRowsOf(call);
-    for (let start = 0; start < call.table.rows; start += blockRows) {
-      visit(blockOf(call, start, Math.min(call.table.rows, start + blockRows)) as BlockOf<Core>, start);
-    }
+    forEachBlock(call, (block, start) => visit(block as BlockOf<Core>, start));
   }
 
   protected nestedScores(
@@ -258,29 +238,25 @@ export abstract class Classifier<Core extends Scorer = Scorer, Given extends obj
     options: object,
     put: (into: Answer[], classes: readonly Label[], answers: Answers, start: number) => void,
   ): Promise<Answer[]> {
-    const given = checkOptions<AsyncOptions>(method, options, { ...asyncValidators, ...this.callValidators });
-    const call: Call = { kernel: this.kernel, fitted: this.fitted, table: this.read(X), given };
+    const given = checkOptions<AsyncOptions>(method, options, {
+      ...asyncValidators,
+      ...this.fitted.scorer.callValidators,
+    });
+    const { fitted, kernel, runtime } = this;
+    const call: Call = { kernel, fitted, table: this.read(X), given };
     const results = new Array<Answer>(call.table.rows);
     const take = (answers: Answers, start: number) => put(results, call.fitted.classes, answers, start);
     const wantsLabels = method === "predictAsync";
-    const expectedMs =
-      call.fitted.scorer.readsSource || !hasEarnedWorkers(call) ? 0 : expectedPredictionMs(call);
-    const steps = (hasWorkers: boolean) =>
-      hasWorkers ? this.answerOnWorkers(call, wantsLabels, take) : predictInSlices(call, wantsLabels, take);
-    await runAsync(
-      { kernel: call.kernel, workerCode: this.workerCode, expectedMs, isRepeated: true, steps },
-      given,
-    );
+    const use: AsyncUse = this.asyncUse?.fitted === fitted ? this.asyncUse : { fitted, rowsAsked: 0 };
+    use.rowsAsked += call.table.rows;
+    this.asyncUse = use;
+    function* steps(hasWorkers: boolean): Steps<void> {
+      if (!hasWorkers) return yield* predictInSlices(call, wantsLabels, take);
+      use.model ??= { file: yield* runtime.fileOf(fitted) };
+      yield* predictOnWorkers(call, use.model, wantsLabels, take);
+    }
+    const expectedMs = expectedWorkerMs(call, use.rowsAsked);
+    await runAsync({ kernel, workerCode: runtime.workerCode, expectedMs, isRepeated: true, steps }, given);
     return results;
-  }
-
-  private *answerOnWorkers(
-    call: Call,
-    wantsLabels: boolean,
-    take: (answers: Answers, start: number) => void,
-  ): Steps<void> {
-    const model = filesForWorkers.get(call.fitted) ?? { file: yield* this.fileOf(call.fitted) };
-    filesForWorkers.set(call.fitted, model);
-    yield* predictOnWorkers(call, model, wantsLabels, take);
   }
 }

@@ -1,8 +1,10 @@
-import { type Category, type Column, FIRST_CATEGORY, valueAt } from "../data/columns";
+import { type Category, type Column, FIRST_CATEGORY } from "../data/columns";
 import type { Label } from "../data/labels";
+import { valueAt } from "../data/scale";
+import { codeTablesOf } from "../kernel/contract/codes";
 import type { Boxes } from "../kernel/contract/prediction";
 import type { BoxScorer } from "./box-scorer";
-import type { Fitted } from "./classifier";
+import type { Fitted } from "./scorer";
 
 /** A box's extent in one column. */
 export type Extent = { readonly column: number; readonly name: string | null } & (
@@ -32,7 +34,7 @@ function tidy(value: number, { knots }: Extract<Column, { kind: "number" }>): nu
 
 export function describeBox({ encoder, classes, scorer }: Fitted<BoxScorer>, boxes: Boxes, box: number): Box {
   const extents: Extent[] = [];
-  for (let axis = 0, firstCode = 0; axis < boxes.features.length; firstCode += boxes.codeCounts[axis++]) {
+  for (const [axis, table] of codeTablesOf(boxes).entries()) {
     const index = boxes.features[axis];
     const column = encoder.columns[index];
     const place = { column: index, name: encoder.names?.[index] ?? null };
@@ -44,7 +46,7 @@ export function describeBox({ encoder, classes, scorer }: Fitted<BoxScorer>, box
         .map((scaled) => tidy(valueAt(column, scaled), column));
       extents.push({ ...place, lower, upper });
     } else {
-      const codes = boxes.codes.subarray(firstCode + FIRST_CATEGORY);
+      const codes = table.subarray(FIRST_CATEGORY);
       extents.push({
         ...place,
         categories: column.categories.filter((_, at) => codes[at] >= from && codes[at] <= to),

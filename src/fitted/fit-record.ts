@@ -1,6 +1,5 @@
-import { rowShares, sequence } from "../core/arrays";
-import type { Boxes, Kernel, Samples } from "../kernel/contract/prediction";
-import { BoxScorer, type Renumbering } from "./box-scorer";
+import * as v from "valibot";
+import { demand, fields, share, whole } from "../file/checks";
 
 /** What a fit expects to score on new rows, measured on training rows by the members that did not see them. */
 export interface OutOfBagScore {
@@ -18,6 +17,12 @@ export interface FitRecord {
   readonly fingerprint: number | null;
   /** How many rows of each class it has been given. */
   readonly classSizes: readonly number[];
+}
+
+/** A change in the list of classes: each old class's new number. */
+export interface Renumbering {
+  readonly numbers: Int32Array;
+  readonly classCount: number;
 }
 
 /** Each class's value at its new number, and `blank` for the new classes. */
@@ -38,64 +43,19 @@ export function changedRecord(record: FitRecord, renumbering?: Renumbering): Fit
     : { ...record, outOfBag: null };
 }
 
-/** One member's scores, row by row and class by class. Kept, it keeps its index. */
-export type MemberScorer = (kernel: Kernel, samples: Samples) => Int32Array;
+export const storedRecord = v.object({
+  outOfBag: v.nullable(v.object({ accuracy: share, weightedF1: share, rows: whole })),
+  isOutdated: v.optional(v.boolean()),
+  fingerprint: v.nullable(whole),
+  classSizes: v.array(v.pipe(whole, v.minValue(1))),
+});
 
-/** A scorer whose answer is a function of the weighted sum of its members' scores. */
-export abstract class Ensemble extends BoxScorer {
-  abstract readonly weights: Int32Array;
-  private readonly solos: MemberScorer[] = [];
-
-  constructor(
-    members: readonly Boxes[],
-    classCount: number,
-    fills: Float32Array | null,
-    readonly record: FitRecord,
-  ) {
-    super(members, classCount, fills);
-  }
-
-  /** `samples` hold only the member's own columns, in its order. */
-  scoresOf(kernel: Kernel, member: number, samples: Samples): Int32Array {
-    const boxes = this.members[member];
-    this.solos[member] ??= this.soloOf({ ...boxes, features: sequence(boxes.features.length) });
-    return this.solos[member](kernel, samples);
-  }
-
-  protected abstract soloOf(boxes: Boxes): MemberScorer;
-
-  abstract probabilitiesOf(sums: ArrayLike<number>): Float64Array;
-
-  override store(): ReturnType<BoxScorer["store"]> {
-    return { ...super.store(), record: this.record };
-  }
+export function readRecord(stored: v.InferOutput<typeof storedRecord>, classCount: number): FitRecord {
+  demand(stored.classSizes.length === classCount, "class sizes");
+  return { ...stored, outOfBag: Object.freeze(stored.outOfBag) };
 }
 
-/** 1 for the class that a member votes for, and 0 for the others. A member without boxes abstains. */
-export function memberVoter(boxes: Boxes, classCount: number): MemberScorer {
-  const voters = { members: boxes.labels.length > 0 ? [boxes] : [], classCount };
-  return (kernel, samples) => kernel.countVotes(voters, samples, false);
-}
-
-/** One vote for each member. The probabilities are the vote shares. */
-export class PlainVote extends Ensemble {
-  readonly kind = "plain vote";
-  readonly weights = new Int32Array(this.members.length).fill(1);
-
-  probabilities(kernel: Kernel, samples: Samples): Float64Array {
-    return this.probabilitiesOf(kernel.countVotes(this.voters, samples, false));
-  }
-
-  withMembers(members: readonly Boxes[], renumbering?: Renumbering): this {
-    const record = changedRecord(this.record, renumbering);
-    return new PlainVote(members, record.classSizes.length, this.fills, record) as this;
-  }
-
-  protected soloOf(boxes: Boxes): MemberScorer {
-    return memberVoter(boxes, this.classCount);
-  }
-
-  probabilitiesOf(votes: ArrayLike<number>): Float64Array {
-    return rowShares(votes, this.classCount);
-  }
+export function writeRecord(record: FitRecord): object {
+  const outOfBag = record.outOfBag && fields(record.outOfBag, "accuracy", "weightedF1", "rows");
+  return { outOfBag, ...fields(record, "fingerprint", "classSizes", "isOutdated") };
 }

@@ -1,40 +1,17 @@
+// The part of a model file that all kinds of model share. docs/model-file.md describes it.
+
 import * as v from "valibot";
-import { MAX_CLASSES, MAX_COLUMNS, MAX_COORDINATE } from "../core/limits";
+import { MAX_CLASSES } from "../core/limits";
+import type { Column } from "../data/columns";
 import { Encoder } from "../data/columns";
+import { withoutPrivateCells } from "../data/held-rows";
 import type { Label } from "../data/labels";
-import { arrayOf, between, demand, finite, label } from "../file/checks";
-import { corrupt, unpack } from "../file/container";
-import type { PoolMember } from "../models/selection/fitted/outside-pool";
-import { restoreScorer, storedScorer } from "../models/weighted/fitted/format";
-import type { Fitted } from "./classifier";
-
-const coordinate = between(-MAX_COORDINATE, MAX_COORDINATE);
-
-const column = v.variant("kind", [
-  v.pipe(
-    v.object({
-      kind: v.literal("number"),
-      knots: v.array(finite),
-      levels: v.array(coordinate),
-      mayBeAbsent: v.boolean(),
-    }),
-    v.check(
-      ({ knots, levels }) =>
-        knots.length === levels.length && knots.every((knot, at) => at === 0 || knot / 2 > knots[at - 1] / 2),
-      "the knots of a scale must ascend and have one level each",
-    ),
-  ),
-  v.object({
-    kind: v.literal("category"),
-    categories: arrayOf(v.union([v.string(), v.boolean()]), 1),
-    mayBeAbsent: v.boolean(),
-  }),
-  v.object({
-    kind: v.literal("ignored"),
-    reason: v.picklist(["constant", "empty", "identifier", "free text"]),
-    value: v.optional(label),
-  }),
-]);
+import { arrayOf, fields, finite, label, parse } from "../file/checks";
+import { readColumns, storedColumns, writeColumns } from "../file/columns";
+import { corrupt, pack, unpack } from "../file/container";
+import type { Steps } from "../workers/steps";
+import type { PoolMember } from "./load-options";
+import type { Fitted, Scorer } from "./scorer";
 
 /** As in `readLabels`, null passes as one more class. */
 const classOrNone = v.nullable(label) as v.GenericSchema<Label>;
@@ -45,7 +22,7 @@ const document = v.object({
   classes: arrayOf(classOrNone, 1, MAX_CLASSES),
   targetName: v.nullable(v.string()),
   names: v.nullable(v.array(v.string())),
-  columns: arrayOf(v.union([v.number(), column]), 1, MAX_COLUMNS),
+  columns: storedColumns,
   held: v.optional(
     v.object({
       X: v.array(v.array(v.nullable(label))),
@@ -54,43 +31,43 @@ const document = v.object({
       takesNewKeys: v.optional(v.boolean()),
     }),
   ),
-  scorer: storedScorer,
+  scorer: v.looseObject({ kind: v.string() }),
 });
 
-export interface StoredModel {
-  readonly kind: string;
-  readonly options: Record<string, unknown>;
-  readonly fitted: Fitted;
+/** A file whose scorer has not been read yet. Each kind of model reads and writes its own. */
+export interface ModelFile extends Omit<v.InferOutput<typeof document>, "columns"> {
+  readonly columns: readonly Column[];
+  /** The members of an outside pool, which no file holds, if `load` was given any. */
+  readonly outside?: readonly PoolMember[];
 }
 
-export function readModel(bytes: unknown, outside?: readonly PoolMember[], isNested = false): StoredModel {
-  const parsed = v.safeParse(document, unpack(bytes), { abortEarly: true });
-  if (!parsed.success)
-    throw corrupt(`${v.getDotPath(parsed.issues[0]) ?? "its document"}: ${parsed.issues[0].message}`);
-  const { kind, options, classes, targetName, names, held, scorer: stored } = parsed.output;
-  const columns = parsed.output.columns.map((entry, _, all) => {
-    const found = typeof entry === "number" ? all[entry] : entry;
-    demand(typeof found === "object", "columns");
-    return found;
-  });
+export type ScorerReader<Core extends Scorer> = (file: ModelFile) => Core;
+
+export function openFile(source: unknown, outside?: readonly PoolMember[]): ModelFile {
+  const stored = parse(document, unpack(source), "");
+  const { names, columns } = stored;
   if (names && names.length !== columns.length)
     throw corrupt(`it has ${names.length} names for ${columns.length} columns`);
-  demand(!(isNested && "pool" in stored), "pool");
-  const scorer = restoreScorer(stored, {
-    columns,
-    classes,
-    outside,
-    open: (file) => readModel(file, undefined, true).fitted,
-  });
-  return {
-    kind,
-    options,
-    fitted: {
-      encoder: new Encoder(columns, names),
-      classes: Object.freeze(classes),
-      targetName,
-      scorer,
-      held,
-    },
-  };
+  return { ...stored, columns: readColumns(columns), outside };
+}
+
+export function readFitted<Core extends Scorer>(file: ModelFile, read: ScorerReader<Core>): Fitted<Core> {
+  const { columns, names, classes, targetName, held } = file;
+  Object.freeze(classes);
+  return { encoder: new Encoder(columns, names), classes, targetName, scorer: read(file), held };
+}
+
+export function* writeModel<Core extends Scorer>(
+  kind: string,
+  options: object,
+  fitted: Fitted<Core>,
+  format: { write(scorer: Core, hasKeptRows: boolean): Steps<object> },
+  hasKeptRows: boolean,
+): Steps<Uint8Array> {
+  const { encoder, classes, targetName } = fitted;
+  const { names, columns } = encoder;
+  const rows = hasKeptRows ? fitted.held : undefined;
+  const held = rows && fields(withoutPrivateCells(rows, columns), "X", "y", "fittedRows", "takesNewKeys");
+  const scorer = yield* format.write(fitted.scorer, hasKeptRows);
+  return pack({ kind, options, classes, targetName, names, columns: writeColumns(columns), held, scorer });
 }

@@ -1,21 +1,23 @@
-import type { Kernel, Samples } from "../kernel/contract/prediction";
+import { readTable } from "../data/table";
 import type { Task } from "../workers/steps";
-import { readModel } from "./model-file";
-import { answersFor, PREDICTION_TASK, type PredictionJob } from "./prediction";
-import type { Scorer, Source } from "./scorer";
+import type { ScorerReader } from "./model-file";
+import { openFile } from "./model-file";
+import type { PredictionJob } from "./prediction";
+import { answersFor, PREDICTION_TASK } from "./prediction";
+import type { Scorer } from "./scorer";
+import { wholeSource } from "./scorer";
 
-const scorers = new WeakMap<object, Scorer>();
-
-/** Only scorers that never look at the rows as they were given are sent to workers. */
-function prepared(scorer: Scorer, kernel: Kernel, samples: Samples): Samples {
-  return scorer.prepare(samples, kernel, undefined as unknown as Source);
+/** The worker's side of prediction. It opens each file that it is sent once. */
+export function predictionTask(read: ScorerReader<Scorer>): Task<{ file: Uint8Array }, PredictionJob> {
+  const scorers = new WeakMap<object, Scorer>();
+  // A scorer that needs the rows as they were given leaves no work to workers.
+  const source = wholeSource(readTable([], 0, null), {});
+  return {
+    name: PREDICTION_TASK,
+    run(kernel, context, { samples, wantsLabels }) {
+      const scorer = scorers.get(context) ?? read(openFile(context.file));
+      scorers.set(context, scorer);
+      return answersFor(scorer, kernel, scorer.prepare(samples, kernel, source), wantsLabels);
+    },
+  };
 }
-
-export const predictionTask: Task<{ file: Uint8Array }, PredictionJob> = {
-  name: PREDICTION_TASK,
-  run(kernel, context, { samples, wantsLabels }) {
-    const scorer = scorers.get(context) ?? readModel(context.file).fitted.scorer;
-    scorers.set(context, scorer);
-    return answersFor(scorer, kernel, prepared(scorer, kernel, samples), wantsLabels);
-  },
-};

@@ -4,14 +4,13 @@ import { encodeRows } from "../data/intervals";
 import type { Table } from "../data/table";
 import type { Kernel, Samples } from "../kernel/contract/prediction";
 import type { Steps } from "../workers/steps";
-import type { Fitted } from "./classifier";
-import type { Scorer } from "./scorer";
+import type { Fitted, Scorer } from "./scorer";
 
 /** Rows pass through the kernels in blocks, so that memory does not grow with the batch. */
 const BLOCK_ROWS = 8192;
 const BLOCK_CELLS = 2 ** 21;
 const FIRST_SLICE_ROWS = 8;
-const SLICE_MS = 12;
+const BLOCK_MS = 12;
 /** Several jobs for each worker even out their load. */
 const LEAST_JOBS = 16;
 const LEAST_JOB_ROWS = 64;
@@ -38,11 +37,11 @@ export function answersFor(scorer: Scorer, kernel: Kernel, block: Samples, wants
   return wantsLabels ? scorer.classify(kernel, block) : scorer.probabilities(kernel, block);
 }
 
-export function blockRowsOf({ fitted, table }: Call): number {
+function blockRowsOf({ fitted, table }: Call): number {
   return Math.min(BLOCK_ROWS, Math.ceil(BLOCK_CELLS / (table.columns + fitted.scorer.cellsPerRow)));
 }
 
-export function blockOf({ kernel, fitted, table, given }: Call, start: number, end: number): Samples {
+function blockOf({ kernel, fitted, table, given }: Call, start: number, end: number): Samples {
   return fitted.scorer.prepare(encodeRows(fitted.encoder, table, start, end), kernel, {
     table,
     start,
@@ -51,22 +50,20 @@ export function blockOf({ kernel, fitted, table, given }: Call, start: number, e
   });
 }
 
-/** A rough guess, from the time that a row takes for each box on each backend. */
-export function expectedPredictionMs({ kernel, fitted, table }: Call): number {
-  return table.rows * (1e-3 + fitted.scorer.boxCount * (kernel.backend === "wasm" ? 1e-7 : 1e-5));
+export function forEachBlock(call: Call, visit: (block: Samples, start: number) => void): void {
+  const [rows, blockRows] = [call.table.rows, blockRowsOf(call)];
+  for (let start = 0; start < rows; start += blockRows)
+    visit(blockOf(call, start, Math.min(rows, start + blockRows)), start);
 }
 
-/** How many rows each fitted state has been asked about asynchronously. */
-const rowsAsked = new WeakMap<Fitted, number>();
-
 /**
- * Sending and indexing a model takes time in proportion to its boxes, and a row about in proportion to their
- * square root. So a large model stays on this thread until its calls have cost about as much as sending it would.
+ * A rough guess at the time that workers could save, after `rowsAsked` rows in all. Sending and indexing a model
+ * takes time in proportion to its boxes, and a row about in proportion to their square root. So a large model
+ * stays on this thread until its calls have cost about as much as sending it would.
  */
-export function hasEarnedWorkers({ kernel, fitted, table }: Call): boolean {
-  const rows = (rowsAsked.get(fitted) ?? 0) + table.rows;
-  rowsAsked.set(fitted, rows);
-  return kernel.backend === "js" || rows >= ROWS_TO_SEND_A_BOX * Math.sqrt(fitted.scorer.boxCount);
+export function expectedWorkerMs({ kernel, fitted: { scorer }, table }: Call, rowsAsked: number): number {
+  const isEarned = kernel.backend === "js" || rowsAsked >= ROWS_TO_SEND_A_BOX * Math.sqrt(scorer.boxCount);
+  return isEarned ? table.rows * scorer.workerMsPerRow(kernel.backend) : 0;
 }
 
 /** Each block is sized from the time that the last one took. */
@@ -80,7 +77,7 @@ export function* predictInSlices(
     const end = Math.min(table.rows, start + size);
     const began = performance.now();
     take(answersFor(fitted.scorer, kernel, blockOf(call, start, end), wantsLabels), start);
-    size = Math.min(2 * size, blockRowsOf(call), Math.ceil((size * SLICE_MS) / (performance.now() - began)));
+    size = Math.min(2 * size, blockRowsOf(call), Math.ceil((size * BLOCK_MS) / (performance.now() - began)));
     start = end;
     yield end / table.rows;
   }

@@ -1,6 +1,9 @@
+import type { Validator } from "../core/options";
+import type { Encoder } from "../data/columns";
+import type { HeldRows } from "../data/held-rows";
 import type { Label } from "../data/labels";
 import type { Table } from "../data/table";
-import type { Kernel, Samples } from "../kernel/contract/prediction";
+import type { Backend, Kernel, Samples } from "../kernel/contract/prediction";
 
 /** Where a block of encoded rows came from. */
 export interface Source {
@@ -11,23 +14,40 @@ export interface Source {
   readonly given: object;
 }
 
+export function wholeSource(table: Table, given: object): Source {
+  return { table, start: 0, end: table.rows, given };
+}
+
 /** The fitted part of a model: from encoded rows to class numbers and probabilities. */
 export interface Scorer<Block extends Samples = Samples> {
-  /** Set if the scorer knows classes that y did not hold. */
-  readonly classes?: readonly Label[];
   readonly boxCount: number;
   /** The columns that its answers depend on. */
   readonly readColumns: ReadonlySet<number>;
-  /** Whether `prepare` needs the rows as they were given, which keeps it on the calling thread. */
-  readonly readsSource?: boolean;
-  readonly takesIntervals?: boolean;
   /** About how many working values a row needs, which sets the size of a block. */
   readonly cellsPerRow: number;
-  /** Encoded rows as the other methods take them. */
+  /** For what a call may give beside the rows. */
+  readonly callValidators: Readonly<Record<string, Validator>>;
+  /** A rough guess at how much of a row's time a worker could take over. */
+  workerMsPerRow(backend: Backend): number;
+  /** Encoded rows as the other methods take them. It throws for intervals that it cannot answer. */
   prepare(samples: Samples, kernel: Kernel, source: Source): Block;
   classify(kernel: Kernel, block: Block): Int32Array;
   /** Row by row and class by class. */
   probabilities(kernel: Kernel, block: Block): Float64Array;
-  /** What a model file holds of it. `kind` names its class. */
-  store(hasKeptRows?: boolean): { readonly kind: string; readonly [field: string]: unknown };
+}
+
+/** All that a trained model is. It is never changed, only replaced. */
+export interface Fitted<Core extends Scorer = Scorer> {
+  readonly encoder: Encoder;
+  readonly classes: readonly Label[];
+  readonly targetName: string | null;
+  readonly scorer: Core;
+  readonly held?: HeldRows;
+  /** The class numbers of the rows of the last fit from scratch. A file does not hold them. */
+  readonly trainingLabels?: Int32Array;
+}
+
+/** From the time that a row takes for each box on each backend. */
+export function msPerRowOf(boxCount: number, backend: Backend): number {
+  return 1e-3 + boxCount * (backend === "wasm" ? 1e-7 : 1e-5);
 }

@@ -1,8 +1,16 @@
 import { pick, sequence } from "../core/arrays";
 import { Random } from "../core/random";
+import { pickSamples } from "../kernel/contract/samples";
 import { type MemberScores, sumMemberScores } from "../learning/out-of-bag";
 import { finish } from "../workers/steps";
-import { type Inspection, viewOf } from "./inspection";
+import type { Inspection } from "./inspection";
+
+export interface FeatureImportance {
+  readonly column: number;
+  readonly name: string | null;
+  /** The rise in the Brier score when the column is shuffled. About 0 for a column that plays no part. */
+  readonly importance: number;
+}
 
 const MOST_ROWS = 2000;
 
@@ -31,7 +39,10 @@ export function importancesOf(inspection: Inspection, columnCount: number): Floa
   const rows = random.shuffle(sequence(samples.rows)).slice(0, MOST_ROWS);
   const donors = random.shuffle(rows.slice());
   const labels = pick(inspection.labels, rows);
-  const views = ensemble.members.map((_, member) => viewOf(inspection, member, rows));
+  const views = ensemble.members.map(({ features }, member) => {
+    const places = inspection.placesFor(member, rows);
+    return { places, samples: pickSamples(samples, pick(rows, places), features) };
+  });
   const memberScores = views.map(({ places, samples }, member) => ({
     places,
     scores: new Uint8ClampedArray(ensemble.scoresOf(kernel, member, samples)),

@@ -1,7 +1,10 @@
-export type { SelectedMember, SelectionExplanation } from "../models/selection/explain";
 export type { ClassEvidence, ExplainOptions, Explanation, MemberBox, MemberShares } from "./explain/explain";
 export type { FeatureEffect } from "./explain/feature-effects";
 export type { ComparedExtent, NearBox, Novelty } from "./explain/near-box";
+export type { FeatureImportance } from "./importances";
+export type { MarginReport } from "./margins";
+export type { ParallelAxis, ParallelCoordinates } from "./parallel-coordinates";
 export type { Condition } from "./rules/conditions";
+export { conditionText } from "./rules/conditions";
 export type { ListedRule, MeasuredOn, RuleList } from "./rules/rule-list";
 export type { RuleOptions } from "./rules/rules";

@@ -1,7 +1,26 @@
-import { pick } from "../core/arrays";
-import type { Ensemble } from "../fitted/fit-record";
-import type { Boxes, Kernel, Samples } from "../kernel/contract/prediction";
-import { narrowTo } from "../learning/out-of-bag";
+import { encodeRows } from "../data/intervals";
+import type { Label } from "../data/labels";
+import { classNumbers, readLabels } from "../data/labels";
+import type { Rows } from "../data/table";
+import type { BoxScorer, Ensemble } from "../fitted/box-scorer";
+import type { Fitted } from "../fitted/scorer";
+import type { Kernel, Samples } from "../kernel/contract/prediction";
+import { fingerprintOf } from "../learning/out-of-bag";
+
+/** Labelled rows as a model encodes them. */
+export function labelledRowsOf(
+  { encoder, classes, scorer }: Fitted<BoxScorer>,
+  X: Rows,
+  y: ArrayLike<Label>,
+) {
+  const samples = encodeRows(encoder, encoder.read(X));
+  const labels = classNumbers(readLabels(y, samples.rows, classes[0]), classes);
+  return {
+    samples,
+    labels,
+    isTrainingSet: fingerprintOf({ samples, labels }) === scorer.record?.fingerprint,
+  };
+}
 
 /** Labelled rows put before a fitted ensemble. */
 export interface Inspection {
@@ -12,16 +31,6 @@ export interface Inspection {
   /** Class numbers; −1 for a class that the model does not know. */
   readonly labels: Int32Array;
   readonly isOutOfBag: boolean;
-  /** The places in `rows` that a member may judge. */
+  /** The places in `rows` that a member may score. */
   placesFor(member: number, rows: Int32Array): Int32Array;
-}
-
-/** What a member sees of the rows that it may judge. */
-export function viewOf(
-  inspection: Inspection,
-  member: number,
-  rows: Int32Array,
-): { places: Int32Array; boxes: Boxes; samples: Samples } {
-  const places = inspection.placesFor(member, rows);
-  return { places, ...narrowTo(inspection.ensemble.members[member], inspection.samples, pick(rows, places)) };
 }

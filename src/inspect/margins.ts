@@ -1,8 +1,9 @@
 // The theory of "Random Hyperboxes": margins, strength, correlation and the error bound.
 
 import { largestInRows, sequence, sum } from "../core/arrays";
-import { memberVoter } from "../fitted/fit-record";
-import { type Inspection, viewOf } from "./inspection";
+import { memberVoter } from "../fitted/box-scorer";
+import { scoreMember } from "../learning/out-of-bag";
+import type { Inspection } from "./inspection";
 
 export interface MarginReport {
   /** Whether each row was voted on only by the members that did not train on it. */
@@ -24,15 +25,14 @@ interface MemberVotes {
 }
 
 function memberVotesOf(inspection: Inspection): MemberVotes[] {
-  const { kernel, ensemble, labels } = inspection;
+  const { kernel, ensemble, samples, labels } = inspection;
+  const { classCount } = ensemble;
   const allRows = sequence(labels.length);
   return ensemble.members.flatMap((boxes, member) => {
-    const { places: rows, ...view } = viewOf(inspection, member, allRows);
+    const rows = inspection.placesFor(member, allRows);
     if (boxes.labels.length === 0 || rows.length === 0) return [];
-    const votes = largestInRows(
-      memberVoter(view.boxes, ensemble.classCount)(kernel, view.samples),
-      ensemble.classCount,
-    );
+    const { scores } = scoreMember(kernel, memberVoter, boxes, { samples, classCount }, allRows, rows);
+    const votes = largestInRows(scores, classCount);
     return { rows, votes, weight: (ensemble.weights[member] * labels.length) / rows.length };
   });
 }

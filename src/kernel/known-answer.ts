@@ -4,7 +4,7 @@ import type { Boxes, Kernel } from "./contract/prediction";
  * Returns the kernel if it gets one sum right, since an engine may compile SIMD and still compute wrongly.
  * The point 1/2 lies 1/4 above the box of class 0 and 1/8 below that of class 1.
  */
-export function checked(kernel: Kernel): Kernel {
+export function checked<Checked extends Kernel>(kernel: Checked): Checked {
   const point = Float32Array.of(0.5);
   const boxes: Boxes = {
     features: Int32Array.of(0),

@@ -1,6 +1,7 @@
-import { HyperboxesError, plural } from "../core/errors";
+import { optionError, plural } from "../core/errors";
 import { mediansOf } from "../data/fills";
 import type { TrainingSet } from "../data/training-set";
+import { packCodes } from "../kernel/contract/codes";
 import type { Axes, Membership } from "../kernel/contract/prediction";
 import { codeCategories } from "./category-codes";
 
@@ -9,7 +10,7 @@ export type Gamma = number | readonly number[];
 
 export function checkGamma(gamma: Gamma, columnCount: number): void {
   if (typeof gamma !== "number" && gamma.length !== columnCount) {
-    throw new HyperboxesError(
+    throw optionError(
       `Option gamma has ${plural(gamma.length, "value")}; expected ${columnCount}, one for each column of X`,
     );
   }
@@ -33,8 +34,7 @@ export function axesFor(
   return {
     features,
     gamma: Float32Array.from(features, (feature) => (typeof gamma === "number" ? gamma : gamma[feature])),
-    codeCounts: Int32Array.from(tables, (table) => table.length),
-    codes: Float32Array.from(tables.flat()),
+    ...packCodes(tables),
   };
 }
 

@@ -1,8 +1,11 @@
 // Puts the categories of a column on a line, so that those with similar classes are neighbours.
 // Each learner does this from its own rows, so the labels of its out-of-bag rows play no part.
 
+import type { Column } from "../data/columns";
 import { FIRST_CATEGORY } from "../data/columns";
 import type { TrainingSet } from "../data/training-set";
+import { codeTablesOf, packCodes } from "../kernel/contract/codes";
+import type { Boxes } from "../kernel/contract/prediction";
 
 /** Each category's class shares are drawn towards the overall shares by this many rows. */
 const SMOOTHING_ROWS = 5;
@@ -88,4 +91,46 @@ export function codeCategories(
     codes.fill(Math.max(0, Math.min(1, coordinate(0, ranked.filter(({ score }) => score < 0).length - 0.5))));
   for (const [rank, { category, score }] of ranked.entries()) codes[category] = coordinate(score, rank);
   return codes;
+}
+
+/** The free place in [0, 1] that is farthest from every code in use. */
+function freePlace(codes: readonly number[], toCode: (unit: number) => number): number {
+  const [least, greatest] = [toCode(0), toCode(1)];
+  const used = codes
+    .slice(FIRST_CATEGORY)
+    .filter((code) => !Number.isNaN(code))
+    .sort((a, b) => a - b);
+  if (used.length === 0) return least;
+  let best = { code: least, room: used[0] - least };
+  for (const [at, code] of used.entries()) {
+    const next =
+      at + 1 < used.length
+        ? { code: (code + used[at + 1]) / 2, room: (used[at + 1] - code) / 2 }
+        : { code: greatest, room: greatest - code };
+    if (next.room > best.room) best = next;
+  }
+  return toCode((best.code - least) / (greatest - least));
+}
+
+/**
+ * Gives a coordinate to each category that came after the boxes' codes were fixed, and to each known one
+ * that they left unset. `blank` is the code of missing and unseen cells in a column that is new to categories.
+ */
+export function withNewCategories(
+  boxes: Boxes,
+  columns: readonly Column[],
+  blank: number,
+  toCode: (unit: number) => number,
+): Boxes {
+  const tables = codeTablesOf(boxes).map((codes, axis) => {
+    const table = Array.from(codes);
+    const column = columns[boxes.features[axis]];
+    if (column.kind !== "category") return table;
+    while (table.length < FIRST_CATEGORY) table.push(blank);
+    for (let code = FIRST_CATEGORY; code < FIRST_CATEGORY + column.categories.length; code++) {
+      if (code === table.length || Number.isNaN(table[code])) table[code] = freePlace(table, toCode);
+    }
+    return table;
+  });
+  return { ...boxes, ...packCodes(tables) };
 }

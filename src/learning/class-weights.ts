@@ -1,5 +1,7 @@
 import { sum } from "../core/arrays";
-import { HyperboxesError, show, showList } from "../core/errors";
+import { optionError, show, showList } from "../core/errors";
+import type { Validator } from "../core/options";
+import { isRecord, numberIn } from "../core/options";
 import type { Label } from "../data/labels";
 
 /** By label as text. A class that is not named has weight 1. */
@@ -16,7 +18,7 @@ export function classWeightsOf(
   const given = new Map(typeof option === "object" ? Object.entries(option) : []);
   const stranger = [...given.keys()].find((name) => !names.includes(name));
   if (stranger !== undefined && !mayComeLater) {
-    throw new HyperboxesError(
+    throw optionError(
       `Option classWeight names ${show(stranger)}; the classes of y are ${showList(classes)}`,
     );
   }
@@ -26,3 +28,9 @@ export function classWeightsOf(
   const mean = sum(weights.map((weight, label) => weight * sizes[label])) / sum(sizes);
   return weights.map((weight) => weight / mean);
 }
+
+export const classWeightValidator: Validator = {
+  accepts: `"balanced", or an object that gives labels a weight from 1e-6 to 1e6`,
+  test: (value) =>
+    value === "balanced" || (isRecord(value) && Object.values(value).every(numberIn(1e-6, 1e6).test)),
+};

@@ -1,15 +1,16 @@
-// The rows on which members are judged, and the sums of their out-of-bag scores.
+// The validation rows, on which members are scored, and the sums of their out-of-bag scores.
 
 import CRC32 from "crc-32";
-import { largestInRows, pick, sequence, sum } from "../core/arrays";
+import { largestInRows, pick, sum } from "../core/arrays";
 import type { Random } from "../core/random";
 import { Tally } from "../core/tally";
 import { rowsByClass } from "../data/labels";
-import { drawRows } from "../data/sampling";
+import { drawRows, quotasOf } from "../data/sampling";
 import type { TrainingSet } from "../data/training-set";
-import { columnsReadBy } from "../fitted/box-scorer";
+import type { MemberScorer } from "../fitted/box-scorer";
+import { columnsReadBy, onOwnColumns } from "../fitted/box-scorer";
 import type { FitRecord, OutOfBagScore } from "../fitted/fit-record";
-import type { Boxes, Samples } from "../kernel/contract/prediction";
+import type { Boxes, Kernel } from "../kernel/contract/prediction";
 import { pickSamples } from "../kernel/contract/samples";
 import type { Steps } from "../workers/steps";
 
@@ -17,7 +18,7 @@ export const VALIDATION_STREAM = -1;
 /** Every candidate keeps a score for each validation row and class. */
 const MOST_VALIDATION_CELLS = 3e6;
 const FINGERPRINT_CELLS = 2 ** 16;
-/** A rare class keeps this many of its rows in a validation, however large the table. */
+/** A rare class keeps this many of its rows among them, however large the table. */
 const LEAST_CLASS_ROWS = 30;
 
 /** A sample of the training rows, in random order. */
@@ -30,7 +31,7 @@ export interface ValidationRows {
 
 /** One member's scores, row by row and class by class, on the validation rows that it did not train on. */
 export interface MemberScores {
-  /** Places in the validation, ascending. */
+  /** Places among the validation rows, ascending. */
   readonly places: Int32Array;
   /** A full score is cut to 255, which is near enough and halves the memory. */
   readonly scores: Uint8ClampedArray;
@@ -44,9 +45,7 @@ export function drawValidationRows(
   const size = Math.min(wanted, MOST_VALIDATION_CELLS / classCount);
   const groups = rowsByClass(labels, classCount);
   const least = Math.min(LEAST_CLASS_ROWS, Math.ceil(size / classCount));
-  const quotas = groups.map(({ length }) =>
-    Math.min(length, Math.max(least, Math.round((length * size) / labels.length))),
-  );
+  const quotas = quotasOf(groups, (rows) => Math.max(least, (rows * size) / labels.length));
   const rows = drawRows(random, groups, quotas);
   const classFactors = Float64Array.from(
     groups,
@@ -68,55 +67,56 @@ export function placesOutOfBag(rows: Int32Array, bag: Int32Array, rowCount: numb
   return places.slice(0, count);
 }
 
-/** A member and some rows, cut down to the member's own columns. */
-export function narrowTo(
+/** A member's scores on the listed `places` of `rows`. It reads only its own columns of them. */
+export function scoreMember(
+  kernel: Kernel,
+  scorerOf: (boxes: Boxes, classCount: number) => MemberScorer,
   boxes: Boxes,
-  samples: Samples,
+  { samples, classCount }: Pick<TrainingSet, "samples" | "classCount">,
   rows: Int32Array,
-): { boxes: Boxes; samples: Samples } {
-  return {
-    boxes: { ...boxes, features: sequence(boxes.features.length) },
-    samples: pickSamples(samples, rows, boxes.features),
-  };
+  places: Int32Array,
+): MemberScores {
+  const seen = pickSamples(samples, pick(rows, places), boxes.features);
+  return { places, scores: new Uint8ClampedArray(scorerOf(onOwnColumns(boxes), classCount)(kernel, seen)) };
 }
 
-/** A member that saw most rows judges few, so each of its memberScores counts for more. */
+/** The inverse of a member's out-of-bag rate: one that saw most rows scores few, so each of its scores counts for more. */
 export function inverseRateOf({ places }: MemberScores, rowCount: number): number {
   return rowCount / Math.max(1, places.length);
 }
 
-/** `sums` and `judged` hold the rows from `start` on. */
+/** `sums` and `totalWeights` hold the rows from `start` on. */
 function addMemberScores(
   { places, scores }: MemberScores,
   weight: number,
   start: number,
   sums: Float64Array,
-  judged: Float64Array,
+  totalWeights: Float64Array,
 ): void {
   const classCount = (scores.length / places.length) | 0;
   for (let index = 0; index < places.length; index++) {
     const row = places[index] - start;
-    if (row < 0 || row >= judged.length) continue;
+    if (row < 0 || row >= totalWeights.length) continue;
     const from = Math.imul(index, classCount);
     const to = Math.imul(row, classCount);
-    judged[row] += weight;
+    totalWeights[row] += weight;
     for (let label = 0; label < classCount; label++)
       sums[(to + label) | 0] += weight * scores[(from + label) | 0];
   }
 }
 
 // Long loops are kept out of generators, which engines are slow to optimise.
-function scaleToTotal(sums: Float64Array, judged: Float64Array, total: number): void {
-  const classCount = sums.length / judged.length;
-  for (let row = 0, cell = 0; row < judged.length; row++) {
-    const factor = judged[row] > 0 ? total / judged[row] : 0;
+function scaleToTotal(sums: Float64Array, totalWeights: Float64Array, total: number): void {
+  const classCount = sums.length / totalWeights.length;
+  for (let row = 0, cell = 0; row < totalWeights.length; row++) {
+    const factor = totalWeights[row] > 0 ? total / totalWeights[row] : 0;
     for (const end = cell + classCount; cell < end; cell++) sums[cell] *= factor;
   }
 }
 
 /**
  * For each row from `start` to `end` − 1, what the whole ensemble would be expected to sum, from the
- * members that did not see it. `judged` is 0 for a row that all of them saw.
+ * members that did not see it. `totalWeights` is 0 for a row that all of them saw.
  */
 export function* sumMemberScores(
   memberScores: readonly MemberScores[],
@@ -125,16 +125,16 @@ export function* sumMemberScores(
   classCount: number,
   start = 0,
   end = rowCount,
-): Steps<{ sums: Float64Array; judged: Float64Array }> {
+): Steps<{ sums: Float64Array; totalWeights: Float64Array }> {
   const sums = new Float64Array((end - start) * classCount);
-  const judged = new Float64Array(end - start);
+  const totalWeights = new Float64Array(end - start);
   for (let member = 0; member < memberScores.length; member++) {
     const weight = weights[member] * inverseRateOf(memberScores[member], rowCount);
-    addMemberScores(memberScores[member], weight, start, sums, judged);
+    addMemberScores(memberScores[member], weight, start, sums, totalWeights);
     yield;
   }
-  scaleToTotal(sums, judged, sum(weights));
-  return { sums, judged };
+  scaleToTotal(sums, totalWeights, sum(weights));
+  return { sums, totalWeights };
 }
 
 /** Sums of fractional weights can round to just above 1. */
@@ -142,17 +142,17 @@ function asShare(value: number): number {
   return Math.min(1, value);
 }
 
-/** Null if no row was judged. */
+/** Null if no row was out of bag for any member. */
 export function scoreValidation(
   { labels, classFactors }: ValidationRows,
   scores: Float64Array,
-  judged: Float64Array,
+  totalWeights: Float64Array,
 ): OutOfBagScore | null {
   const predicted = largestInRows(scores, classFactors.length);
   const tally = new Tally(classFactors.length);
   let rows = 0;
   for (let row = 0; row < labels.length; row++) {
-    if (judged[row] === 0) continue;
+    if (totalWeights[row] === 0) continue;
     tally.add(labels[row], predicted[row], classFactors[labels[row]]);
     rows++;
   }

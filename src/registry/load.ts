@@ -1,26 +1,13 @@
-import { HyperboxesError, show } from "../core/errors";
+import { HyperboxesError, optionError, show } from "../core/errors";
 import { checkOptions, isRecord } from "../core/options";
-import { Estimator } from "../estimator/estimator";
+import { demand } from "../file/checks";
 import { corrupt } from "../file/container";
-import { readModel } from "../fitted/model-file";
-import { type LoadOptions, loadValidators } from "../models/selection/fitted/load-options";
-import { Selector } from "../models/selection/fitted/selector";
-import { ESTIMATORS } from "./catalog";
-
-export type Model = InstanceType<(typeof ESTIMATORS)[keyof typeof ESTIMATORS]>;
-
-function construct(kind: string, options: object): Model {
-  if (!Object.hasOwn(ESTIMATORS, kind)) {
-    throw new HyperboxesError(
-      `The model file holds a ${show(kind)}; this release has ${Object.keys(ESTIMATORS).join(", ")}. Upgrade hyperboxes`,
-    );
-  }
-  try {
-    return new ESTIMATORS[kind as keyof typeof ESTIMATORS](options);
-  } catch (error) {
-    throw error instanceof HyperboxesError ? corrupt(error.message) : error;
-  }
-}
+import type { LoadOptions } from "../fitted/load-options";
+import { loadValidators } from "../fitted/load-options";
+import type { ModelFile } from "../fitted/model-file";
+import { openFile } from "../fitted/model-file";
+import type { Model } from "./catalog";
+import { estimatorNamed } from "./catalog";
 
 /** Files of format 1 may hold options that had no effect, which a constructor refuses. */
 function withoutIdleOptions(kind: string, options: Record<string, unknown>): object {
@@ -36,19 +23,35 @@ function withoutIdleOptions(kind: string, options: Record<string, unknown>): obj
   };
 }
 
+function construct({ kind, options }: ModelFile, given: object): Model {
+  const Kind = estimatorNamed(kind);
+  if (!Kind) {
+    throw new HyperboxesError(
+      `The model file holds a ${show(kind)}, which this release does not have. Upgrade hyperboxes`,
+      { code: "newer-file" },
+    );
+  }
+  try {
+    return new Kind({ ...withoutIdleOptions(kind, options), ...given });
+  } catch (error) {
+    throw error instanceof HyperboxesError ? corrupt(error.message) : error;
+  }
+}
+
+/** The option `pool` of a selection model: the given members, or the ensemble whose file lies within its own. */
+function poolOptionOf({ scorer, outside }: ModelFile, backend: LoadOptions["backend"]): object {
+  const stored = isRecord(scorer.pool) ? scorer.pool : {};
+  if (outside && stored.kind !== "outside")
+    throw optionError("load: option pool has no effect; this model has no outside pool");
+  if (!(stored.file instanceof Uint8Array)) return outside ? { pool: outside } : {};
+  const inner = openFile(stored.file);
+  demand(!("pool" in inner.scorer), "pool");
+  return { pool: construct(inner, { backend }).restore(inner) };
+}
+
 /** Opens what `save` returned, as the kind of model that was saved. */
-export function load(bytes: Uint8Array | ArrayBuffer, options: LoadOptions = {}): Model {
+export function load(source: Uint8Array | ArrayBuffer, options: LoadOptions = {}): Model {
   const { backend, pool } = checkOptions("load", options, loadValidators);
-  const { kind, fitted, options: stored } = readModel(bytes, pool);
-  const storedPool = fitted.scorer instanceof Selector ? fitted.scorer.setting.pool.store() : null;
-  if (pool && storedPool?.kind !== "outside")
-    throw new HyperboxesError("load: option pool has no effect; this model has no outside pool");
-  const ownPool = storedPool?.file instanceof Uint8Array ? load(storedPool.file, { backend }) : pool;
-  const model = construct(kind, {
-    ...withoutIdleOptions(kind, stored),
-    backend,
-    ...(ownPool && { pool: ownPool }),
-  });
-  Estimator.restore(model, fitted);
-  return model;
+  const file = openFile(source, pool);
+  return construct(file, { backend, ...poolOptionOf(file, backend) }).restore(file);
 }

@@ -1,11 +1,8 @@
 // The report: one HTML file with no script, which loads nothing.
 
-import { percent } from "../core/wording";
-import { Estimator } from "../estimator/estimator";
-import { BoxScorer } from "../fitted/box-scorer";
+import { measuredRowsText, percent } from "../core/wording";
 import type { MarginReport, Model, RuleList } from "../index";
-import { conditionText } from "../inspect/rules/conditions";
-import { measuredRowsText } from "../inspect/rules/rule-list";
+import { conditionText } from "../index";
 import { confusionChart, importanceChart, marginChart } from "./charts";
 import { type Colours, colouredLabel, coloursFor } from "./drawing";
 import type { Findings, Scores } from "./findings";
@@ -116,8 +113,7 @@ function factsSection({ facts, notes }: Findings): Markup {
 
 export function renderReport(model: Model, findings: Findings): string {
   const { scores, rules, importances, target } = findings;
-  const fitted = Estimator.fittedOf(model as Estimator);
-  const { scorer } = fitted;
+  const boxes = "parallelCoordinates" in model ? model.parallelCoordinates(importances ?? undefined) : null;
   const colours = coloursFor(
     scores.classScores.toSorted((a, b) => b.support - a.support).map(({ label }) => label),
   );
@@ -129,7 +125,7 @@ export function renderReport(model: Model, findings: Findings): string {
     rules
       ? rulesSection(rules, colours)
       : section("Rules and boxes", "This model has no boxes with classes."),
-    scorer instanceof BoxScorer ? boxesSection({ ...fitted, scorer }, importances, colours) : null,
+    boxes && boxesSection(boxes, colours),
     factsSection(findings),
   ];
   return html`<!doctype html>

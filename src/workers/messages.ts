@@ -1,3 +1,4 @@
+import type { ErrorDetails } from "../core/errors";
 import type { Backend } from "../kernel/contract/prediction";
 
 export type Request =
@@ -16,7 +17,7 @@ export type Request =
 export type Reply =
   | { readonly kind: "ready" }
   | { readonly kind: "done"; readonly result: unknown }
-  | { readonly kind: "failed"; readonly message: string; readonly isUserError: boolean };
+  | { readonly kind: "failed"; readonly message: string; readonly details: ErrorDetails | null };
 
 interface NodeModules {
   "node:worker_threads": typeof import("node:worker_threads");

@@ -33,7 +33,7 @@ export class WorkerPool {
       if ("url" in this.source) {
         throw new HyperboxesError(
           `The worker at ${this.source.url} did not start (${cause instanceof Error ? cause.message : cause})`,
-          { cause },
+          { code: "unavailable", cause },
         );
       }
       this.refusal = { cause };

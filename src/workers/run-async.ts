@@ -1,5 +1,6 @@
 // Runs steps without holding up the event loop: batches on workers where there are any, all else in slices.
 
+import { MAX_WORKERS } from "../core/limits";
 import { either, integerIn, text, type Validators } from "../core/options";
 import type { Kernel } from "../kernel/contract/prediction";
 import { nodeModule } from "./messages";
@@ -8,7 +9,6 @@ import { WorkerPool } from "./pool";
 import { type JobBatch, runJob, type Steps } from "./steps";
 
 const SLICE_MS = 5;
-const MOST_WORKERS = 64;
 const MOST_USUAL_WORKERS = 8;
 /** Work expected to take less than this is done in slices, since starting workers takes as long. */
 const LEAST_MS_FOR_WORKERS = 40;
@@ -25,7 +25,7 @@ export interface AsyncOptions {
 }
 
 export const asyncValidators: Validators<AsyncOptions> = {
-  workers: integerIn(0, MOST_WORKERS),
+  workers: integerIn(0, MAX_WORKERS),
   signal: {
     accepts: "an AbortSignal",
     test: (value) => typeof (value as AbortSignal | null)?.throwIfAborted === "function",

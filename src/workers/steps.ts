@@ -1,17 +1,18 @@
 // Long work is written once, as a generator that says where it may pause and what may run in parallel.
-// `finish` runs it at once; src/workers/runAsync.ts runs it on workers or in slices.
+// `finish` runs it at once; run-async.ts runs it on workers or in slices.
 
 import type { Kernel } from "../kernel/contract/prediction";
+import type { TrainingKernel } from "../kernel/contract/training";
 
 /** Work that any thread can do. Its context, jobs and results must survive structured cloning. */
 export interface Task<Context extends object = never, Job = never, Result = unknown> {
   readonly name: string;
-  run(kernel: Kernel, context: Context, job: Job): Result;
+  run(kernel: TrainingKernel, context: Context, job: Job): Result;
 }
 
 /** Independent jobs. A worker is sent their context only once. */
 export interface JobBatch {
-  readonly task: Task;
+  readonly task: { readonly name: string; run(kernel: Kernel, context: never, job: never): unknown };
   readonly context: object;
   readonly count: number;
   /** The share of the whole work that is done when this batch is. */

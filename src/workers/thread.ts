@@ -2,7 +2,6 @@
 
 import { HyperboxesError } from "../core/errors";
 import type { Kernel } from "../kernel/contract/prediction";
-import { WasmKernel } from "../kernel/wasm/kernel";
 import { nodeModule, type Reply, type Request } from "./messages";
 import type { JobBatch } from "./steps";
 
@@ -70,7 +69,7 @@ export class Thread {
 
   constructor(source: WorkerSource) {
     const onDeath = (cause: unknown) =>
-      this.stop(new HyperboxesError(`A worker stopped: ${cause}`, { cause }));
+      this.stop(new HyperboxesError(`A worker stopped: ${cause}`, { code: "unavailable", cause }));
     this.handle = start(source, (reply) => this.receive(reply), onDeath);
     this.ready = this.nextReply();
   }
@@ -80,8 +79,9 @@ export class Thread {
   }
 
   run(kernel: Kernel, { task, context }: JobBatch, job: unknown): Promise<unknown> {
-    if (!this.isAlive) return Promise.reject(new HyperboxesError("A worker stopped"));
-    if (kernel instanceof WasmKernel && kernel.module !== this.module) {
+    if (!this.isAlive)
+      return Promise.reject(new HyperboxesError("A worker stopped", { code: "unavailable" }));
+    if (kernel.module && kernel.module !== this.module) {
       this.handle.post({ kind: "wasm", module: kernel.module });
       this.module = kernel.module;
     }
@@ -120,7 +120,9 @@ export class Thread {
     const caller = this.waiting.shift();
     if (!this.isBusy) this.handle.hold(false);
     if (reply.kind === "failed")
-      caller?.reject(reply.isUserError ? new HyperboxesError(reply.message) : new Error(reply.message));
+      caller?.reject(
+        reply.details ? new HyperboxesError(reply.message, reply.details) : new Error(reply.message),
+      );
     else caller?.resolve(reply.kind === "done" ? reply.result : undefined);
   }
 }

@@ -68,7 +68,7 @@ describe.each(onWasm)("$name", ({ create, kind }) => {
 
 test("a file with the wrong kind is refused", () => {
   const file = readFileSync(new URL("../cases/wrong-kind.hbx", import.meta.url));
-  expect(() => load(file)).toThrow("corrupt: its fitted part is not that of this");
+  expect(() => load(file)).toThrow("corrupt: scorer.kind");
 });
 
 test("of two fitAsync calls the later wins, unless it fails", async () => {

@@ -122,9 +122,9 @@ test("the default ensemble in batches comes near one fit, and keeps a bounded sa
   const atOnce = new RandomHyperboxes().fit(table.X, table.y).score(fresh.X, fresh.y);
   expect(model.score(fresh.X, fresh.y)).toBeGreaterThan(atOnce - 0.02);
   expect(Math.abs(model.outOfBag.accuracy - atOnce)).toBeLessThan(0.04);
-  expect(model.fitted.scorer.reservoir.rows.length).toBeLessThan(3200);
+  expect(model.fitted.scorer.parts.reservoir.rows.length).toBeLessThan(3200);
   const lean = load(model.save({ keptRows: false }));
-  expect(lean.fitted.scorer.reservoir.rows).toEqual([]);
+  expect(lean.fitted.scorer.parts.reservoir.rows).toEqual([]);
   expect(lean.predictProba(fresh.X)).toEqual(model.predictProba(fresh.X));
 });
 

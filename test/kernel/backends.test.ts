@@ -12,7 +12,7 @@ import {
   RandomHyperboxes,
   Rfmnn,
 } from "../../src/index";
-import { SIMILARITIES } from "../../src/kernel/contract/prediction";
+import { SIMILARITIES } from "../../src/kernel/contract/training";
 import { ScanningEditor } from "../../src/kernel/js/editor";
 import { selectKernel } from "../../src/kernel/training";
 import { WasmKernel } from "../../src/kernel/wasm/kernel";

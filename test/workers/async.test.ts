@@ -12,7 +12,6 @@ import {
   RandomHyperboxes,
   useWasmModule,
 } from "../../src/index";
-import { SingleLearner } from "../../src/models/single/algorithm";
 import { load as loadPredictor } from "../../src/predict";
 import { ESTIMATORS } from "../support/estimators";
 import { flatMatrix, randomTable } from "../support/tables";
@@ -33,7 +32,7 @@ function watchMessages() {
 }
 
 describe.each(ESTIMATORS.filter(({ backend }) => backend === "wasm"))("$name", ({ create }) => {
-  const { X, y } = create() instanceof SingleLearner ? longer : usual;
+  const { X, y } = create().expectedFitMs(usual.X.length, 4) < 40 ? longer : usual;
   const model = create().fit(X, y);
 
   test.each([0, 1, 2, 4])(

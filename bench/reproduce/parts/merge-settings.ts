@@ -1,7 +1,7 @@
 // The paper does not give AGGLO-2's similarity settings. This shows how far they move its column of Table VIII.
 
 import { Agglo2 } from "../../../src/index";
-import { SIMILARITIES } from "../../../src/kernel/contract/prediction";
+import { SIMILARITIES } from "../../../src/kernel/contract/training";
 import { mean } from "../../support/report";
 import { fixed, rowsWithMean } from "../output";
 import type { Part } from "../part";

@@ -1,15 +1,15 @@
 import type { Command } from "commander";
 import type { Scores } from "../../report/findings";
 import { readLabelledData } from "../input/labelled-input";
+import { openModel } from "../input/model-file";
 import { readTrainingData } from "../input/training-data";
-import { createModel } from "../learning";
-import { openModel } from "../model-file";
-import { addExamples } from "../options";
 import { formatFields, formatTable } from "../output/layout";
 import { rowsText } from "../output/model-summary";
 import { printResult } from "../output/terminal";
-import { scoreByFolds, scoreOnFile } from "../scoring";
-import { addTwoForms, chooseForm, type TwoFormOptions } from "../two-forms";
+import { createModel } from "../shared/learning";
+import { addExamples } from "../shared/options";
+import { scoreByFolds, scoreOnFile } from "../shared/scoring";
+import { addTwoForms, chooseForm, type TwoFormOptions } from "../shared/two-forms";
 
 /** A wider matrix would wrap; `--json` has it all. */
 const MOST_MATRIX_CLASSES = 15;

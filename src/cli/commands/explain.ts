@@ -3,11 +3,11 @@ import { plural } from "../../core/errors";
 import { MAX_ESTIMATORS } from "../../core/limits";
 import { type Cell, FhDes, HyperboxesError, type Model } from "../../index";
 import { describeKind } from "../estimators";
+import { openModel } from "../input/model-file";
 import { type ModelInputOptions, openModelInput } from "../input/model-input";
-import { openModel } from "../model-file";
-import { addExamples, addReadOptions, collect, dataPathOf, wholeNumber } from "../options";
 import { jsonLine, printable } from "../output/layout";
 import { print, printNotes } from "../output/terminal";
+import { addExamples, addReadOptions, collect, dataPathOf, wholeNumber } from "../shared/options";
 
 type Span = readonly [first: number, last: number];
 

@@ -1,14 +1,14 @@
 import type { Command } from "commander";
-import { MOST_RULES } from "../../inspect/rules/rules";
+import { MAX_RULES } from "../../core/limits";
 import { describeKind } from "../estimators";
+import { type OpenedModel, openModel } from "../input/model-file";
 import { type ModelInputOptions, openModelInput } from "../input/model-input";
 import { Notes } from "../input/table";
 import { readAllRows } from "../input/training-data";
-import { type OpenedModel, openModel } from "../model-file";
-import { addExamples, addReadOptions, collect, wholeNumber } from "../options";
 import { formatFields } from "../output/layout";
 import { modelFields, summarizeModel } from "../output/model-summary";
 import { printResult } from "../output/terminal";
+import { addExamples, addReadOptions, collect, wholeNumber } from "../shared/options";
 
 interface InspectOptions extends ModelInputOptions {
   readonly maxRules?: number;
@@ -43,7 +43,7 @@ export function addInspect(program: Command): void {
     .description("describe a saved model, and list rules that stand in for it")
     .argument("<model>", "a file saved by train")
     .argument("[data]", "rows on which to build and measure the rules (default: rows drawn from the boxes)")
-    .option("--max-rules <count>", "the longest list (default: 20)", wholeNumber(1, MOST_RULES))
+    .option("--max-rules <count>", "the longest list (default: 20)", wholeNumber(1, MAX_RULES))
     .option("--ignore <columns>", "columns to pass over when matching by position", collect)
     .option("--json", "print it all as JSON")
     .action(inspect);

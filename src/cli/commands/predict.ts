@@ -2,16 +2,23 @@ import { fstatSync } from "node:fs";
 import type { Command } from "commander";
 import { show } from "../../core/errors";
 import { type Cell, HyperboxesError, type Label, type Model } from "../../index";
+import { openModel } from "../input/model-file";
 import { type ModelInput, type ModelInputOptions, openModelInput } from "../input/model-input";
 import { cellAt, requireColumns } from "../input/table";
-import { openModel } from "../model-file";
-import { addExamples, addReadOptions, collect, dataPathOf, parsePath, workersOption } from "../options";
 import { formatCsv } from "../output/csv";
 import { isStandardOutput, namedDestination, STANDARD_OUTPUT } from "../output/destination";
 import { jsonLine } from "../output/layout";
 import { Progress } from "../output/progress";
 import { printNotes } from "../output/terminal";
 import { writeOutput } from "../output/write";
+import {
+  addExamples,
+  addReadOptions,
+  collect,
+  dataPathOf,
+  parsePath,
+  workersOption,
+} from "../shared/options";
 
 /** Rows times classes in one step, so that memory stays bounded with many classes. */
 const STEP_SCORES = 2 ** 18;

@@ -4,18 +4,18 @@ import { type Model, RandomHyperboxes } from "../../index";
 import type { Findings } from "../../report/findings";
 import { describeKind } from "../estimators";
 import { type LabelledData, readLabelledData } from "../input/labelled-input";
+import { openModel } from "../input/model-file";
 import { readTrainingData } from "../input/training-data";
-import { trainModel } from "../learning";
-import { openModel } from "../model-file";
-import { addExamples, parsePath } from "../options";
 import { defaultDestination, isStandardOutput, namedDestination } from "../output/destination";
 import { formatFields } from "../output/layout";
 import { modelFields, rowsText, summarizeModel, summarizeTraining } from "../output/model-summary";
 import { withProgress } from "../output/progress";
 import { printNotes, printResult } from "../output/terminal";
 import { writeOutput } from "../output/write";
-import { isTrainingData, scoreByFolds, scoreOnFile } from "../scoring";
-import { addTwoForms, chooseForm, type TwoFormOptions } from "../two-forms";
+import { trainModel } from "../shared/learning";
+import { addExamples, parsePath } from "../shared/options";
+import { isTrainingData, scoreByFolds, scoreOnFile } from "../shared/scoring";
+import { addTwoForms, chooseForm, type TwoFormOptions } from "../shared/two-forms";
 
 interface ReportOptions extends TwoFormOptions {
   readonly out?: string;

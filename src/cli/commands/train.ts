@@ -1,13 +1,18 @@
 import type { Command } from "commander";
 import type { ReadOptions } from "../input/table";
 import { readTrainingData } from "../input/training-data";
-import { trainModel } from "../learning";
-import { summaryStreamBeside } from "../model-file";
-import { addExamples, addReadOptions, addTrainingOptions, parsePath, type TrainingOptions } from "../options";
-import { defaultDestination, namedDestination } from "../output/destination";
+import { defaultDestination, namedDestination, summaryStreamBeside } from "../output/destination";
 import { formatTraining, summarizeTraining } from "../output/model-summary";
 import { printResult } from "../output/terminal";
 import { writeOutput } from "../output/write";
+import { trainModel } from "../shared/learning";
+import {
+  addExamples,
+  addReadOptions,
+  addTrainingOptions,
+  parsePath,
+  type TrainingOptions,
+} from "../shared/options";
 
 interface TrainOptions extends TrainingOptions, ReadOptions {
   readonly out?: string;

@@ -3,15 +3,15 @@ import { showList } from "../../core/errors";
 import { HyperboxesError } from "../../index";
 import { describeKind } from "../estimators";
 import { type LabelledOptions, readLabelledData } from "../input/labelled-input";
-import { openModel, summaryStreamBeside } from "../model-file";
-import { addExamples, addReadOptions, collect, parsePath } from "../options";
-import { type Destination, namedDestination } from "../output/destination";
+import { openModel } from "../input/model-file";
+import { type Destination, namedDestination, summaryStreamBeside } from "../output/destination";
 import { formatFields } from "../output/layout";
 import { followLinks } from "../output/links";
 import { rowsText } from "../output/model-summary";
 import { withProgress } from "../output/progress";
 import { printResult } from "../output/terminal";
 import { writeOutput } from "../output/write";
+import { addExamples, addReadOptions, collect, parsePath } from "../shared/options";
 
 interface UpdateOptions extends LabelledOptions {
   readonly out?: string;

@@ -1,11 +1,10 @@
 // A whole labelled file, in the form that a trained model takes.
 
 import { show, showList } from "../../core/errors";
-import { Estimator } from "../../estimator/estimator";
 import { type Cell, HyperboxesError, type Label, type Model } from "../../index";
 import { inputError } from "../errors";
-import type { OpenedModel } from "../model-file";
 import { reasonAgainstTarget } from "./column-kind";
+import type { OpenedModel } from "./model-file";
 import { fitToModel, type ModelInput, type ModelInputOptions, namesOf } from "./model-input";
 import { MissingValues } from "./numbers";
 import { openTable } from "./open";
@@ -101,10 +100,10 @@ function addIdleColumns(
   input: ModelInput,
   options: LabelledOptions,
 ) {
-  for (const [at, column] of Estimator.fittedOf(model as Estimator).encoder.columns.entries()) {
+  for (const [at, column] of model.columns.entries()) {
     const place = input.places[at];
-    if (column.kind !== "ignored" || place < 0 || !["constant", "empty"].includes(column.reason)) continue;
-    const roles = { features: [place], categorical: typeof column.value === "string" ? [place] : [] };
+    if (place < 0 || (column.reason !== "constant" && column.reason !== "empty")) continue;
+    const roles = { features: [place], categorical: typeof model.constantOf(at) === "string" ? [place] : [] };
     for (const [row, [cell]] of readFeatures(input.table, rows, roles, options).entries()) X[row][at] = cell;
   }
 }

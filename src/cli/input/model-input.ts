@@ -2,7 +2,7 @@
 
 import { plural, show, showList } from "../../core/errors";
 import { type Cell, HyperboxesError } from "../../index";
-import type { ModelColumn } from "../model-file";
+import type { ModelColumn } from "./model-file";
 import { MissingValues, NumberReader } from "./numbers";
 import { openTable } from "./open";
 import { spellingFinder } from "./spellings";

@@ -95,3 +95,11 @@ export function defaultDestination(dataPath: string, stem: string, extension: st
     throw fileError("write", name, error);
   }
 }
+
+/** A model must have its destination to itself. Returns the stream that is left for the summary. */
+export function summaryStreamBeside(destination: Destination): NodeJS.WriteStream {
+  if (mixesWithMessages(destination) || (destination.kind === "stream" && destination.stream.isTTY)) {
+    throw new HyperboxesError("A model cannot go to a terminal, or where messages go; give --out a file");
+  }
+  return isStandardOutput(destination) ? process.stderr : process.stdout;
+}

@@ -5,11 +5,9 @@ import { checkOptions, integerIn } from "../../core/options";
 import type { Label } from "../../data/labels";
 import type { Table } from "../../data/table";
 import type { BoxScorer } from "../../fitted/box-scorer";
-import type { Fitted } from "../../fitted/classifier";
-import { Ensemble } from "../../fitted/fit-record";
-import type { Boxes, Kernel, Samples } from "../../kernel/contract/prediction";
+import type { Fitted } from "../../fitted/scorer";
+import type { Boxes, Kernel } from "../../kernel/contract/prediction";
 import { selectBoxes } from "../../kernel/contract/select-boxes";
-import { WeightedVote } from "../../models/weighted/fitted/weighted-vote";
 import { explanationText } from "./explanation-text";
 import { type FeatureEffect, featureEffects, ownScores } from "./feature-effects";
 import {
@@ -75,20 +73,22 @@ interface Voter {
   readonly gaps: number[];
 }
 
-function sharesOf(kernel: Kernel, scorer: BoxScorer, row: Samples, probabilities: Float64Array): number[][] {
-  if (!(scorer instanceof Ensemble)) return [[...probabilities]];
-  const scores = ownScores(kernel, scorer, row).map((own, member) =>
+/** What each member adds to each class's score, and the scores that result. */
+function evidenceOf(
+  kernel: Kernel,
+  { fitted: { classes, scorer }, prepared }: Subject,
+  probabilities: Float64Array,
+) {
+  const weighted = ownScores(kernel, scorer, prepared).map((own, member) =>
     Array.from(own, (score) => score * scorer.weights[member]),
   );
-  const unit = scorer instanceof WeightedVote ? scorer.weighting.unit : 1 / Math.max(1, sum(scores.flat()));
-  return scores.map((own) => own.map((score) => unit * score));
-}
-
-function classEvidence({ classes, scorer }: Fitted, shares: number[][], probabilities: Float64Array) {
-  return classes.map((label, at): ClassEvidence => {
-    const bias = scorer instanceof WeightedVote ? scorer.weighting.unit * scorer.weighting.biases[at] : 0;
-    return { label, probability: probabilities[at], score: bias + sum(shares.map((own) => own[at])), bias };
+  const { unit, biases } = scorer.explainedTerms(sum(weighted.flat()));
+  const shares = weighted.map((own) => own.map((score) => unit * score));
+  const evidence = classes.map((label, at): ClassEvidence => {
+    const score = biases[at] + sum(shares.map((own) => own[at]));
+    return { label, probability: probabilities[at], score, bias: biases[at] };
   });
+  return { shares, evidence };
 }
 
 function votersOf(kernel: Kernel, subject: Subject): Voter[] {
@@ -157,7 +157,7 @@ export function explainRow(
   const probabilities = scorer.probabilities(kernel, subject.prepared);
   const [label] = scorer.classify(kernel, subject.prepared);
   const rival = rivalOf(probabilities, label);
-  const shares = sharesOf(kernel, scorer, subject.prepared, probabilities);
+  const { shares, evidence } = evidenceOf(kernel, subject, probabilities);
   const voters = votersOf(kernel, subject);
   const boxesFor = (own: number, other: number | undefined, count: number) =>
     supporters(voters, shares, own, other)
@@ -166,7 +166,7 @@ export function explainRow(
   const facts = {
     label: classes[label],
     rival: rival === undefined ? null : classes[rival],
-    classes: classEvidence(fitted, shares, probabilities),
+    classes: evidence,
     members: shares.map((own, member) => ({ member, shares: own })),
     boxes: boxesFor(label, rival, maxBoxes),
     rivalBox: rival === undefined ? null : (boxesFor(rival, label, 1)[0] ?? null),

@@ -2,19 +2,20 @@
 
 import { plural } from "../../core/errors";
 import { labelText, nameOf, percent, valueText } from "../../core/wording";
-import type { SelectedMember, SelectionExplanation } from "../../models/selection/explain";
+import type { Label } from "../../data/labels";
 import type { Explanation, MemberBox } from "./explain";
 import type { ComparedExtent, NearBox, Novelty } from "./near-box";
 
 const MOST_FEATURES = 5;
 const MOST_MISSES = 3;
-const MOST_MEMBERS = 3;
 /** Smaller effects would print as 0.0. */
 const LEAST_EFFECT = 0.0005;
 
-type Answer = Pick<SelectionExplanation, "label" | "rival" | "classes">;
+interface Answer extends Pick<Explanation, "label" | "rival"> {
+  readonly classes: readonly { readonly label: Label; readonly probability: number }[];
+}
 
-function answerLine({ label, rival, classes }: Answer): string {
+export function answerLine({ label, rival, classes }: Answer): string {
   const named = (wanted: Answer["rival"]) =>
     `${labelText(wanted)} (${percent(classes.find((entry) => entry.label === wanted)?.probability ?? 0)})`;
   return classes.length > 1 ? `${named(label)}, ahead of ${named(rival)}` : named(label);
@@ -26,7 +27,7 @@ function missText(extent: ComparedExtent): string {
   return outsideBy ? `${cell} is ${Math.abs(outsideBy)} too ${outsideBy < 0 ? "low" : "high"}` : cell;
 }
 
-function positionText({ extents }: NearBox): string {
+export function positionText({ extents }: NearBox): string {
   const misses = extents.filter(({ gap }) => gap > 0).sort((a, b) => b.gap - a.gap);
   if (misses.length === 0) return "the row is inside";
   const more = misses.length > MOST_MISSES ? ` and ${misses.length - MOST_MISSES} more` : "";
@@ -37,11 +38,11 @@ function boxLines(box: MemberBox): string[] {
   return [`  ${box.rule}: ${labelText(box.label)}, ${plural(box.count, "row")}`, `    ${positionText(box)}`];
 }
 
-function noveltyLine({ distance, place }: Novelty): string {
+export function noveltyLine({ distance, place }: Novelty): string {
   return `Novelty: ${distance.toFixed(2)}${place ? ` (${nameOf(place)})` : ""}`;
 }
 
-function section(title: string, lines: readonly string[]): string[] {
+export function section(title: string, lines: readonly string[]): string[] {
   return lines.length > 0 ? [title, ...lines] : [];
 }
 
@@ -58,23 +59,6 @@ export function explanationText(facts: Omit<Explanation, "text">): string {
     ...section("Deciding boxes:", facts.boxes.flatMap(boxLines)),
     ...section("Rival's box:", facts.rivalBox ? boxLines(facts.rivalBox) : []),
     ...section("Columns that mattered, in points of probability:", effects),
-    noveltyLine(facts.novelty),
-  ].join("\n");
-}
-
-export function selectionText(facts: Omit<SelectionExplanation, "text">): string {
-  const memberLines = ({ member, vote, share, box }: SelectedMember) => [
-    `  member ${member} votes ${labelText(vote)} with ${percent(share)} of the weight`,
-    ...(box
-      ? [`    nearest box of its ${facts.covers}: ${box.rule}`, `    ${positionText(box)}`]
-      : [`    it has no box of ${facts.covers}`]),
-  ];
-  return [
-    answerLine(facts),
-    ...section(
-      `Selected ${facts.members.length} of ${plural(facts.poolSize, "member")}, the most competent first:`,
-      facts.members.slice(0, MOST_MEMBERS).flatMap(memberLines),
-    ),
     noveltyLine(facts.novelty),
   ].join("\n");
 }

@@ -3,10 +3,8 @@
 import { sequence, sum } from "../../core/arrays";
 import type { Place } from "../../core/wording";
 import type { Category } from "../../data/columns";
-import { readTable } from "../../data/table";
 import type { BoxScorer } from "../../fitted/box-scorer";
-import type { Fitted } from "../../fitted/classifier";
-import { Ensemble } from "../../fitted/fit-record";
+import type { Fitted } from "../../fitted/scorer";
 import type { Kernel, Samples } from "../../kernel/contract/prediction";
 import { pickSamples } from "../../kernel/contract/samples";
 import { cellOf, placeOf, type Subject } from "./near-box";
@@ -38,7 +36,7 @@ function donorsOf(fitted: Fitted<BoxScorer>): Donors {
   const { encoder, scorer } = fitted;
   const columns = [...scorer.readColumns].filter((column) => encoder.columns[column].kind !== "ignored");
   const count = Math.max(LEAST_DONORS, Math.min(MOST_DONORS, Math.floor(MOST_VARIANTS / columns.length)));
-  const table = readTable(drawStandIns(fitted, count), encoder.columns.length, encoder.names);
+  const table = encoder.read(drawStandIns(fitted, count));
   const donors = { columns: columns.sort((a, b) => a - b), samples: scorer.prepare(encoder.encode(table)) };
   knownDonors.set(fitted, donors);
   return donors;
@@ -56,14 +54,14 @@ function variantsOf(row: Samples, donors: Samples, columns: ArrayLike<number>): 
 }
 
 /** Each member's scores for the row. */
-export function ownScores(kernel: Kernel, scorer: Ensemble, row: Samples): Int32Array[] {
+export function ownScores(kernel: Kernel, scorer: BoxScorer, row: Samples): (Int32Array | Float64Array)[] {
   return scorer.members.map(({ features }, member) =>
     scorer.scoresOf(kernel, member, pickSamples(row, Int32Array.of(0), features)),
   );
 }
 
 /** Gives the probabilities of a column's variants. Only the members that read the column are asked about them. */
-function ensembleAnswers(kernel: Kernel, scorer: Ensemble, row: Samples, donors: Samples) {
+function variantAnswers(kernel: Kernel, scorer: BoxScorer, row: Samples, donors: Samples) {
   const { classCount, weights } = scorer;
   const width = donors.rows * classCount;
   const unchanged = new Float64Array(classCount);
@@ -100,10 +98,7 @@ export function featureEffects(
 ): FeatureEffect[] {
   const { scorer } = subject.fitted;
   const { columns, samples: donors } = donorsOf(subject.fitted);
-  const answersFor =
-    scorer instanceof Ensemble
-      ? ensembleAnswers(kernel, scorer, subject.prepared, donors)
-      : (column: number) => scorer.probabilities(kernel, variantsOf(subject.prepared, donors, [column]));
+  const answersFor = variantAnswers(kernel, scorer, subject.prepared, donors);
   const effects = columns.map((column) => {
     const changed = answersFor(column).filter((_, at) => at % scorer.classCount === label);
     const effect = probability - sum(changed) / donors.rows;

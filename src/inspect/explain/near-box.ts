@@ -7,13 +7,14 @@ import {
   MISSING_CATEGORY,
   type NumberColumn,
   UNSEEN_CATEGORY,
-  valueAt,
 } from "../../data/columns";
 import { encodeRows } from "../../data/intervals";
+import { valueAt } from "../../data/scale";
 import { ABSENT, isMissing, type Table } from "../../data/table";
 import type { BoxScorer } from "../../fitted/box-scorer";
-import type { Fitted } from "../../fitted/classifier";
 import { describeBox, type Extent } from "../../fitted/describe-boxes";
+import type { Fitted } from "../../fitted/scorer";
+import { codeTablesOf } from "../../kernel/contract/codes";
 import type { Boxes, Samples } from "../../kernel/contract/prediction";
 import { project } from "../../kernel/contract/project";
 
@@ -153,12 +154,6 @@ function extentText(extent: ComparedExtent): string {
   return `${name} ${range}${extent.takesMissing ? " or missing" : ""}`;
 }
 
-/** The coordinates of an axis's missing and unseen categories, and then of the known ones. */
-export function codesOf({ codes, codeCounts }: Boxes, axis: number): Float32Array {
-  const start = codeCounts.subarray(0, axis).reduce((total, count) => total + count, 0);
-  return codes.subarray(start, start + codeCounts[axis]);
-}
-
 /** A category that a member never met shares the coordinate of the unseen ones. */
 export function holdsCategory(codes: Float32Array, code: number, [from, to]: [number, number]): boolean {
   const wasMet = code >= FIRST_CATEGORY || codes[code] !== codes[UNSEEN_CATEGORY];
@@ -169,11 +164,12 @@ export function compareBox(subject: Subject, boxes: Boxes, box: number): NearBox
   const { fitted } = subject;
   const gaps = gapsTo(subject, boxes, box);
   const missingAt = missingCoordinates(fitted);
+  const tables = codeTablesOf(boxes);
   const extents = describeBox(fitted, boxes, box).extents.flatMap((extent): ComparedExtent[] => {
     const axis = boxes.features.indexOf(extent.column);
     const [bounds, gap] = [boundsOf(boxes, box, axis), gaps[axis]];
     if ("lower" in extent) return [compareNumbers(subject, extent, bounds, gap, missingAt[extent.column])];
-    const codes = codesOf(boxes, axis);
+    const codes = tables[axis];
     if (gap === 0 && extent.categories.length === codes.length - FIRST_CATEGORY) return [];
     const takesMissing = holdsCategory(codes, MISSING_CATEGORY, bounds);
     return [{ ...extent, value: cellOf(subject, extent.column), takesMissing, gap, outsideBy: null }];

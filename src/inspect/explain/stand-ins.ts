@@ -4,19 +4,18 @@
 
 import { firstAbove, sequence } from "../../core/arrays";
 import { Random } from "../../core/random";
-import { FIRST_CATEGORY, MISSING_CATEGORY, valueAt } from "../../data/columns";
+import { FIRST_CATEGORY, MISSING_CATEGORY } from "../../data/columns";
 import { rowsByClass } from "../../data/labels";
+import { valueAt } from "../../data/scale";
 import type { Cell } from "../../data/table";
 import type { BoxScorer } from "../../fitted/box-scorer";
-import type { Fitted } from "../../fitted/classifier";
-import { Ensemble } from "../../fitted/fit-record";
+import type { Fitted } from "../../fitted/scorer";
+import { codeTablesOf } from "../../kernel/contract/codes";
 import type { Boxes } from "../../kernel/contract/prediction";
-import { boundsOf, codesOf, holdsCategory, missingCoordinates } from "./near-box";
+import { boundsOf, holdsCategory, missingCoordinates } from "./near-box";
 
 /** How many boxes are drawn in search of one that holds the row so far. */
 const TRIES = 48;
-const BLURRED_ROW_SHARE = 1 / 3;
-const SWAPPED_CELL_SHARE = 0.2;
 
 /** Draws places in a list, in proportion to their weights. */
 class WeightedSampler {
@@ -47,7 +46,7 @@ function memberSamplerOf(boxes: Boxes, classCount: number): MemberSampler {
     list,
     sampler: new WeightedSampler(list.map((box) => Math.max(1, boxes.counts[box]))),
   }));
-  return { boxes, classes, codes: Array.from(boxes.features, (_, axis) => codesOf(boxes, axis)) };
+  return { boxes, classes, codes: codeTablesOf(boxes) };
 }
 
 /** `row` holds coordinates and category numbers, and NaN where it has no cell yet. */
@@ -124,21 +123,11 @@ export function drawStandIns(fitted: Fitted<BoxScorer>, count: number): Cell[][]
   const { scorer, encoder } = fitted;
   const sources = scorer.members.map((boxes) => memberSamplerOf(boxes, scorer.classCount));
   const classes = new WeightedSampler(
-    scorer instanceof Ensemble
-      ? scorer.record.classSizes
-      : sources[0].classes.map(({ sampler }) => sampler.total),
+    scorer.record?.classSizes ?? sources[0].classes.map(({ sampler }) => sampler.total),
   );
   const missingAt = missingCoordinates(fitted);
   const random = new Random(0);
   return Array.from({ length: count }, () =>
     cellsOf(fitted, drawRow(sources, classes.draw(random), encoder.columns.length, random), missingAt),
   );
-}
-
-/** Gives some rows a few cells of others, so that they also show what the model does between its boxes. */
-export function blurred(rows: readonly Cell[][]): Cell[][] {
-  const random = new Random(1);
-  const swapped = (cell: Cell, column: number) =>
-    random.next() < SWAPPED_CELL_SHARE ? rows[random.below(rows.length)][column] : cell;
-  return rows.map((row) => (random.next() < BLURRED_ROW_SHARE ? row.map(swapped) : row));
 }

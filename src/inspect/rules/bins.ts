@@ -3,7 +3,7 @@
 import { type Place, roundestBetween } from "../../core/wording";
 import { type Category, FIRST_CATEGORY, MISSING_CATEGORY, UNSEEN_CATEGORY } from "../../data/columns";
 import type { Table } from "../../data/table";
-import type { Fitted } from "../../fitted/classifier";
+import type { Fitted } from "../../fitted/scorer";
 import { placeOf } from "../explain/near-box";
 import type { Condition } from "./conditions";
 

@@ -1,10 +1,10 @@
 import { sum } from "../../core/arrays";
-import { HyperboxesError, plural } from "../../core/errors";
-import { allOf, labelText, percent } from "../../core/wording";
+import { HyperboxesError } from "../../core/errors";
+import { allOf, labelText, measuredRowsText, percent } from "../../core/wording";
 import { type Label, readLabels } from "../../data/labels";
-import { type Rows, readTable, type Table } from "../../data/table";
-import type { BoxScorer } from "../../fitted/box-scorer";
-import type { Fitted } from "../../fitted/classifier";
+import type { Rows, Table } from "../../data/table";
+import { forEachBlock } from "../../fitted/prediction";
+import type { Fitted } from "../../fitted/scorer";
 import type { Kernel } from "../../kernel/contract/prediction";
 import { type Condition, conditionText, passes } from "./conditions";
 
@@ -36,21 +36,14 @@ export interface MeasuredOn {
   readonly rows: number;
 }
 
-export function measuredRowsText({ source, rows }: MeasuredOn): string {
-  if (source === "given rows") return plural(rows, "given row");
-  return source === "held-out rows"
-    ? `${plural(rows, "row")} that the list was not built on`
-    : `${plural(rows, "stand-in row")} drawn from its boxes (not real data)`;
-}
-
 export interface Imitated {
   readonly kernel: Kernel;
-  readonly fitted: Fitted<BoxScorer>;
+  readonly fitted: Fitted;
 }
 
 /** Checks the form of X and every cell. */
 export function readPoints({ encoder }: Fitted, X: Rows): Table {
-  const table = readTable(X, encoder.columns.length, encoder.names);
+  const table = encoder.read(X);
   if (table.upper) throw new HyperboxesError("X holds intervals; a rule list expects points");
   for (let start = 0; start < table.rows; start += BLOCK_ROWS)
     encoder.encode(table, start, Math.min(table.rows, start + BLOCK_ROWS));
@@ -58,12 +51,11 @@ export function readPoints({ encoder }: Fitted, X: Rows): Table {
 }
 
 /** The model's class number for each row. */
-export function answersOf({ kernel, fitted: { encoder, scorer } }: Imitated, table: Table): Int32Array {
+export function answersOf({ kernel, fitted }: Imitated, table: Table): Int32Array {
   const answers = new Int32Array(table.rows);
-  for (let start = 0; start < table.rows; start += BLOCK_ROWS) {
-    const block = encoder.encode(table, start, Math.min(table.rows, start + BLOCK_ROWS));
-    answers.set(scorer.classify(kernel, scorer.prepare(block)), start);
-  }
+  forEachBlock({ kernel, fitted, table, given: {} }, (block, start) =>
+    answers.set(fitted.scorer.classify(kernel, block), start),
+  );
   return answers;
 }
 

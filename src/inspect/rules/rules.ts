@@ -1,20 +1,16 @@
 import { sequence } from "../../core/arrays";
-import { HyperboxesError, plural } from "../../core/errors";
+import { HyperboxesError, optionError, plural } from "../../core/errors";
+import { MAX_RULES } from "../../core/limits";
 import { anyList, checkOptions, integerIn, type Validators } from "../../core/options";
 import { Random } from "../../core/random";
 import { type Label, readLabels } from "../../data/labels";
-import { ABSENT, type Cell, type Rows, type Table } from "../../data/table";
-import type { BoxScorer } from "../../fitted/box-scorer";
-import type { Fitted } from "../../fitted/classifier";
-import type { Kernel } from "../../kernel/contract/prediction";
-import { blurred, drawStandIns } from "../explain/stand-ins";
+import { type Cell, cellLists, type Rows } from "../../data/table";
 import { binColumns, conditionOf } from "./bins";
 import { coverRows } from "./cover-rows";
 import { answersOf, type BareRule, type Imitated, RuleList, readPoints } from "./rule-list";
 
 export type { RuleList };
 
-export const MOST_RULES = 100;
 /** The list is built on this many rows, or fewer if they are wide. */
 const MOST_ROWS = 4000;
 const LEAST_ROWS = 600;
@@ -22,6 +18,8 @@ const MOST_CELLS = 150_000;
 /** Fewer given rows than this are topped up with stand-ins, which keep rules from fitting single rows. */
 const ENOUGH_ROWS = 1000;
 const HELD_OUT_SHARE = 1 / 3;
+const BLURRED_ROW_SHARE = 1 / 3;
+const SWAPPED_CELL_SHARE = 0.2;
 
 export interface RuleOptions {
   /** Rows like those that the model will meet. The list is built on two thirds and measured on the rest. */
@@ -39,8 +37,16 @@ const optionValidators: Validators<RuleOptions> = {
     isHeldAsGiven: true,
   },
   y: anyList,
-  maxRules: integerIn(1, MOST_RULES),
+  maxRules: integerIn(1, MAX_RULES),
 };
+
+/** Gives some rows a few cells of others, so that they also show what the model does between its boxes. */
+function blurred(rows: readonly Cell[][]): Cell[][] {
+  const random = new Random(1);
+  const swapped = (cell: Cell, column: number) =>
+    random.next() < SWAPPED_CELL_SHARE ? rows[random.below(rows.length)][column] : cell;
+  return rows.map((row) => (random.next() < BLURRED_ROW_SHARE ? row.map(swapped) : row));
+}
 
 function buildRules(model: Imitated, X: Rows, maxRules: number): BareRule[] {
   const { fitted } = model;
@@ -53,16 +59,17 @@ function buildRules(model: Imitated, X: Rows, maxRules: number): BareRule[] {
   }));
 }
 
-function listRows(table: Table, rows: Int32Array): Cell[][] {
-  return Array.from(rows, (row) =>
-    Array.from({ length: table.columns }, (_, column) => {
-      const cell = table.cell(row, column);
-      return cell === ABSENT ? null : (cell as Cell);
-    }),
-  );
-}
+/** Draws rows like the training rows, from what the model knows of them. */
+export type StandIns = (count: number) => Cell[][];
 
-function fromGivenRows(model: Imitated, X: Rows, y: RuleOptions["y"], budget: number, maxRules: number) {
+function fromGivenRows(
+  model: Imitated,
+  drawStandIns: StandIns,
+  X: Rows,
+  y: RuleOptions["y"],
+  budget: number,
+  maxRules: number,
+) {
   const { fitted } = model;
   const table = readPoints(fitted, X);
   const labels = y && readLabels(y, table.rows, fitted.classes.at(-1));
@@ -73,21 +80,21 @@ function fromGivenRows(model: Imitated, X: Rows, y: RuleOptions["y"], budget: nu
   }
   const order = new Random(0).shuffle(sequence(table.rows));
   const held = order.subarray(0, Math.min(budget, Math.ceil(HELD_OUT_SHARE * table.rows)));
-  const taught = listRows(table, order.subarray(held.length, held.length + budget));
-  const standIns = drawStandIns(fitted, Math.max(0, Math.min(budget, ENOUGH_ROWS) - taught.length));
+  const taught = cellLists(table, order.subarray(held.length, held.length + budget));
+  const standIns = drawStandIns(Math.max(0, Math.min(budget, ENOUGH_ROWS) - taught.length));
   const rules = buildRules(model, [...taught, ...blurred(standIns)], maxRules);
   const heldLabels = labels && Array.from(held, (row) => labels[row]);
-  return new RuleList(model, rules, "held-out rows", readPoints(fitted, listRows(table, held)), heldLabels);
+  return new RuleList(model, rules, "held-out rows", readPoints(fitted, cellLists(table, held)), heldLabels);
 }
 
-export function summariseAsRules(kernel: Kernel, fitted: Fitted<BoxScorer>, options: RuleOptions): RuleList {
+export function summariseAsRules(model: Imitated, drawStandIns: StandIns, options: RuleOptions): RuleList {
   const { X, y, maxRules = 20 } = checkOptions("rules", options, optionValidators);
-  const model = { kernel, fitted };
+  const { fitted } = model;
   const width = fitted.encoder.columns.length;
   const budget = Math.max(LEAST_ROWS, Math.min(MOST_ROWS, Math.floor(MOST_CELLS / width)));
-  if (X) return fromGivenRows(model, X, y, budget, maxRules);
-  if (y) throw new HyperboxesError("rules: option y has no effect without X; give both, or neither");
-  const standIns = drawStandIns(fitted, budget + Math.ceil(budget / 4));
+  if (X) return fromGivenRows(model, drawStandIns, X, y, budget, maxRules);
+  if (y) throw optionError("rules: option y has no effect without X; give both, or neither");
+  const standIns = drawStandIns(budget + Math.ceil(budget / 4));
   const rules = buildRules(model, blurred(standIns.slice(0, budget)), maxRules);
   return new RuleList(model, rules, "stand-in rows", readPoints(fitted, standIns.slice(budget)));
 }

@@ -1,3 +1,4 @@
+import { codeTablesOf } from "./codes";
 import type { Axes, Samples } from "./prediction";
 
 /** The listed rows as these axes see them: sample by sample, a [lower, upper] pair for each axis. */
@@ -7,14 +8,16 @@ export function project(
   rows: Int32Array,
   ranges: Float32Array = new Float32Array(2 * rows.length * axes.features.length),
 ): Float32Array {
-  const { features, codeCounts, codes } = axes;
+  const { features } = axes;
+  const tables = codeTablesOf(axes);
   const { lower, upper } = samples;
   const stride = 2 * features.length;
-  for (let axis = 0, firstCode = 0; axis < features.length; firstCode += codeCounts[axis++]) {
+  for (let axis = 0; axis < features.length; axis++) {
     const columnStart = features[axis] * samples.rows;
-    if (codeCounts[axis] > 0) {
+    const codes = tables[axis];
+    if (codes.length > 0) {
       for (let index = 0, pair = 2 * axis; index < rows.length; index++, pair += stride) {
-        ranges[pair] = ranges[pair + 1] = codes[firstCode + lower[columnStart + rows[index]]];
+        ranges[pair] = ranges[pair + 1] = codes[lower[columnStart + rows[index]]];
       }
     } else {
       for (let index = 0, pair = 2 * axis; index < rows.length; index++, pair += stride) {

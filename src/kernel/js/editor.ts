@@ -1,5 +1,6 @@
 import { doubled } from "../../core/arrays";
-import type { Bounds, BoxEditor, EditorInput, Partner, Similarity } from "../contract/prediction";
+import type { Bounds } from "../contract/prediction";
+import type { BoxEditor, EditorInput, Partner, Similarity } from "../contract/training";
 import { distanceTo, summedDistanceTo } from "./distance";
 
 const NONE = -1;

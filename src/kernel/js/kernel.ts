@@ -4,6 +4,7 @@ import { jsSelection } from "./selection";
 
 export const jsKernel: Kernel = {
   backend: "js",
+  module: null,
   selection: jsSelection,
   countVotes,
   listWinners,

@@ -37,7 +37,7 @@ function bytesOf(extents: readonly Extent[]): number {
 }
 
 export function isOutOfMemory(error: unknown): boolean {
-  return error instanceof HyperboxesError;
+  return error instanceof HyperboxesError && error.code === "out-of-memory";
 }
 
 /** The indexes at the bottom of the memory. They hold pointers and cannot move, so new ones fill the gaps. */

@@ -1,11 +1,6 @@
-import {
-  type Bounds,
-  type BoxEditor,
-  type EditorInput,
-  type Partner,
-  SIMILARITIES,
-  type Similarity,
-} from "../contract/prediction";
+import type { Bounds } from "../contract/prediction";
+import type { BoxEditor, EditorInput, Partner, Similarity } from "../contract/training";
+import { SIMILARITIES } from "../contract/training";
 import type { Exports, Pointer } from "./instance";
 import type { Workspace } from "./workspace";
 

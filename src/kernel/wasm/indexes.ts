@@ -7,7 +7,7 @@ import type { Words, Workspace } from "./workspace";
 /** Building a tree costs about as much as scanning its boxes for this many rows. */
 const ROWS_WORTH_A_TREE = 48;
 
-/** A voters earns cells and segments after this many rows for each box of its average member. */
+/** Voters earn cells and segments after this many rows for each box of their average member. */
 const ROWS_A_BOX_FOR_SHORTCUTS = 1.5;
 /** A call costs at least as much as this many rows of a batch. */
 const ROWS_A_CALL = 4;
@@ -41,7 +41,7 @@ function byteLengthOf(boxes: Boxes): number {
   return arraysOf(boxes).reduce((total, words) => total + words.byteLength, 0);
 }
 
-/** One layout of voters in the workspace. A voters is scanned until it has earned its trees, and then its shortcuts. */
+/** One layout of voters in the workspace. They are scanned until they have earned their trees, and then their shortcuts. */
 export class Indexes {
   private readonly entries: Entries<Voters, Resident> = new WeakMap();
 

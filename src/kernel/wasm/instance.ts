@@ -130,6 +130,7 @@ function outOfMemory(bytes: number): never {
   throw new HyperboxesError(
     `Out of memory: this call needs at least ${Math.ceil(bytes / 2 ** 20)} MiB of WebAssembly memory, ` +
       "which the engine refused (the most is 4096 MiB). Use fewer rows, columns or members",
+    { code: "out-of-memory" },
   );
 }
 

@@ -1,6 +1,7 @@
 // Gabrys's agglomerative learners (2002): every sample starts as a box, and similar boxes merge.
 
-import type { Boxes, Partner, Similarity } from "../../kernel/contract/prediction";
+import type { Boxes } from "../../kernel/contract/prediction";
+import type { Partner, Similarity } from "../../kernel/contract/training";
 import { type BoxList, type LearnerInput, NONE, runRule } from "./learner-input";
 
 const MIN_SIMILARITY = 0.5;

@@ -12,7 +12,9 @@ import {
   type Validators,
 } from "../../core/options";
 import type { TrainingSet } from "../../data/training-set";
-import { type Boxes, type Membership, SIMILARITIES, type Similarity } from "../../kernel/contract/prediction";
+import type { Boxes, Membership } from "../../kernel/contract/prediction";
+import type { Similarity } from "../../kernel/contract/training";
+import { SIMILARITIES } from "../../kernel/contract/training";
 import type { Task } from "../../workers/steps";
 import { learnAgglo2, learnAggloSm } from "./agglomerative";
 import { learnIol } from "./iol";
@@ -49,15 +51,19 @@ export interface FirstPassSettings {
   readonly firstTheta?: number;
 }
 
-export type Settings = TieSettings & PassSettings & MergeSettings & NeighbourSettings & FirstPassSettings;
+export type LearnerSettings = TieSettings &
+  PassSettings &
+  MergeSettings &
+  NeighbourSettings &
+  FirstPassSettings;
 
 export interface Learner {
   /** Its options, beside `theta` and `gamma`. */
-  readonly validators: Partial<Validators<Settings>>;
+  readonly validators: Partial<Validators<LearnerSettings>>;
   readonly membership: Membership;
   /** Whether its published form counts the samples of a box. */
   readonly keepsCounts: boolean;
-  learn(input: LearnerInput, theta: number, settings: Settings): Boxes;
+  learn(input: LearnerInput, theta: number, settings: LearnerSettings): Boxes;
 }
 
 export const thetaValidator = positiveUpTo(MAX_COORDINATE);
@@ -112,7 +118,7 @@ export const LEARNERS = {
 
 export type LearnerName = keyof typeof LEARNERS;
 /** A learner's name, alone or with its options. */
-export type LearnerChoice = LearnerName | ({ readonly name: LearnerName } & Settings);
+export type LearnerChoice = LearnerName | ({ readonly name: LearnerName } & LearnerSettings);
 
 /** A learner with its options filled in. */
 export interface ConfiguredLearner {
@@ -124,7 +130,7 @@ export interface ConfiguredLearner {
 export function learnerOf(choice: LearnerChoice = "iol-gfmm"): ConfiguredLearner {
   const settings = typeof choice === "string" ? { name: choice } : choice;
   const { membership, keepsCounts, learn }: Learner = LEARNERS[settings.name];
-  const chosen: Settings = settings;
+  const chosen: LearnerSettings = settings;
   return {
     membership: { ...membership, tieRule: chosen.tieRule ?? membership.tieRule },
     keepsCounts,

@@ -2,16 +2,16 @@
 
 import { pick, sequence } from "../../core/arrays";
 import type { TrainingSet } from "../../data/training-set";
-import type { Axes, BoxEditor, Boxes, Kernel, Membership } from "../../kernel/contract/prediction";
+import type { Axes, Boxes, Membership } from "../../kernel/contract/prediction";
 import { project } from "../../kernel/contract/project";
 import { selectBoxes } from "../../kernel/contract/select-boxes";
-import { learnOn } from "../../kernel/learn";
+import type { BoxEditor, TrainingKernel } from "../../kernel/contract/training";
 
 export const NONE = -1;
 
 /** Samples to learn in order, after any boxes that are already there. */
 export interface LearnerInput {
-  readonly kernel: Kernel;
+  readonly kernel: TrainingKernel;
   readonly space: Axes & Membership;
   readonly classCount: number;
   /** The class number that stands for no label, or NONE. */
@@ -23,25 +23,14 @@ export interface LearnerInput {
   readonly weights: Int32Array | null;
 }
 
-const SPARE_CELLS = 2 ** 19;
-let spare: Float32Array | undefined;
-
-/** Fresh memory costs more than filling it, so courses that fit take turns in one array. */
-function roomFor(cells: number): Float32Array {
-  if (cells > SPARE_CELLS) return new Float32Array(cells);
-  spare ??= new Float32Array(SPARE_CELLS);
-  return spare.subarray(0, cells);
-}
-
-/** It must be learnt before the next one is made. */
 export function learnerInputOf(
-  kernel: Kernel,
+  kernel: TrainingKernel,
   set: TrainingSet,
   space: Axes & Membership,
   rows: Int32Array,
   start: Boxes | null,
 ): LearnerInput {
-  const ranges = project(space, set.samples, rows, roomFor(2 * rows.length * space.features.length));
+  const ranges = project(space, set.samples, rows);
   const unlabelled = set.classes[0] === null ? 0 : NONE;
   return {
     kernel,
@@ -163,7 +152,7 @@ export function runRule(input: LearnerInput, rule: (list: BoxList) => void): Box
   const { kernel, space, start, classCount, unlabelled } = input;
   const ranges = start ? rangesOf([start], input.ranges) : input.ranges;
   let [labels, counts] = [new Int32Array(), new Int32Array()];
-  const bounds = learnOn(kernel, { ranges, gamma: space.gamma, classCount, unlabelled }, (editor) => {
+  const bounds = kernel.learn({ ranges, gamma: space.gamma, classCount, unlabelled }, (editor) => {
     const list = new BoxList(editor, input, ranges);
     for (let box = 0; start && box < start.labels.length; box++)
       list.add(box, start.labels[box], start.counts[box]);

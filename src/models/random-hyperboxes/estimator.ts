@@ -1,34 +1,26 @@
 import { sequence, sum } from "../../core/arrays";
-import { HyperboxesError } from "../../core/errors";
-import { checkOptions, oneOf } from "../../core/options";
-import { Random } from "../../core/random";
-import { classNumbers, type Label, readLabels, rowsByClass } from "../../data/labels";
-import { drawFeatures, featureStream } from "../../data/sampling";
-import { minMax, rankBlend, type Scaler } from "../../data/scaling";
-import type { Rows, Table } from "../../data/table";
-import { featureColumns, type TrainingSet } from "../../data/training-set";
+import { HyperboxesError, optionError } from "../../core/errors";
+import { MAX_COLUMNS } from "../../core/limits";
+import type { Validators } from "../../core/options";
+import { checkOptions, integerIn, oneOf } from "../../core/options";
+import { type Label, rowsByClass } from "../../data/labels";
+import type { Rows } from "../../data/table";
+import type { EnsembleAlgorithm } from "../../estimator/algorithm";
 import { BoxEstimator } from "../../estimator/box-estimator";
-import {
-  checkMemberPlans,
-  checkPlanCombination,
-  checkPreset,
-  ensembleValidators,
-  type RandomHyperboxesOptions,
-} from "../../estimator/ensemble-options";
-import type { Fitted } from "../../fitted/classifier";
-import { type Ensemble, type OutOfBagScore, PlainVote } from "../../fitted/fit-record";
-import type { Scorer, Source } from "../../fitted/scorer";
+import type { Ensemble } from "../../fitted/box-scorer";
+import type { OutOfBagScore } from "../../fitted/fit-record";
+import type { FeatureImportance } from "../../inspect/importances";
 import { importancesOf } from "../../inspect/importances";
 import type { Inspection } from "../../inspect/inspection";
+import { labelledRowsOf } from "../../inspect/inspection";
 import { type MarginReport, marginsOf } from "../../inspect/margins";
-import { fingerprintOf, placesOutOfBag } from "../../learning/out-of-bag";
-import type { Steps } from "../../workers/steps";
-import { continueVoters, memberCountOf, memberRows, trainVoters } from "../voting/voters";
-import { bagRows } from "../weighted/candidate";
-import { WeightedVote } from "../weighted/fitted/weighted-vote";
-import { withRoomFor } from "../weighted/rescale";
-import { trainDefault } from "../weighted/train";
-import { continueDefault, withReservoir } from "../weighted/update";
+import { classWeightValidator } from "../../learning/class-weights";
+import { placesOutOfBag } from "../../learning/out-of-bag";
+import { baggingValidators } from "../voting/options";
+import type { PaperOptions } from "../voting/paper";
+import { paperAlgorithm } from "../voting/paper";
+import { weightedAlgorithm } from "../weighted/algorithm";
+import type { WeightedOptions } from "../weighted/options";
 
 export interface MemberSummary {
   /** The columns that the member reads. */
@@ -42,40 +34,48 @@ export interface MemberSummary {
 
 export interface ExamineOptions {
   /**
-   * Whether each row is judged only by the members that did not train on it. By default it is,
+   * Whether each row is scored only by the members that did not train on it. By default it is,
    * exactly when X and y are the training rows in their training order.
    */
   readonly outOfBag?: boolean;
 }
 
-export interface FeatureImportance {
-  readonly column: number;
-  readonly name: string | null;
-  /** The rise in the Brier score when the column is shuffled. About 0 for a column that plays no part. */
-  readonly importance: number;
+/** `sampling` and `members` belong to the paper preset; `maxBoxes` and `classWeight` to the default. */
+export interface RandomHyperboxesOptions extends PaperOptions, WeightedOptions {
+  /** `"paper"` is the published algorithm with its published settings. Other options override them. */
+  readonly preset?: "default" | "paper";
 }
 
-const PAPER_ESTIMATORS = 100;
-/** The default's choice of members is as much part of its start as its scaling is. */
-const DEFAULT_WARM_UP_ROWS = 3000;
+const validators: Validators<RandomHyperboxesOptions> = {
+  preset: oneOf("default", "paper"),
+  maxFeatures: integerIn(1, MAX_COLUMNS),
+  maxBoxes: integerIn(1, Number.MAX_SAFE_INTEGER),
+  classWeight: classWeightValidator,
+  ...baggingValidators,
+};
 
-/** Each member has 1 to 2·√p features. */
-function paperFeatures({ columns }: TrainingSet, options: RandomHyperboxesOptions): Int32Array[] {
-  const pool = featureColumns(columns);
-  const { members, maxFeatures = Math.floor(2 * Math.sqrt(pool.length)), seed = 0 } = options;
-  return Array.from({ length: memberCountOf(options, PAPER_ESTIMATORS) }, (_, member) =>
-    members
-      ? Int32Array.from(members[member].features)
-      : drawFeatures(new Random(seed, featureStream(member)), pool, maxFeatures),
-  );
+const PRESETS = {
+  default: { algorithmOf: weightedAlgorithm, ownOptions: ["maxBoxes", "classWeight"] },
+  paper: { algorithmOf: paperAlgorithm, ownOptions: ["sampling", "members"] },
+};
+
+function algorithmOf(options: RandomHyperboxesOptions): EnsembleAlgorithm<Ensemble> {
+  const chosen = PRESETS[options.preset ?? "default"];
+  for (const [name, preset] of Object.entries(PRESETS)) {
+    const misplaced = preset !== chosen && preset.ownOptions.find((option) => option in options);
+    if (misplaced) throw optionError(`RandomHyperboxes: option ${misplaced} needs preset "${name}"`);
+  }
+  return chosen.algorithmOf(options);
 }
 
 /** An ensemble of IOL-GFMM learners on random rows and features. */
-export class RandomHyperboxes extends BoxEstimator<RandomHyperboxesOptions, Ensemble> {
+export class RandomHyperboxes extends BoxEstimator<
+  RandomHyperboxesOptions,
+  Ensemble,
+  EnsembleAlgorithm<Ensemble>
+> {
   constructor(options: RandomHyperboxesOptions = {}) {
-    super("RandomHyperboxes", options, ensembleValidators);
-    checkPreset(this.options);
-    checkPlanCombination(this.kind, this.options, true);
+    super({ name: "RandomHyperboxes", validators, algorithmOf }, options);
   }
 
   get members(): MemberSummary[] {
@@ -86,7 +86,7 @@ export class RandomHyperboxes extends BoxEstimator<RandomHyperboxesOptions, Ense
     const totalWeight = sum(weights);
     return members.map((boxes, member) => ({
       features: [...boxes.features],
-      rows: groups && [...this.rowsOf(member, groups)],
+      rows: groups && [...this.algorithm.rowsOf(scorer, member, groups)],
       weight: weights[member] / totalWeight,
       boxCount: boxes.labels.length,
     }));
@@ -99,76 +99,28 @@ export class RandomHyperboxes extends BoxEstimator<RandomHyperboxesOptions, Ense
   }
 
   margins(X: Rows, y: ArrayLike<Label>, options: ExamineOptions = {}): MarginReport {
-    return marginsOf(this.examine("margins", X, y, options));
+    return marginsOf(this.inspect("margins", X, y, options));
   }
 
   /** One for each column, the most important first. */
   featureImportances(X: Rows, y: ArrayLike<Label>, options: ExamineOptions = {}): FeatureImportance[] {
     const { columns } = this;
-    const importances = importancesOf(this.examine("featureImportances", X, y, options), columns.length);
+    const importances = importancesOf(this.inspect("featureImportances", X, y, options), columns.length);
     const entries = columns.map(({ name }, column) => ({ column, name, importance: importances[column] }));
     return entries.sort((a, b) => b.importance - a.importance);
   }
 
-  protected override get scaler(): Scaler {
-    return this.options.preset === "paper" ? minMax : rankBlend;
-  }
-
-  protected override get warmUpRows(): number {
-    return this.options.preset === "paper" ? super.warmUpRows : DEFAULT_WARM_UP_ROWS;
-  }
-
-  protected owns(scorer: Scorer): boolean {
-    if (this.options.preset !== "paper") return scorer instanceof WeightedVote;
-    return (
-      scorer instanceof PlainVote && scorer.members.length === memberCountOf(this.options, PAPER_ESTIMATORS)
-    );
-  }
-
-  protected *train(set: TrainingSet, _: Source, willContinue: boolean): Steps<Ensemble> {
-    const { options } = this;
-    checkMemberPlans(this.kind, options.members, set.samples.rows, set.columns.length);
-    const trained =
-      options.preset === "paper"
-        ? yield* trainVoters(set, paperFeatures(set, options), options)
-        : yield* trainDefault(this.kernel, set, options, willContinue);
-    return willContinue && trained instanceof WeightedVote
-      ? withReservoir(trained, set, options.seed ?? 0)
-      : trained;
-  }
-
-  protected override beforeBatch(fitted: Fitted<Ensemble>, table: Table): Fitted<Ensemble> {
-    const { scorer } = fitted;
-    return scorer instanceof WeightedVote
-      ? withRoomFor({ ...fitted, scorer }, table)
-      : super.beforeBatch(fitted, table);
-  }
-
-  protected continue(scorer: Ensemble, set: TrainingSet): Steps<Ensemble> {
-    if (scorer instanceof WeightedVote) return continueDefault(this.kernel, scorer, set, this.options);
-    return continueVoters(scorer as PlainVote, set, this.options);
-  }
-
-  private rowsOf(member: number, groups: readonly Int32Array[]): Int32Array {
-    const { scorer } = this.fitted;
-    if (scorer instanceof WeightedVote)
-      return bagRows(groups, this.options.seed ?? 0, scorer.parts.bags[member]);
-    return memberRows(groups, member, this.options);
-  }
-
-  private examine(method: string, X: Rows, y: ArrayLike<Label>, options: ExamineOptions): Inspection {
+  private inspect(method: string, X: Rows, y: ArrayLike<Label>, options: ExamineOptions): Inspection {
     const { outOfBag } = checkOptions<ExamineOptions>(method, options, { outOfBag: oneOf(true, false) });
-    const { encoder, classes, scorer } = this.fitted;
-    const samples = encoder.encode(this.read(X));
-    const labels = classNumbers(readLabels(y, samples.rows, classes[0]), classes);
+    const { classes, scorer } = this.fitted;
+    const { samples, labels, isTrainingSet } = labelledRowsOf(this.fitted, X, y);
     if (samples.rows === 0) throw new HyperboxesError(`X has 0 rows; ${method} expects at least one`);
-    const isTraining = fingerprintOf({ samples, labels }) === scorer.record.fingerprint;
-    if (outOfBag && !isTraining) {
+    if (outOfBag && !isTrainingSet) {
       throw new HyperboxesError(
         `${method}: outOfBag needs the training rows in their training order; X and y differ from them`,
       );
     }
-    const groups = (outOfBag ?? isTraining) ? rowsByClass(labels, classes.length) : null;
+    const groups = (outOfBag ?? isTrainingSet) ? rowsByClass(labels, classes.length) : null;
     return {
       kernel: this.kernel,
       ensemble: scorer,
@@ -176,7 +128,9 @@ export class RandomHyperboxes extends BoxEstimator<RandomHyperboxesOptions, Ense
       labels,
       isOutOfBag: groups !== null,
       placesFor: (member, rows) =>
-        groups ? placesOutOfBag(rows, this.rowsOf(member, groups), samples.rows) : sequence(rows.length),
+        groups
+          ? placesOutOfBag(rows, this.algorithm.rowsOf(scorer, member, groups), samples.rows)
+          : sequence(rows.length),
     };
   }
 }

@@ -1,11 +1,14 @@
 import { HyperboxesError } from "../../core/errors";
 import { MAX_TRAINING_CELLS } from "../../core/limits";
 import { integerIn, oneOf, type Validators } from "../../core/options";
-import type { Scorer } from "../../fitted/scorer";
-import type { Samples } from "../../kernel/contract/prediction";
+import type { Algorithm } from "../../estimator/algorithm";
+import type { Kernel, Samples } from "../../kernel/contract/prediction";
 import type { Steps } from "../../workers/steps";
-import { SelectionEstimator, type SelectionOptions, selectionValidators } from "./estimator";
+import type { PoolMaker, SelectionOptions } from "./algorithm";
+import { selectionAlgorithm, selectionValidators } from "./algorithm";
+import { SelectionEstimator } from "./estimator";
 import { type Dsel, hitBytes, PROFILE_NEIGHBOURS } from "./fitted/dsel";
+import { readNeighbourSelector, writeNeighbourSelector } from "./fitted/format";
 import { METHODS, type Method, type SelectionMethod } from "./fitted/methods";
 import { NeighbourSelector } from "./fitted/neighbour-selector";
 import type { Setting, VotedBlock } from "./fitted/selector";
@@ -71,58 +74,77 @@ function keepBlock(
   if (block.profiles) writeRows(block.profiles, dsel.profiles, start);
 }
 
+function checkRoom(
+  options: DynamicSelectionOptions,
+  dselRows: number,
+  members: number,
+  classCount: number,
+): void {
+  const { reads }: Method = METHODS[options.method ?? USUAL_METHOD];
+  const answers = reads.includes("profiles") ? classCount : Number(reads.includes("votes"));
+  if (dselRows * members * answers <= MOST_KEPT_ANSWERS) return;
+  throw new HyperboxesError(
+    `This method keeps the pool's answers for all ${dselRows} rows, which is over ${MOST_KEPT_ANSWERS} values; use fewer rows, or FhDes`,
+  );
+}
+
+function* learnNeighbours(
+  options: DynamicSelectionOptions,
+  kernel: Kernel,
+  given: Setting,
+  rows: DselRows,
+): Steps<NeighbourSelector> {
+  const { method = USUAL_METHOD, k: wanted = 7, seed = 0 } = options;
+  const { reads }: Method = METHODS[method];
+  const isMeta = method === "meta-des";
+  // META-DES leaves each training row out of its own neighbours.
+  const available = rows.rows.length - Number(isMeta);
+  const k = reads.includes("points") ? Math.min(wanted, available) : 0;
+  const profileK = reads.includes("profiles") ? Math.min(isMeta ? PROFILE_NEIGHBOURS : wanted, available) : 0;
+  const { setting, dsel, hitCounts, blocks } = yield* scanDsel(
+    kernel,
+    given,
+    rows,
+    reads.includes("profiles"),
+    (setting) => {
+      checkRoom(options, rows.rows.length, setting.pool.size, setting.classes.length);
+      const dsel = emptyDsel(METHODS[method], setting, rows.rows.length);
+      const hitCounts = new Float64Array(setting.pool.size);
+      const blocks: VotedBlock[] = [];
+      return {
+        add: (block, labels, start) => {
+          keepBlock(dsel, hitCounts, block, labels, start);
+          if (isMeta) blocks.push(block);
+        },
+        finish: () => ({ setting, dsel, hitCounts, blocks }),
+      };
+    },
+  );
+  const accuracies = Float32Array.from(hitCounts, (hits) => hits / rows.rows.length);
+  const metaTotals = isMeta ? yield* trainMeta(kernel, setting, dsel, blocks, { k, profileK, seed }) : null;
+  return new NeighbourSelector(setting, dsel, { method, k, profileK, accuracies, metaTotals });
+}
+
+export function neighbourAlgorithm(
+  options: DynamicSelectionOptions,
+  poolOf?: PoolMaker,
+): Algorithm<NeighbourSelector> {
+  return selectionAlgorithm(
+    "DynamicSelection",
+    options,
+    {
+      checkRoom: (...sizes) => checkRoom(options, ...sizes),
+      learnDsel: (...given) => learnNeighbours(options, ...given),
+      read: readNeighbourSelector,
+      write: writeNeighbourSelector,
+    },
+    poolOf,
+  );
+}
+
 /** The neighbour-based and static methods that the FH-DES paper compares with. */
 export class DynamicSelection extends SelectionEstimator<DynamicSelectionOptions, NeighbourSelector> {
   constructor(options: DynamicSelectionOptions = {}) {
-    super("DynamicSelection", options, validators);
-  }
-
-  protected owns(scorer: Scorer): boolean {
-    return scorer instanceof NeighbourSelector && this.ownsPool(scorer);
-  }
-
-  protected override checkRoom(dselRows: number, members: number, classCount: number): void {
-    const { reads }: Method = METHODS[this.options.method ?? USUAL_METHOD];
-    const answers = reads.includes("profiles") ? classCount : Number(reads.includes("votes"));
-    if (dselRows * members * answers <= MOST_KEPT_ANSWERS) return;
-    throw new HyperboxesError(
-      `This method keeps the pool's answers for all ${dselRows} rows, which is over ${MOST_KEPT_ANSWERS} values; use fewer rows, or FhDes`,
-    );
-  }
-
-  protected *learnDsel(given: Setting, rows: DselRows): Steps<NeighbourSelector> {
-    const { method = USUAL_METHOD, k: wanted = 7, seed = 0 } = this.options;
-    const { reads }: Method = METHODS[method];
-    const isMeta = method === "meta-des";
-    // META-DES leaves each training row out of its own neighbours.
-    const available = rows.rows.length - Number(isMeta);
-    const k = reads.includes("points") ? Math.min(wanted, available) : 0;
-    const profileK = reads.includes("profiles")
-      ? Math.min(isMeta ? PROFILE_NEIGHBOURS : wanted, available)
-      : 0;
-    const { setting, dsel, hitCounts, blocks } = yield* scanDsel(
-      this.kernel,
-      given,
-      rows,
-      reads.includes("profiles"),
-      (setting) => {
-        this.checkRoom(rows.rows.length, setting.pool.size, setting.classes.length);
-        const dsel = emptyDsel(METHODS[method], setting, rows.rows.length);
-        const hitCounts = new Float64Array(setting.pool.size);
-        const blocks: VotedBlock[] = [];
-        return {
-          add: (block, labels, start) => {
-            keepBlock(dsel, hitCounts, block, labels, start);
-            if (isMeta) blocks.push(block);
-          },
-          finish: () => ({ setting, dsel, hitCounts, blocks }),
-        };
-      },
-    );
-    const accuracies = Float32Array.from(hitCounts, (hits) => hits / rows.rows.length);
-    const metaTotals = isMeta
-      ? yield* trainMeta(this.kernel, setting, dsel, blocks, { k, profileK, seed })
-      : null;
-    return new NeighbourSelector(setting, dsel, { method, k, profileK, accuracies, metaTotals });
+    super({ name: "DynamicSelection", validators, algorithmOf: neighbourAlgorithm }, options);
   }
 }

@@ -1,10 +1,11 @@
 import { sum } from "../../core/arrays";
+import { plural } from "../../core/errors";
+import { labelText, percent } from "../../core/wording";
 import type { Label } from "../../data/labels";
 import type { Table } from "../../data/table";
-import { NearestBox } from "../../fitted/box-scorer";
-import type { Fitted } from "../../fitted/classifier";
+import type { Fitted } from "../../fitted/scorer";
 import { rivalOf } from "../../inspect/explain/explain";
-import { selectionText } from "../../inspect/explain/explanation-text";
+import { answerLine, noveltyLine, positionText, section } from "../../inspect/explain/explanation-text";
 import {
   compareBox,
   farthest,
@@ -16,6 +17,7 @@ import {
 } from "../../inspect/explain/near-box";
 import type { Boxes } from "../../kernel/contract/prediction";
 import { gapOutside } from "../../kernel/js/distance";
+import { nearestBox } from "../single/fitted/nearest-box";
 import type { Selection } from "./estimator";
 import type { CoverSelector } from "./fitted/cover-selector";
 import { pointsIn } from "./fitted/space";
@@ -62,7 +64,7 @@ function coverBoxes({ setting, cover, boxCount }: CoverSelector): Boxes {
 }
 
 /** The kernels give a member's memberships, but not the box that they come from. −1 if it has none. */
-function nearestBox(
+function nearestCoverBox(
   { cover }: CoverSelector,
   member: number,
   point: Float32Array,
@@ -89,6 +91,25 @@ function beyondRanges(subject: Subject): Novelty {
   return farthest(subject.fitted, gaps);
 }
 
+const MOST_MEMBERS = 3;
+
+function selectionText(facts: Omit<SelectionExplanation, "text">): string {
+  const memberLines = ({ member, vote, share, box }: SelectedMember) => [
+    `  member ${member} votes ${labelText(vote)} with ${percent(share)} of the weight`,
+    ...(box
+      ? [`    nearest box of its ${facts.covers}: ${box.rule}`, `    ${positionText(box)}`]
+      : [`    it has no box of ${facts.covers}`]),
+  ];
+  return [
+    answerLine(facts),
+    ...section(
+      `Selected ${facts.members.length} of ${plural(facts.poolSize, "member")}, the most competent first:`,
+      facts.members.slice(0, MOST_MEMBERS).flatMap(memberLines),
+    ),
+    noveltyLine(facts.novelty),
+  ].join("\n");
+}
+
 export function explainSelection(
   fitted: Fitted<CoverSelector>,
   table: Table,
@@ -96,19 +117,16 @@ export function explainSelection(
 ): SelectionExplanation {
   const { scorer, classes } = fitted;
   const { space, pool } = scorer.setting;
-  const { rule } = scorer.store();
+  const { rule } = scorer;
   const boxes = coverBoxes(scorer);
-  const subject = subjectOf(
-    { ...fitted, scorer: new NearestBox([boxes], classes.length, space.fills) },
-    table,
-  );
+  const subject = subjectOf({ ...fitted, scorer: nearestBox([boxes], classes.length, space.fills) }, table);
   const point = pointsIn(space, subject.encoded).lower;
   const total = sum(weights.filter((_, member) => votes[member] !== null));
   const members = [...selected.keys()]
     .filter((member) => selected[member])
     .sort((a, b) => competence[b] - competence[a])
     .map((member) => {
-      const nearest = nearestBox(scorer, member, point, rule.isSmooth);
+      const nearest = nearestCoverBox(scorer, member, point, rule.isSmooth);
       const box = nearest < 0 ? null : compareBox(subject, boxes, nearest);
       const share = votes[member] === null ? 0 : weights[member] / total;
       return { member, vote: votes[member], competence: competence[member], share, box };

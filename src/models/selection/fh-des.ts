@@ -1,16 +1,20 @@
 import { sequence } from "../../core/arrays";
 import { HyperboxesError } from "../../core/errors";
 import { numberIn, oneOf, positiveUpTo, type Validators } from "../../core/options";
-import { type Label, readLabels } from "../../data/labels";
+import type { Label } from "../../data/labels";
 import type { Row, Rows } from "../../data/table";
-import type { FitOptions } from "../../estimator/estimator";
-import type { Scorer } from "../../fitted/scorer";
+import type { Algorithm } from "../../estimator/algorithm";
+import type { FitOptions } from "../../estimator/options";
+import { wholeSource } from "../../fitted/scorer";
 import type { Cover } from "../../kernel/contract/selection";
-import { selectionTrainerOf } from "../../kernel/learn";
+import type { TrainingKernel } from "../../kernel/contract/training";
 import { finish, type Steps } from "../../workers/steps";
-import { SelectionEstimator, type SelectionOptions, selectionValidators } from "./estimator";
+import type { PoolMaker, SelectionOptions } from "./algorithm";
+import { selectionAlgorithm, selectionValidators } from "./algorithm";
+import { SelectionEstimator } from "./estimator";
 import { explainSelection, type SelectionExplanation } from "./explain";
 import { CoverSelector } from "./fitted/cover-selector";
+import { readCoverSelector, writeCoverSelector } from "./fitted/format";
 import type { PoolAnswers } from "./fitted/outside-pool";
 import type { Setting } from "./fitted/selector";
 import { type DselRows, scanDsel } from "./scan-dsel";
@@ -34,10 +38,56 @@ const validators: Validators<FhDesOptions> = {
   ...selectionValidators,
 };
 
+function learnCover(
+  options: FhDesOptions,
+  kernel: TrainingKernel,
+  given: Setting,
+  dsel: DselRows,
+  earlier?: Cover,
+): Steps<CoverSelector> {
+  const { theta = 0.27, mu = 0.99, source, membership } = options;
+  const rule = { mu, coversHits: source === "correct", isSmooth: membership !== "gabrys" };
+  const none = new Float32Array();
+  const empty = {
+    axes: given.space.features.length,
+    starts: new Int32Array(given.pool.size + 1),
+    lower: none,
+    upper: none,
+  };
+  return scanDsel(kernel, given, dsel, false, (setting) => {
+    let cover: Cover = earlier ?? empty;
+    return {
+      add: (block, labels) => {
+        cover = kernel.selection.coverRows(
+          cover,
+          { points: block, votes: block.votes },
+          labels,
+          rule.coversHits,
+          theta,
+        );
+      },
+      finish: () => new CoverSelector(setting, cover, rule),
+    };
+  });
+}
+
+export function fhDesAlgorithm(options: FhDesOptions, poolOf?: PoolMaker): Algorithm<CoverSelector> {
+  return selectionAlgorithm(
+    "FhDes",
+    options,
+    {
+      learnDsel: (...given) => learnCover(options, ...given),
+      read: readCoverSelector,
+      write: writeCoverSelector,
+    },
+    poolOf,
+  );
+}
+
 /** Dynamic ensemble selection with hyperboxes (Davtalab, Cruz and Sabourin, 2022). */
 export class FhDes extends SelectionEstimator<FhDesOptions, CoverSelector> {
   constructor(options: FhDesOptions = {}) {
-    super("FhDes", options, validators);
+    super({ name: "FhDes", validators, algorithmOf: fhDesAlgorithm }, options);
   }
 
   /** Why a row gets its answer: the selected members, and the nearest box of each. */
@@ -50,51 +100,22 @@ export class FhDes extends SelectionEstimator<FhDesOptions, CoverSelector> {
     if (!this.state && !this.options.pool) {
       throw new HyperboxesError(
         "FhDes: partialFit does not train the built-in pool; call fit(X, y) first, or give a pool",
+        { code: "not-fitted" },
       );
     }
     if (!this.state) return this.fit(X, y, options);
     const { encoder, classes, scorer } = this.state;
     const table = this.read(X);
-    const source = { table, start: 0, end: table.rows, given: this.checkFitOptions("partialFit", options) };
     const dsel = {
-      source,
+      source: wholeSource(table, this.checkFitOptions("partialFit", options)),
+      y: this.algorithm.readLabels(table, y, classes[0]),
       samples: encoder.encode(table),
-      y: readLabels(y, table.rows, classes[0]),
       rows: sequence(table.rows),
     };
-    const extended = finish(this.learnDsel(scorer.setting, dsel, scorer.cover));
-    this.commit({ ...this.state, classes: extended.classes, scorer: extended });
+    const extended = finish(
+      learnCover(this.options, this.trainer.kernel, scorer.setting, dsel, scorer.cover),
+    );
+    this.commit(this.algorithm.withTrainedClasses({ ...this.state, scorer: extended }));
     return this;
-  }
-
-  protected owns(scorer: Scorer): boolean {
-    return scorer instanceof CoverSelector && this.ownsPool(scorer);
-  }
-
-  protected learnDsel(given: Setting, dsel: DselRows, earlier?: Cover): Steps<CoverSelector> {
-    const { theta = 0.27, mu = 0.99, source, membership } = this.options;
-    const rule = { mu, coversHits: source === "correct", isSmooth: membership !== "gabrys" };
-    const none = new Float32Array();
-    const empty = {
-      axes: given.space.features.length,
-      starts: new Int32Array(given.pool.size + 1),
-      lower: none,
-      upper: none,
-    };
-    return scanDsel(this.kernel, given, dsel, false, (setting) => {
-      let cover: Cover = earlier ?? empty;
-      return {
-        add: (block, labels) => {
-          cover = selectionTrainerOf(this.kernel).coverRows(
-            cover,
-            { points: block, votes: block.votes },
-            labels,
-            rule.coversHits,
-            theta,
-          );
-        },
-        finish: () => new CoverSelector(setting, cover, rule),
-      };
-    });
   }
 }

@@ -3,9 +3,9 @@
 import { pick, sequence } from "../../core/arrays";
 import { Random } from "../../core/random";
 import { rowsByClass } from "../../data/labels";
-import type { Kernel, Samples } from "../../kernel/contract/prediction";
+import type { Samples } from "../../kernel/contract/prediction";
 import { EPOCH_LANES, type Epoch, type Perceptrons } from "../../kernel/contract/selection";
-import { selectionTrainerOf } from "../../kernel/learn";
+import type { TrainingKernel } from "../../kernel/contract/training";
 import { inParallel, type Steps, type Task } from "../../workers/steps";
 import { type Calibration, calibrate, type Observations } from "./calibration";
 
@@ -64,14 +64,20 @@ function fillScores({ rows, scores }: HeldOut, plane: readonly number[], values:
 }
 
 /** Each lane's plane as it stood when its loss stopped falling. */
-function trainPlanes(kernel: Kernel, epoch: Epoch, width: number, lanes: number, random: Random): number[][] {
+function trainPlanes(
+  kernel: TrainingKernel,
+  epoch: Epoch,
+  width: number,
+  lanes: number,
+  random: Random,
+): number[][] {
   const planes = new Array<number[]>(lanes);
   const leastLosses = new Float64Array(lanes).fill(Infinity);
   const stale = new Int32Array(lanes);
   let state: Float32Array = new Float32Array((width + 1) * EPOCH_LANES);
   for (let count = 1, running = lanes; running > 0; count++) {
     random.shuffle(epoch.order);
-    state = selectionTrainerOf(kernel).perceptronEpoch(epoch, state.fill(0, 0, EPOCH_LANES));
+    state = kernel.selection.perceptronEpoch(epoch, state.fill(0, 0, EPOCH_LANES));
     for (let lane = 0; lane < lanes; lane++) {
       stale[lane] = state[lane] > leastLosses[lane] - TOLERANCE * epoch.order.length ? stale[lane] + 1 : 0;
       leastLosses[lane] = Math.min(leastLosses[lane], state[lane]);

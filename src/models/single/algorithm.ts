@@ -1,83 +1,93 @@
 import { sequence } from "../../core/arrays";
 import type { Validators } from "../../core/options";
 import { withFills } from "../../data/fills";
+import { readLabels } from "../../data/labels";
 import type { TrainingSet } from "../../data/training-set";
-import { BoxEstimator } from "../../estimator/box-estimator";
-import { type BoxOptions, boxValidators, PAPER_THETA } from "../../estimator/options";
-import { NearestBox } from "../../fitted/box-scorer";
-import type { Scorer } from "../../fitted/scorer";
+import { usableColumns } from "../../data/training-set";
+import type { ContinualAlgorithm } from "../../estimator/algorithm";
+import type { EstimatorKind } from "../../estimator/estimator";
+import { publishedTraining } from "../../estimator/extend-boxes";
+import type { BoxOptions } from "../../estimator/options";
+import { boxValidators, PAPER_THETA } from "../../estimator/options";
+import { demand } from "../../file/checks";
+import type { Fitted } from "../../fitted/scorer";
 import type { Boxes } from "../../kernel/contract/prediction";
 import { axesFor, fillsFor } from "../../learning/axes";
-import {
-  LEARNERS,
-  type LearnerChoice,
-  type LearnerName,
-  learnerOf,
-  learnerTask,
-  type Settings,
-} from "../../learning/rules/catalog";
+import type { LearnerName, LearnerSettings } from "../../learning/rules/catalog";
+import { LEARNERS, learnerOf, learnerTask } from "../../learning/rules/catalog";
 import type { LearnerInput } from "../../learning/rules/learner-input";
-import { inParallel, type Steps } from "../../workers/steps";
+import type { Steps } from "../../workers/steps";
+import { inParallel } from "../../workers/steps";
+import type { NearestBox } from "./fitted/nearest-box";
+import { nearestBox, readNearestBox, writeNearestBox } from "./fitted/nearest-box";
+
+/** `null` is a class only while some box has no label. */
+function withoutEmptyUnlabelled(fitted: Fitted<NearestBox>): Fitted<NearestBox> {
+  const { classes, scorer } = fitted;
+  if (classes[0] !== null || classes.length === 1 || scorer.members.some(({ labels }) => labels.includes(0)))
+    return fitted;
+  const members = scorer.members.map((boxes) => ({
+    ...boxes,
+    labels: boxes.labels.map((label) => label - 1),
+  }));
+  const numbers = sequence(classes.length).map((label) => label - 1);
+  return {
+    ...fitted,
+    classes: Object.freeze(classes.slice(1)),
+    scorer: scorer.withMembers(members, { numbers, classCount: classes.length - 1 }),
+  };
+}
 
 /** One list of boxes, learnt from all rows in the order given. */
-export abstract class SingleLearner<Options extends BoxOptions & Settings> extends BoxEstimator<
-  Options,
-  NearestBox
-> {
-  private readonly learner: LearnerChoice;
-
-  constructor(kind: string, name: LearnerName, options: Options) {
-    super(kind, options, { ...LEARNERS[name].validators, ...boxValidators } as Validators<Options>);
-    this.learner = { ...this.options, name };
-  }
-
-  protected override get takesUncertainRows(): boolean {
-    return !learnerOf(this.learner).membership.isSimpson;
-  }
-
-  protected override get msForRow(): number {
-    return 0.02;
-  }
-
-  protected owns(scorer: Scorer): boolean {
-    return scorer instanceof NearestBox && scorer.takesIntervals === this.takesUncertainRows;
-  }
-
-  protected train(set: TrainingSet): Steps<NearestBox> {
-    const { membership } = learnerOf(this.learner);
-    // Empty columns are axes too, so that later batches can fill them.
-    const usable = sequence(set.columns.length).filter((index) => {
-      const column = set.columns[index];
-      return column.kind !== "ignored" || column.reason === "constant" || column.reason === "empty";
-    });
-    const axes = axesFor(
-      set,
-      usable,
-      sequence(set.samples.rows),
-      this.options.gamma ?? 1,
-      membership.isSimpson,
-    );
-    return this.learnAll(set, { ...axes, ...membership }, null, fillsFor(membership, set));
-  }
-
-  protected continue(scorer: NearestBox, set: TrainingSet): Steps<NearestBox> {
-    return this.learnAll(set, scorer.members[0], scorer.members[0], scorer.fills);
-  }
-
-  private *learnAll(
+function singleLearner(
+  learner: BoxOptions & LearnerSettings & { name: LearnerName },
+): ContinualAlgorithm<NearestBox> {
+  const { theta = PAPER_THETA, gamma = 1 } = learner;
+  const { membership } = learnerOf(learner);
+  function* learnAll(
     given: TrainingSet,
     space: LearnerInput["space"],
     start: Boxes | null,
     fills: Float32Array | null,
   ): Steps<NearestBox> {
     const set = { ...given, samples: withFills(given.samples, fills) };
-    const context = { set, learner: this.learner, theta: this.options.theta ?? PAPER_THETA };
-    const members = yield* inParallel(
-      learnerTask,
-      context,
-      [{ space, rows: sequence(set.samples.rows), start }],
-      1,
+    const job = { space, rows: sequence(set.samples.rows), start };
+    return nearestBox(
+      yield* inParallel(learnerTask, { set, learner, theta }, [job], 1),
+      set.classCount,
+      fills,
     );
-    return new NearestBox(members, set.classCount, fills);
   }
+  return {
+    ...publishedTraining(learner),
+    // GFMM membership is also defined for intervals, and its learners for rows with no label.
+    ...(!membership.isSimpson && {
+      readLabels: (table, y, example) => readLabels(y, table.rows, example, true),
+    }),
+    msPerRow: 0.02,
+    train(set) {
+      const features = usableColumns(set.columns, "constant", "empty");
+      const axes = axesFor(set, features, sequence(set.samples.rows), gamma, membership.isSimpson);
+      return learnAll(set, { ...axes, ...membership }, null, fillsFor(membership, set));
+    },
+    update: ({ members: [boxes], fills }, set) => learnAll(set, boxes, boxes, fills),
+    withTrainedClasses: withoutEmptyUnlabelled,
+    read(file) {
+      const scorer = readNearestBox(file);
+      demand(membership.isSimpson === (scorer.fills !== null), "medians");
+      return scorer;
+    },
+    write: writeNearestBox,
+  };
+}
+
+export function singleKind<Options extends BoxOptions & LearnerSettings>(
+  name: string,
+  learner: LearnerName,
+): EstimatorKind<Options, ContinualAlgorithm<NearestBox>> {
+  return {
+    name,
+    validators: { ...LEARNERS[learner].validators, ...boxValidators } as Validators<Options>,
+    algorithmOf: (options) => singleLearner({ ...options, name: learner }),
+  };
 }

@@ -1,21 +1,15 @@
 import { sequence } from "../../core/arrays";
-import { HyperboxesError } from "../../core/errors";
+import { optionError } from "../../core/errors";
 import { checkOptions, isRecord, oneOf, type Validators } from "../../core/options";
 import { withFills } from "../../data/fills";
 import { rowsByClass } from "../../data/labels";
-import { featureColumns, type TrainingSet } from "../../data/training-set";
+import { type TrainingSet, usableColumns } from "../../data/training-set";
+import type { ContinualAlgorithm } from "../../estimator/algorithm";
 import { BoxEstimator } from "../../estimator/box-estimator";
-import {
-  type BaggingOptions,
-  baggingValidators,
-  checkMemberPlans,
-  checkPlanCombination,
-  checkTieRule,
-} from "../../estimator/ensemble-options";
-import { PAPER_THETA } from "../../estimator/options";
-import { NearestBox } from "../../fitted/box-scorer";
-import { type OutOfBagScore, PlainVote } from "../../fitted/fit-record";
-import type { Scorer } from "../../fitted/scorer";
+import { publishedTraining } from "../../estimator/extend-boxes";
+import { checkTieRule, PAPER_THETA } from "../../estimator/options";
+import type { BoxScorer } from "../../fitted/box-scorer";
+import type { OutOfBagScore } from "../../fitted/fit-record";
 import type { Axes, Boxes } from "../../kernel/contract/prediction";
 import { axesFor, fillsFor } from "../../learning/axes";
 import { learnAgglo2, type Merging } from "../../learning/rules/agglomerative";
@@ -28,10 +22,17 @@ import {
 } from "../../learning/rules/catalog";
 import { type LearnerInput, learnerInputOf, withBoxesAsSamples } from "../../learning/rules/learner-input";
 import { inParallel, type Steps, type Task } from "../../workers/steps";
-import { batchRows, continueVoters, memberCountOf, memberRows, trainVoters } from "./voters";
+import type { NearestBox } from "../single/fitted/nearest-box";
+import { nearestBox, readNearestBox, writeNearestBox } from "../single/fitted/nearest-box";
+import type { PlainVote } from "./fitted/plain-vote";
+import type { BaggingOptions } from "./options";
+import { baggingValidators, checkMemberPlans, checkPlanCombination } from "./options";
+import { batchRows, memberCountOf, memberRows, votingAlgorithm } from "./voters";
 
+const KIND = "HyperboxBagging";
+const VOTERS = 100;
 /** Merging takes time by the square of the members' boxes, so the model level has few members. */
-const ESTIMATORS = { decision: 100, model: 10 };
+const MERGED_MEMBERS = 10;
 
 export interface HyperboxBaggingOptions extends BaggingOptions {
   /** With `"decision"`, the default, the members vote. With `"model"`, their boxes are merged into one list. */
@@ -66,73 +67,76 @@ export const mergerTask: Task<{ set: TrainingSet }, MergerJob, Boxes> = {
     ),
 };
 
-/** Learners on random rows and all features (Gabrys, 2002). */
-export class HyperboxBagging extends BoxEstimator<HyperboxBaggingOptions, PlainVote | NearestBox> {
-  constructor(options: HyperboxBaggingOptions = {}) {
-    super("HyperboxBagging", options, validators);
-    checkPlanCombination(this.kind, this.options, false);
-    if (this.options.merge && this.options.level !== "model")
-      throw new HyperboxesError('HyperboxBagging: option merge needs level "model"');
-    if (this.options.level === "model")
-      checkTieRule(this.kind, this.options, "manhattan", 'level "decision"');
-  }
+function featuresOf({ columns, samples }: TrainingSet, { members }: BaggingOptions): Int32Array {
+  checkMemberPlans(KIND, members, samples.rows, null);
+  return usableColumns(columns, "constant");
+}
 
-  /** The expected score on new rows. Null at the model level, and after `partialFit`. */
-  get outOfBag(): OutOfBagScore | null {
-    const { scorer } = this.fitted;
-    return scorer instanceof PlainVote ? scorer.record.outOfBag : null;
-  }
+function decisionLevel(options: HyperboxBaggingOptions): ContinualAlgorithm<PlainVote> {
+  if (options.merge) throw optionError(`${KIND}: option merge needs level "model"`);
+  const count = memberCountOf(options, VOTERS);
+  return votingAlgorithm(options, count, (set) =>
+    new Array<Int32Array>(count).fill(featuresOf(set, options)),
+  );
+}
 
-  protected owns(scorer: Scorer): boolean {
-    return scorer instanceof (this.options.level === "model" ? NearestBox : PlainVote);
-  }
-
-  protected train(set: TrainingSet): Steps<PlainVote | NearestBox> {
-    const { options } = this;
-    checkMemberPlans(this.kind, options.members, set.samples.rows, null);
-    const features = new Array<Int32Array>(
-      memberCountOf(options, ESTIMATORS[options.level ?? "decision"]),
-    ).fill(featureColumns(set.columns));
-    if (options.level !== "model") return trainVoters(set, features, options);
-    const { membership } = learnerOf(options.learner);
-    const groups = rowsByClass(set.labels, set.classCount);
-    const axes = axesFor(
-      set,
-      features[0],
-      sequence(set.samples.rows),
-      options.gamma ?? 1,
-      membership.isSimpson,
-    );
-    return this.merged(
-      set,
-      features.map((_, member) => memberRows(groups, member, options)),
-      axes,
-      null,
-      fillsFor(membership, set),
-    );
-  }
-
-  protected continue(scorer: PlainVote | NearestBox, set: TrainingSet): Steps<PlainVote | NearestBox> {
-    if (scorer instanceof PlainVote) return continueVoters(scorer, set, this.options);
-    const sizes = rowsByClass(set.labels, set.classCount).map(({ length }) => Math.max(1, length));
-    const bags = batchRows(set, sizes, memberCountOf(this.options, ESTIMATORS.model), this.options);
-    return this.merged(set, bags, scorer.members[0], scorer.members[0], scorer.fills);
-  }
-
-  private *merged(
+function modelLevel(options: HyperboxBaggingOptions): ContinualAlgorithm<NearestBox> {
+  checkTieRule(KIND, options, "manhattan", 'level "decision"');
+  const { theta = PAPER_THETA, gamma = 1, learner, merge } = options;
+  const { membership, keepsCounts } = learnerOf(learner);
+  const count = memberCountOf(options, MERGED_MEMBERS);
+  function* merged(
     given: TrainingSet,
     bags: readonly Int32Array[],
     axes: Axes,
     start: Boxes | null,
     fills: Float32Array | null,
   ): Steps<NearestBox> {
-    const { theta = PAPER_THETA, learner, merge } = this.options;
-    const { membership, keepsCounts } = learnerOf(learner);
     const set = { ...given, samples: withFills(given.samples, fills) };
     const jobs = bags.map((rows) => ({ space: { ...axes, ...membership }, rows, start: null }));
     const members = yield* inParallel(learnerTask, { set, learner, theta }, jobs, 0.3);
     const space = { ...axes, isSimpson: false, tieRule: "manhattan" } as const;
     const job = { space, start, members, keepsCounts, merging: { ...merge, theta: merge?.theta ?? theta } };
-    return new NearestBox(yield* inParallel(mergerTask, { set }, [job], 1), set.classCount, fills);
+    return nearestBox(yield* inParallel(mergerTask, { set }, [job], 1), set.classCount, fills);
+  }
+  return {
+    ...publishedTraining(options),
+    train(set) {
+      const axes = axesFor(
+        set,
+        featuresOf(set, options),
+        sequence(set.samples.rows),
+        gamma,
+        membership.isSimpson,
+      );
+      const groups = rowsByClass(set.labels, set.classCount);
+      const bags = Array.from({ length: count }, (_, member) => memberRows(groups, member, options));
+      return merged(set, bags, axes, null, fillsFor(membership, set));
+    },
+    update({ members: [boxes], fills }, set) {
+      const sizes = rowsByClass(set.labels, set.classCount).map(({ length }) => Math.max(1, length));
+      return merged(set, batchRows(set, sizes, count, options), boxes, boxes, fills);
+    },
+    read: readNearestBox,
+    write: writeNearestBox,
+  };
+}
+
+const LEVELS = { decision: decisionLevel, model: modelLevel };
+
+function algorithmOf(options: HyperboxBaggingOptions): ContinualAlgorithm<BoxScorer> {
+  checkPlanCombination(KIND, options, false);
+  return LEVELS[options.level ?? "decision"](options);
+}
+
+/** Learners on random rows and all features (Gabrys, 2002). */
+export class HyperboxBagging extends BoxEstimator<HyperboxBaggingOptions, BoxScorer> {
+  constructor(options: HyperboxBaggingOptions = {}) {
+    super({ name: KIND, validators, algorithmOf }, options);
+  }
+
+  /** The expected score on new rows. Null at the model level, and after `partialFit`. */
+  get outOfBag(): OutOfBagScore | null {
+    return this.fitted.scorer.record?.outOfBag ?? null;
   }
 }

@@ -1,22 +1,24 @@
-// Ensembles of equal votes: Algorithm 1 of "Random Hyperboxes" (Khuat and Gabrys), and bagging.
+// Ensembles of equal votes, which the paper preset and bagging both are.
 
-import { pick, sum } from "../../core/arrays";
+import { sum } from "../../core/arrays";
 import { Random } from "../../core/random";
 import { withFills } from "../../data/fills";
 import { rowsByClass } from "../../data/labels";
-import { batchRandom, classQuotas, drawEach, drawRows, withBatchSizes } from "../../data/sampling";
+import { batchRandom, drawEach, drawRows, quotasOf, withBatchSizes } from "../../data/sampling";
 import type { TrainingSet } from "../../data/training-set";
-import type { BaggingOptions } from "../../estimator/ensemble-options";
+import type { EnsembleAlgorithm } from "../../estimator/algorithm";
+import { publishedTraining } from "../../estimator/extend-boxes";
 import { PAPER_THETA } from "../../estimator/options";
-import { memberVoter, PlainVote } from "../../fitted/fit-record";
+import { demand } from "../../file/checks";
+import { memberVoter } from "../../fitted/box-scorer";
 import type { Boxes } from "../../kernel/contract/prediction";
 import { axesFor, fillsFor } from "../../learning/axes";
 import {
   drawValidationRows,
   type MemberScores,
-  narrowTo,
   placesOutOfBag,
   recordOf,
+  scoreMember,
   scoreValidation,
   sumMemberScores,
   VALIDATION_STREAM,
@@ -24,6 +26,9 @@ import {
 import { learnerOf, learnerTask } from "../../learning/rules/catalog";
 import { learnerInputOf } from "../../learning/rules/learner-input";
 import { inParallel, type Steps, type Task } from "../../workers/steps";
+import type { PlainVote } from "./fitted/plain-vote";
+import { plainVote, readPlainVote, writePlainVote } from "./fitted/plain-vote";
+import type { BaggingOptions } from "./options";
 
 const SAMPLE_RATE = 0.5;
 const VALIDATION_ROWS = 1000;
@@ -39,7 +44,12 @@ export function memberRows(
 ): Int32Array {
   const { members, sampleRate = SAMPLE_RATE, sampling, seed = 0 } = options;
   if (members) return Int32Array.from(members[member].rows);
-  return drawRows(new Random(seed, member), groups, classQuotas(groups, sampleRate, sampling === "balanced"));
+  const sizes = groups.map(({ length }) => length);
+  const total = sum(sizes);
+  const wanted = Math.floor(sampleRate * total);
+  const equalShare = Math.min(Math.floor(wanted / groups.length), ...sizes);
+  const quotas = quotasOf(groups, (size) => (sampling === "balanced" ? equalShare : (wanted * size) / total));
+  return drawRows(new Random(seed, member), groups, quotas);
 }
 
 interface VoterContext {
@@ -64,19 +74,12 @@ export const voterTask: Task<
     };
     const boxes = learn(learnerInputOf(kernel, set, space, rows, null), options.theta ?? PAPER_THETA);
     const places = placesOutOfBag(validationRows, rows, set.samples.rows);
-    const unseen = narrowTo(boxes, set.samples, pick(validationRows, places));
-    return {
-      boxes,
-      memberScores: {
-        places,
-        scores: new Uint8ClampedArray(memberVoter(unseen.boxes, set.classCount)(kernel, unseen.samples)),
-      },
-    };
+    return { boxes, memberScores: scoreMember(kernel, memberVoter, boxes, set, validationRows, places) };
   },
 };
 
 /** One member for each list of features. */
-export function* trainVoters(
+function* trainVoters(
   given: TrainingSet,
   features: readonly Int32Array[],
   options: BaggingOptions,
@@ -101,19 +104,14 @@ export function* trainVoters(
     0.98,
   );
   const memberScores = members.map((member) => member.memberScores);
-  const { sums, judged } = yield* sumMemberScores(
+  const { sums, totalWeights } = yield* sumMemberScores(
     memberScores,
     new Float64Array(members.length).fill(1),
     validation.rows.length,
     set.classCount,
   );
   const lists = members.map(({ boxes }) => boxes);
-  return new PlainVote(
-    lists,
-    set.classCount,
-    fills,
-    recordOf(given, lists, scoreValidation(validation, sums, judged)),
-  );
+  return plainVote(lists, fills, recordOf(given, lists, scoreValidation(validation, sums, totalWeights)));
 }
 
 /** For each of `count` members, the rows that it takes of a later batch: each with the chance that a `fit` would give it. */
@@ -134,11 +132,7 @@ export function batchRows(
   );
 }
 
-export function* continueVoters(
-  earlier: PlainVote,
-  given: TrainingSet,
-  options: BaggingOptions,
-): Steps<PlainVote> {
+function* continueVoters(earlier: PlainVote, given: TrainingSet, options: BaggingOptions): Steps<PlainVote> {
   const set = { ...given, samples: earlier.prepare(given.samples) };
   const classSizes = withBatchSizes(earlier.record.classSizes, set.labels);
   const bags = batchRows(set, classSizes, earlier.members.length, options);
@@ -149,9 +143,29 @@ export function* continueVoters(
     jobs,
     1,
   );
-  return new PlainVote(members, set.classCount, earlier.fills, {
+  return plainVote(members, earlier.fills, {
     outOfBag: null,
     fingerprint: null,
     classSizes,
   });
+}
+
+/** `featuresOf` gives the columns of each of the `memberCount` members. */
+export function votingAlgorithm(
+  options: BaggingOptions,
+  memberCount: number,
+  featuresOf: (set: TrainingSet) => Int32Array[],
+): EnsembleAlgorithm<PlainVote> {
+  return {
+    ...publishedTraining(options),
+    train: (set) => trainVoters(set, featuresOf(set), options),
+    update: (scorer, set) => continueVoters(scorer, set, options),
+    rowsOf: (_, member, groups) => memberRows(groups, member, options),
+    read(file) {
+      const scorer = readPlainVote(file);
+      demand(scorer.members.length === memberCount, "number of members");
+      return scorer;
+    },
+    write: writePlainVote,
+  };
 }

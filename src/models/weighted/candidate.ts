@@ -1,26 +1,23 @@
-// One member of the default ensemble: how it is drawn, trained and judged.
+// One member of the default ensemble: how it is drawn, trained and scored.
 
 import { pick, sequence, sum } from "../../core/arrays";
 import { Random } from "../../core/random";
-import { drawRows, drawWeighted } from "../../data/sampling";
+import { drawRows, drawWeighted, quotasOf } from "../../data/sampling";
 import type { TrainingSet } from "../../data/training-set";
-import type { RandomHyperboxesOptions } from "../../estimator/ensemble-options";
-import { type Axes, type Boxes, GRID_STEPS, type Kernel } from "../../kernel/contract/prediction";
+import { type Axes, type Boxes, GRID_STEPS } from "../../kernel/contract/prediction";
 import { selectBoxes } from "../../kernel/contract/select-boxes";
+import type { TrainingKernel } from "../../kernel/contract/training";
 import { axesFor } from "../../learning/axes";
-import { type MemberScores, narrowTo, placesOutOfBag } from "../../learning/out-of-bag";
+import { type MemberScores, placesOutOfBag, scoreMember } from "../../learning/out-of-bag";
 import { learnerOf } from "../../learning/rules/catalog";
 import { learnerInputOf } from "../../learning/rules/learner-input";
 import { inParallel, type Steps, type Task } from "../../workers/steps";
 import { widthOnGrid } from "./fitted/grid";
 import { type Bag, gridCodeOf, memberScorerOnGrid } from "./fitted/weighted-vote";
+import type { WeightedOptions } from "./options";
 import type { Relevance } from "./relevance";
+import { INHERITANCE, SHARES, THETAS } from "./settings";
 
-/** Noisy tables are best served by small samples and wide boxes, clean ones by the opposite. The validation decides. */
-const SHARES = [0.05, 0.25, 0.75, 0.85];
-const THETAS = [0.04, 0.08, 0.15, 0.3, 0.6];
-/** The chance that a bred candidate keeps each feature and setting of its parent. */
-const INHERITANCE = 0.8;
 const CERTAIN_DRAW = 1e12;
 
 export interface Candidate {
@@ -34,7 +31,7 @@ export interface TrainedCandidate {
   readonly candidate: Candidate;
   readonly bag: Bag;
   readonly boxCount: number;
-  /** Empty after a rehearsal. */
+  /** Empty after a proxy fit. */
   readonly boxes: Boxes;
   readonly memberScores: MemberScores;
 }
@@ -48,7 +45,7 @@ export function drawCandidate(
   stream: number,
   random: Random,
   relevance: Relevance,
-  options: RandomHyperboxesOptions,
+  options: WeightedOptions,
   parent: Candidate | null,
 ): Candidate {
   const { columns, chances } = relevance;
@@ -77,9 +74,7 @@ export function bagRows(
 ): Int32Array {
   const thinning = Math.min(1, mostRows / sum(groups.map(({ length }) => length)));
   const spared = mostRows / (8 * groups.length);
-  const quotas = groups.map(({ length }) =>
-    Math.max(1, Math.round(share * Math.max(length * thinning, Math.min(length, spared)))),
-  );
+  const quotas = quotasOf(groups, (size) => share * Math.max(size * thinning, Math.min(size, spared)));
   return drawRows(new Random(seed, stream), groups, quotas);
 }
 
@@ -97,7 +92,7 @@ function fullestBoxes(boxes: Boxes, most: number, classCount: number): Boxes {
   return selectBoxes(boxes, ranked.slice(0, most).sort());
 }
 
-export function mostBoxesOf({ maxBoxes = Infinity }: RandomHyperboxesOptions, memberCount: number): number {
+export function mostBoxesOf({ maxBoxes = Infinity }: WeightedOptions, memberCount: number): number {
   return Math.floor(maxBoxes / memberCount);
 }
 
@@ -108,13 +103,13 @@ export function gridSpace(set: TrainingSet, features: Int32Array, rows: Int32Arr
 
 /** Whatever learner makes the boxes, they are read by GFMM membership, and contracted bounds are put back on the grid. */
 export function learnOnGrid(
-  kernel: Kernel,
+  kernel: TrainingKernel,
   set: TrainingSet,
   axes: Axes,
   rows: Int32Array,
   start: Boxes | null,
   theta: number,
-  options: RandomHyperboxesOptions,
+  options: WeightedOptions,
   memberCount: number,
 ): Boxes {
   const input = learnerInputOf(kernel, set, { ...axes, isSimpson: false, tieRule: "count" }, rows, start);
@@ -124,25 +119,11 @@ export function learnOnGrid(
   return fullestBoxes(boxes, mostBoxesOf(options, memberCount), set.classCount);
 }
 
-export function judge(
-  kernel: Kernel,
-  set: TrainingSet,
-  boxes: Boxes,
-  validationRows: Int32Array,
-  places: Int32Array,
-): MemberScores {
-  const unseen = narrowTo(boxes, set.samples, pick(validationRows, places));
-  return {
-    places,
-    scores: new Uint8ClampedArray(memberScorerOnGrid(unseen.boxes, set.classCount)(kernel, unseen.samples)),
-  };
-}
-
 export interface SearchContext {
   /** On the grid. */
   readonly set: TrainingSet;
   readonly groups: readonly Int32Array[];
-  readonly options: RandomHyperboxesOptions;
+  readonly options: WeightedOptions;
   readonly memberCount: number;
   readonly validationRows: Int32Array;
 }
@@ -178,10 +159,11 @@ export const candidateTask: Task<SearchContext, Job, TrainedCandidate> = {
       bag,
       boxCount: boxes.labels.length,
       boxes: isProxy ? selectBoxes(boxes, new Int32Array()) : boxes,
-      memberScores: judge(
+      memberScores: scoreMember(
         kernel,
-        set,
+        memberScorerOnGrid,
         boxes,
+        set,
         validationRows,
         placesOutOfBag(validationRows, rows, set.samples.rows),
       ),

@@ -2,15 +2,11 @@
 
 import { sum } from "../../core/arrays";
 import { log } from "../../core/math";
-import type { MatvecKernel } from "../../kernel/contract/prediction";
+import type { MatvecKernel } from "../../kernel/contract/training";
 import type { Steps } from "../../workers/steps";
-import { currentWeights, gradientAt, lossOf, TYPICAL_TOTAL_WEIGHT } from "./loss";
+import { currentWeights, gradientAt, lossOf } from "./loss";
 import type { MarginMatrix } from "./margin-matrix";
-
-const STEPS = 70;
-const LEARNING_RATE = 0.18;
-const GRADIENT_DECAY = 0.8;
-const SQUARES_DECAY = 0.95;
+import { ADAM_STEPS, GRADIENT_DECAY, LEARNING_RATE, SQUARES_DECAY, TYPICAL_TOTAL_WEIGHT } from "./settings";
 
 export interface Coefficients {
   readonly weights: Float64Array;
@@ -24,7 +20,7 @@ export function evenCoefficients(memberCount: number, classCount: number): Coeff
   };
 }
 
-/** The running means of the gradient and of their squares, and how much of each mean is real. */
+/** The running means of the gradient and of its squares, and how much of each mean is real. */
 interface Moments {
   readonly means: Float64Array;
   readonly squares: Float64Array;
@@ -69,7 +65,7 @@ export function* fitCoefficients(
   const [means, squares, masses] = [parameters.length, parameters.length, 2].map(
     (length) => new Float64Array(length),
   );
-  const steps = isRough ? STEPS / 2 : STEPS;
+  const steps = isRough ? ADAM_STEPS / 2 : ADAM_STEPS;
   for (let step = 0; step < steps; step++) {
     adamStep(
       parameters,

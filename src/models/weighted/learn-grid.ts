@@ -5,11 +5,11 @@ import { checkGamma, type Gamma } from "../../learning/axes";
 import type { ValidationRows } from "../../learning/out-of-bag";
 import { type ByteGrid, DISCRETE_STRETCH, stepOf } from "./fitted/grid";
 import { residualsOf, testBins } from "./relevance";
+import { INFORMATIVE_Z } from "./settings";
 
 /** The step of a missing cell that says something of the class: apart from all the values. */
 const OWN_STEP = 0;
 const NARROWEST_RANGE = 1e-30;
-const INFORMATIVE_Z = 2.5;
 
 /** The least and greatest number in the table. */
 function commonRange({ columns, samples }: TrainingSet): [number, number] {

@@ -1,21 +1,24 @@
 // The gradient of the loss by which member weights w > 0 and class biases b are fitted.
 //
 // A row's logits are b_c + T · Σ v_k s_kc / Σ v_k over the members k that did not see it, where T is
-// the total weight and v_k is w_k times the member's scarcity. The parameters are u_k, b_c and t, with
+// the total weight and v_k is w_k times the member's inverse out-of-bag rate. The parameters are u_k, b_c and t, with
 // w_k = exp(u_k + t). A penalty on u keeps the weights near equal unless the rows say otherwise.
 //
 // The loops are plain functions of one record, since engines compile a closure anew for every fit.
 
 import { sum } from "../../core/arrays";
 import { exp, log } from "../../core/math";
-import { FULL_SCORE, type MatvecKernel } from "../../kernel/contract/prediction";
+import { FULL_SCORE } from "../../kernel/contract/prediction";
+import type { MatvecKernel } from "../../kernel/contract/training";
 import type { MarginMatrix, Minibatch } from "./margin-matrix";
+import {
+  BIAS_PENALTY,
+  MINIBATCHES_A_STEP,
+  SPREAD_PENALTY,
+  TOTAL_PENALTY,
+  TYPICAL_TOTAL_WEIGHT,
+} from "./settings";
 
-export const TYPICAL_TOTAL_WEIGHT = 8;
-const TOTAL_PENALTY = 0.3;
-const SPREAD_PENALTY = 4;
-const BIAS_PENALTY = 1;
-const MINIBATCHES_A_STEP = 2;
 /** Also keeps every pull clear of subnormal floats, which are slow to compute with. */
 const LARGEST_LOGIT = 25;
 
@@ -30,7 +33,7 @@ export interface Loss {
   readonly parameters: Float64Array;
   readonly gradient: Float64Array;
   readonly weights: Float64Array;
-  /** v_k, and the slope of one minibatch's loss with respect to it. */
+  /** v_k, and the gradient of one minibatch's loss with respect to it. */
   readonly shares: Float32Array;
   readonly byShare: Float32Array;
   readonly sums: Float32Array;
@@ -69,7 +72,7 @@ export function currentWeights({ parameters, weights }: Loss): Float64Array {
   return weights;
 }
 
-/** exp(x / 64) to the second order, squared six times. It is within 1 % up to ±6, which is all that a slope needs. */
+/** exp(x / 64) to the second order, squared six times. It is within 1 % up to ±6, which is all that a gradient needs. */
 function roughExp(x: number): number {
   const part = Math.max(-LARGEST_LOGIT, Math.min(LARGEST_LOGIT, x)) / 64;
   const first = 1 + part * (1 + part / 2);
@@ -78,7 +81,7 @@ function roughExp(x: number): number {
   return sixteenth * sixteenth * (sixteenth * sixteenth);
 }
 
-/** Replaces a minibatch's sums by the gradient with respect to them, and adds to those of b and, in t's place, of T. */
+/** Replaces a minibatch's sums by the gradient with respect to them, and adds to that of b and, in t's place, of T. */
 function differentiate(loss: Loss, { start, end }: Minibatch, total: number): void {
   const { rowWeights, parameters, gradient, sums, odds } = loss;
   const { rivals, rivalCount, labels } = loss.matrix;

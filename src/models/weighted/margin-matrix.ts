@@ -2,7 +2,7 @@
 // see it scores the row's strongest rival classes against its true class. Leaving out the weak
 // rivals makes a fit cost the same for any number of classes.
 
-import { MATVEC_STEP } from "../../kernel/contract/prediction";
+import { MATVEC_STEP } from "../../kernel/contract/training";
 import {
   inverseRateOf,
   type MemberScores,
@@ -10,20 +10,20 @@ import {
   type ValidationRows,
 } from "../../learning/out-of-bag";
 import type { Steps } from "../../workers/steps";
-
-const MOST_RIVALS = 4;
-const ROUGH_RIVALS = 2;
-/** This many of the latest members tell which rivals are the strongest. */
-const REFERENCE_MEMBERS = 24;
-const ROUGH_REFERENCE_MEMBERS = 12;
-const MOST_MINIBATCH_ROWS = 224;
+import {
+  MOST_MINIBATCH_ROWS,
+  MOST_RIVALS,
+  REFERENCE_MEMBERS,
+  ROUGH_REFERENCE_MEMBERS,
+  ROUGH_RIVALS,
+} from "./settings";
 
 /** A run of validation rows, from `start` to `end` − 1. */
 export interface Minibatch {
   readonly start: number;
   readonly end: number;
   /**
-   * A line for each member. For each row it holds a 1, then each rival's score minus the true class's;
+   * A matrix row for each member. For each validation row it holds a 1, then each rival's score minus the true class's;
    * or only zeros, if the member saw the row.
    */
   readonly values: Int16Array;
@@ -35,7 +35,7 @@ export interface MarginMatrix {
   readonly rivalCount: number;
   /** Row by row. */
   readonly rivals: Int32Array;
-  /** An even number of them, so that the validation can be halved. */
+  /** An even number of them, so that the validation rows can be halved. */
   readonly minibatches: readonly Minibatch[];
   readonly inverseRates: Float64Array;
 }
@@ -74,11 +74,11 @@ function fillMargins(matrix: MarginMatrix, member: number, { places, scores }: M
   const { labels, classCount, rivalCount, rivals, minibatches, inverseRates } = matrix;
   let index = 0;
   for (const { start, end, values } of minibatches) {
-    const line = member * ((values.length / inverseRates.length) | 0);
+    const first = member * ((values.length / inverseRates.length) | 0);
     for (; index < places.length && places[index] < end; index++) {
       const row = places[index];
       const own = scores[index * classCount + labels[row]];
-      const cell = line + (row - start) * (1 + rivalCount);
+      const cell = first + (row - start) * (1 + rivalCount);
       values[cell] = 1;
       for (let rank = 0; rank < rivalCount; rank++)
         values[cell + 1 + rank] = scores[index * classCount + rivals[row * rivalCount + rank]] - own;

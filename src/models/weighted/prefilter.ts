@@ -17,7 +17,7 @@ function accuracyAlone(
     const label = validation.labels[places[index]];
     tally.add(label, predicted[index], classWeights[label] * validation.classFactors[label]);
   }
-  // A candidate that saw the whole validation has no accuracy.
+  // A candidate that saw every validation row has no accuracy.
   return tally.accuracy || 0;
 }
 

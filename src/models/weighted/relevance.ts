@@ -1,22 +1,15 @@
 // Which columns are worth drawing. A column is cut into a few bins, and a χ² score test asks whether
 // the residuals of the prediction so far differ between the bins.
 
-import { pick, sequence, sum } from "../../core/arrays";
+import { pick, sum } from "../../core/arrays";
 import { exp, log, power } from "../../core/math";
 import { FIRST_CATEGORY } from "../../data/columns";
 import type { TrainingSet } from "../../data/training-set";
+import { usableColumns } from "../../data/training-set";
 import { GRID_STEPS } from "../../kernel/contract/prediction";
 import type { ValidationRows } from "../../learning/out-of-bag";
 import type { Steps } from "../../workers/steps";
-
-/** The z score that a column which matters is taken to have, when stacking it against one that does not. */
-const TYPICAL_Z = 2.5;
-/** A stronger column is drawn only a little more often, or the members would all be alike. */
-const EFFECT_POWER = 0.25;
-/** A member has up to 3·√p of the p columns in play, but within these limits. */
-const MOST_FEATURES = [8, 32];
-const SPARSE_SHARE = 1 / 8;
-const LEAST_SPARSE_FEATURES = 4;
+import { EFFECT_POWER, FEATURE_LIMITS, LEAST_SPARSE_FEATURES, SPARSE_SHARE, TYPICAL_Z } from "./settings";
 
 export interface Evidence {
   /** Standard normal if the column is noise. */
@@ -120,7 +113,7 @@ function beliefsOf(evidence: readonly Evidence[], gate: number): number[] {
 }
 
 function usualMostFeatures(breadth: number): number {
-  return Math.max(MOST_FEATURES[0], Math.min(MOST_FEATURES[1], Math.floor(3 * Math.sqrt(breadth))));
+  return Math.max(FEATURE_LIMITS[0], Math.min(FEATURE_LIMITS[1], Math.floor(3 * Math.sqrt(breadth))));
 }
 
 /** The evidence on each usable column of a set on the grid. */
@@ -133,8 +126,7 @@ export class Screening {
     private readonly set: TrainingSet,
     private readonly validation: ValidationRows,
   ) {
-    const usable = sequence(set.columns.length).filter((index) => set.columns[index].kind !== "ignored");
-    this.columns = usable.length > 0 ? usable : Int32Array.of(0);
+    this.columns = usableColumns(set.columns);
     this.gate = significantZ(this.columns.length);
   }
 

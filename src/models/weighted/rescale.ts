@@ -1,18 +1,15 @@
 // The grid is finite, so when a column's values move far beyond its range, the column gets a new scale
 // and the boxes are moved to it.
 
-import { coordinateOf, Encoder, type NumberColumn, valueAt } from "../../data/columns";
+import { Encoder, type NumberColumn } from "../../data/columns";
+import { coordinateOf, valueAt } from "../../data/scale";
 import { rankBlend } from "../../data/scaling";
 import type { Table } from "../../data/table";
-import type { Fitted } from "../../fitted/classifier";
+import type { Fitted } from "../../fitted/scorer";
 import { type Boxes, GRID_STEPS } from "../../kernel/contract/prediction";
 import { type ByteGrid, isWithinGrid, scaledAt, stepOf } from "./fitted/grid";
-import { WeightedVote } from "./fitted/weighted-vote";
-
-/** A column is rescaled when over this share of the recent values, and at least this many, fall off the grid. */
-const OFF_GRID_SHARE = 0.02;
-const LEAST_OFF_GRID = 3;
-const MOST_VALUES = 4000;
+import { type WeightedVote, weightedVote } from "./fitted/weighted-vote";
+import { LEAST_OFF_GRID, MOST_VALUES, OFF_GRID_SHARE } from "./settings";
 
 function movedBoxes(boxes: Boxes, column: number, move: (step: number) => number): Boxes {
   const axis = boxes.features.indexOf(column);
@@ -34,7 +31,7 @@ function withScale(
   const column = { ...old, ...rankBlend(Float64Array.from([...recent, ...earlier, ...old.knots])) };
   const rescaled = (scaled: number) =>
     Number.isNaN(scaled) ? scaled : coordinateOf(column, valueAt(old, scaled));
-  const { grid, reservoir } = scorer;
+  const { grid, reservoir } = scorer.parts;
   const hasOwnStep = grid.fills[index] === 0;
   const stretch = grid.stretches[index] / grid.stretches.reduce((a, b) => Math.max(a, b));
   const move = (step: number) =>
@@ -52,21 +49,22 @@ function withScale(
   return {
     ...rest,
     encoder: new Encoder(encoder.columns.with(index, column), encoder.names),
-    scorer: new WeightedVote({ ...scorer.parts, members, grid: next, reservoir: { ...reservoir, rows } }),
+    scorer: weightedVote({ ...scorer.parts, members, grid: next, reservoir: { ...reservoir, rows } }),
   };
 }
 
 /** Columns that have just come into use get their place on the grid; those that outgrew theirs, a new scale. */
 export function withRoomFor(given: Fitted<WeightedVote>, table: Table): Fitted<WeightedVote> {
   const { columns } = given.encoder;
-  const { grid: before, parts } = given.scorer;
+  const { parts } = given.scorer;
+  const before = parts.grid;
   const isNew = (index: number) => columns[index].kind === "number" && before.stretches[index] === 0;
   const grid = {
     ...before,
     stretches: before.stretches.map((stretch, index) => (isNew(index) ? 1 : stretch)),
     fills: before.fills.map((fill, index) => (isNew(index) ? 0 : fill)),
   };
-  let fitted = { ...given, scorer: new WeightedVote({ ...parts, grid }) };
+  let fitted = { ...given, scorer: weightedVote({ ...parts, grid }) };
   const { rows, lower } = given.encoder.encode(table, 0, Math.min(table.rows, MOST_VALUES));
   for (const [index, column] of columns.entries()) {
     if (column.kind !== "number" || column.knots.length < 2) continue;
@@ -81,7 +79,7 @@ export function withRoomFor(given: Fitted<WeightedVote>, table: Table): Fitted<W
     const { encoder, scorer } = candidate;
     const stillOff = recent.filter(
       (value) =>
-        !isWithinGrid(scorer.grid, index, coordinateOf(encoder.columns[index] as NumberColumn, value)),
+        !isWithinGrid(scorer.parts.grid, index, coordinateOf(encoder.columns[index] as NumberColumn, value)),
     ).length;
     // Far outliers stay off any grid, and moving the boxes for them would only blur the boxes.
     if (stillOff < offGrid / 2) fitted = candidate;

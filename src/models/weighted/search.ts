@@ -3,7 +3,7 @@
 import { softmaxRows } from "../../core/math";
 import { Random } from "../../core/random";
 import { drawWeighted, featureStream } from "../../data/sampling";
-import type { Kernel } from "../../kernel/contract/prediction";
+import type { TrainingKernel } from "../../kernel/contract/training";
 import type { ValidationRows } from "../../learning/out-of-bag";
 import type { Steps } from "../../workers/steps";
 import {
@@ -14,23 +14,20 @@ import {
   trainCandidates,
 } from "./candidate";
 import { Screening } from "./relevance";
+import {
+  BRED_SHARE,
+  FIRST_EXPLORATION,
+  LATER_EXPLORATION,
+  LEAST_ROWS_TO_BREED,
+  RETEST_MEMBERS,
+  ROUNDS,
+  SPARSE_ROUNDS,
+} from "./settings";
 import { heaviest, Stacking } from "./stacking";
-
-const ROUNDS = 3;
-/** Among many noise columns, the first rounds mostly go to finding the others. */
-const SPARSE_ROUNDS = 5;
-/** The share of draws that ignores the evidence of relevance. */
-const FIRST_EXPLORATION = 0.25;
-const LATER_EXPLORATION = 0.05;
-/** With a smaller validation, breeding from the heaviest candidates fits its noise. */
-const LEAST_ROWS_TO_BREED = 2500;
-const BRED_SHARE = 0.8;
-/** The heaviest few predict well enough to show which errors a column could explain. */
-const RETEST_MEMBERS = 16;
 
 /** Retests any doubtful columns, and returns each candidate's chance to be a parent. */
 function* learnFrom(
-  kernel: Kernel,
+  kernel: TrainingKernel,
   candidates: readonly TrainedCandidate[],
   validation: ValidationRows,
   screening: Screening,
@@ -49,7 +46,7 @@ function* learnFrom(
 
 /** The candidates, each at the place of its stream. `reaches` is the share of the whole fit that is done afterwards. */
 export function* tryCandidates(
-  kernel: Kernel,
+  kernel: TrainingKernel,
   context: SearchContext,
   validation: ValidationRows,
   count: number,
@@ -85,7 +82,7 @@ export function* tryCandidates(
       draw(earlyCount, size, breeds ? fitness : null),
       reaches * share,
     );
-    for (const judged of [...early, ...late]) candidates[judged.candidate.stream] = judged;
+    for (const trained of [...early, ...late]) candidates[trained.candidate.stream] = trained;
   }
   return candidates;
 }

@@ -1,12 +1,7 @@
 import { sum } from "../../core/arrays";
 import type { OutOfBagScore } from "../../fitted/fit-record";
-import {
-  FULL_SCORE,
-  type Kernel,
-  MAX_TOTAL_WEIGHT,
-  type MatvecKernel,
-} from "../../kernel/contract/prediction";
-import { linesOf } from "../../kernel/learn";
+import { FULL_SCORE, MAX_TOTAL_WEIGHT } from "../../kernel/contract/prediction";
+import type { MatvecKernel, TrainingKernel } from "../../kernel/contract/training";
 import {
   type MemberScores,
   scoreValidation,
@@ -26,7 +21,7 @@ function withBiases(sums: Float64Array, biases: Float64Array): Float64Array {
   return sums;
 }
 
-/** Some members' out-of-bag memberScores, and what can be fitted to them. */
+/** Stacking: fitting the members' weights, and the classes' biases, to the members' out-of-bag scores. */
 export class Stacking {
   private constructor(
     private readonly products: MatvecKernel,
@@ -38,7 +33,7 @@ export class Stacking {
   ) {}
 
   static *of(
-    kernel: Kernel,
+    kernel: TrainingKernel,
     members: readonly { readonly memberScores: MemberScores }[],
     validation: ValidationRows,
     classWeights: Float64Array,
@@ -47,7 +42,7 @@ export class Stacking {
     const memberScores = members.map((member) => member.memberScores);
     const lossWeights = classWeights.map((weight, label) => weight * validation.classFactors[label]);
     return new Stacking(
-      linesOf(kernel),
+      kernel,
       memberScores,
       validation,
       yield* marginMatrixOf(memberScores, start.weights, validation, isRough),
@@ -73,13 +68,13 @@ export class Stacking {
     return withBiases(sums, biases);
   }
 
-  /** Each half of the validation is scored by weights that were fitted on the other, since its own would flatter it. */
+  /** Each half of the validation rows is scored by weights that were fitted on the other, since its own would flatter it. */
   *estimate(): Steps<OutOfBagScore | null> {
     const { products, matrix, lossWeights, memberScores } = this;
     const [rowCount, classCount] = [this.validation.rows.length, lossWeights.length];
     const even = evenCoefficients(memberScores.length, classCount);
     const logits = new Float64Array(rowCount * classCount);
-    const judged = new Float64Array(rowCount);
+    const totalWeights = new Float64Array(rowCount);
     const half = matrix.minibatches.length / 2;
     const middle = matrix.minibatches[half].start;
     for (const [minibatches, start, end] of [
@@ -97,9 +92,9 @@ export class Stacking {
       );
       const found = yield* sumMemberScores(memberScores, weights, rowCount, classCount, start, end);
       logits.set(withBiases(found.sums, biases), start * classCount);
-      judged.set(found.judged, start);
+      totalWeights.set(found.totalWeights, start);
     }
-    return scoreValidation(this.validation, logits, judged);
+    return scoreValidation(this.validation, logits, totalWeights);
   }
 }
 

@@ -1,55 +1,50 @@
-// The default ensemble: many cheap candidates are judged out of bag, and the best are kept and weighted.
+// The default ensemble: many cheap candidates are scored out of bag, and the best are kept and weighted.
 // docs/default-model.md describes each step.
 
 import { sequence } from "../../core/arrays";
-import { HyperboxesError } from "../../core/errors";
+import { optionError } from "../../core/errors";
 import { Random } from "../../core/random";
 import { rowsByClass } from "../../data/labels";
 import type { TrainingSet } from "../../data/training-set";
-import type { RandomHyperboxesOptions } from "../../estimator/ensemble-options";
-import type { Kernel } from "../../kernel/contract/prediction";
+import type { TrainingKernel } from "../../kernel/contract/training";
 import { classWeightsOf } from "../../learning/class-weights";
 import { drawValidationRows, recordOf, VALIDATION_STREAM } from "../../learning/out-of-bag";
 import type { Steps } from "../../workers/steps";
 import { mostBoxesOf, type SearchContext, trainCandidates } from "./candidate";
 import { toGrid } from "./fitted/grid";
 import { EMPTY_RESERVOIR } from "./fitted/reservoir";
-import { WeightedVote } from "./fitted/weighted-vote";
+import { type WeightedVote, weightedVote } from "./fitted/weighted-vote";
 import { learnGrid } from "./learn-grid";
+import type { WeightedOptions } from "./options";
 import { prefilter } from "./prefilter";
 import { tryCandidates } from "./search";
+import {
+  CANDIDATES_PER_MEMBER,
+  FULL_ROWS,
+  LEAST_CANDIDATES,
+  MEMBERS,
+  PRICE_OF_MILLION_BOUNDS,
+  PROXY_ROWS,
+  VALIDATION_ROWS,
+} from "./settings";
 import { heaviest, narrowCoefficients, quantise, Stacking } from "./stacking";
 
-const MEMBERS = 50;
-const CANDIDATES_PER_MEMBER = 3.2;
-const LEAST_CANDIDATES = 80;
-const VALIDATION_ROWS = 3000;
-/** Candidates draw from an eighth of the rows, within these limits. */
-const PROXY_ROWS = [2500, 10_000];
-/** Boxes grow with the rows where classes overlap, so only a cap keeps huge tables quick. */
-export const FULL_ROWS = 60_000;
-/** The loss for each row that a member of a million bounds must save to be worth its time. */
-const PRICE_OF_MILLION_BOUNDS = 0.3;
-
 /** A tight budget goes further on fewer members. Each needs a box for every class. */
-function memberCountFor(
-  { estimators, maxBoxes = Infinity }: RandomHyperboxesOptions,
-  classCount: number,
-): number {
+function memberCountFor({ estimators, maxBoxes = Infinity }: WeightedOptions, classCount: number): number {
   const affordable = Math.floor(maxBoxes / classCount);
   const count =
     estimators ??
     Math.max(1, Math.min(MEMBERS, Math.floor(affordable / 8), Math.round(Math.sqrt(maxBoxes) / 3)));
   if (count <= affordable) return count;
-  throw new HyperboxesError(
+  throw optionError(
     `Option maxBoxes is ${maxBoxes}; expected at least ${count * classCount}, one for each class in each member`,
   );
 }
 
 export function* trainDefault(
-  kernel: Kernel,
+  kernel: TrainingKernel,
   given: TrainingSet,
-  options: RandomHyperboxesOptions,
+  options: WeightedOptions,
   willContinue: boolean,
 ): Steps<WeightedVote> {
   const { seed = 0, gamma = 1, scale = true } = options;
@@ -115,7 +110,7 @@ export function* trainDefault(
   const lists = order.map((member) => members[member].boxes);
   const record = recordOf(given, lists, outOfBag);
   yield;
-  return new WeightedVote({
+  return weightedVote({
     members: lists,
     record,
     bags: order.map((member) => members[member].bag),

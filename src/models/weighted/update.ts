@@ -1,32 +1,37 @@
 // `partialFit` for the default ensemble: each member learns its share of the batch, and the weights
-// are fitted again on a bounded sample of rows, each judged by the members that did not learn it.
+// are fitted again on a bounded sample of rows, each scored by the members that did not learn it.
 
 import { pick, sequence, sum } from "../../core/arrays";
 import { Random } from "../../core/random";
 import { rowsByClass } from "../../data/labels";
 import { batchRandom, drawEach, withBatchSizes } from "../../data/sampling";
 import type { TrainingSet } from "../../data/training-set";
-import type { RandomHyperboxesOptions } from "../../estimator/ensemble-options";
 import type { FitRecord } from "../../fitted/fit-record";
-import { FULL_SCORE, type Kernel, type Samples } from "../../kernel/contract/prediction";
+import { FULL_SCORE, type Samples } from "../../kernel/contract/prediction";
 import { pickSamples, pointsOf } from "../../kernel/contract/samples";
+import type { TrainingKernel } from "../../kernel/contract/training";
 import { classWeightsOf } from "../../learning/class-weights";
-import { drawValidationRows, VALIDATION_STREAM, type ValidationRows } from "../../learning/out-of-bag";
+import {
+  drawValidationRows,
+  scoreMember,
+  VALIDATION_STREAM,
+  type ValidationRows,
+} from "../../learning/out-of-bag";
 import type { Steps } from "../../workers/steps";
-import { bagRows, gridSpace, judge, learnOnGrid } from "./candidate";
+import { bagRows, gridSpace, learnOnGrid } from "./candidate";
 import { toGrid } from "./fitted/grid";
 import type { KeptRow } from "./fitted/reservoir";
-import { WeightedVote } from "./fitted/weighted-vote";
+import { memberScorerOnGrid, type WeightedVote, weightedVote } from "./fitted/weighted-vote";
+import type { WeightedOptions } from "./options";
+import {
+  FULL_ROWS,
+  KEPT_ROWS,
+  LEAST_KEPT_OF_CLASS,
+  MOST_LIFTED_RECALL,
+  RENEWED_SHARE,
+  ROWS_BETWEEN_STACKINGS,
+} from "./settings";
 import { quantise, Stacking } from "./stacking";
-import { FULL_ROWS } from "./train";
-
-const KEPT_ROWS = 3000;
-const LEAST_KEPT_OF_CLASS = 10;
-/** The weights are fitted again after a tenth more rows, within these limits. */
-const ROWS_BETWEEN_STACKINGS = [50, 1000];
-/** The share of the members that start over when a column comes into use, so that they can read it. */
-const RENEWED_SHARE = 0.2;
-const MOST_LIFTED_RECALL = 0.9;
 
 function cellsOf(samples: Samples, row: number): Float32Array {
   return pickSamples(samples, Int32Array.of(row)).lower;
@@ -58,7 +63,7 @@ export function withReservoir(scorer: WeightedVote, set: TrainingSet, seed: numb
     label: set.labels[row],
     inBag: inBag(row),
   }));
-  return new WeightedVote({ ...scorer.parts, reservoir: { rows: kept, rowsSinceStacking: 0 } });
+  return weightedVote({ ...scorer.parts, reservoir: { rows: kept, rowsSinceStacking: 0 } });
 }
 
 /** Reservoir sampling within each class. */
@@ -89,11 +94,11 @@ function keepSome(
 
 /** The lightest members start over on the kept rows, with the new columns among their features. */
 function withNewColumns(
-  kernel: Kernel,
+  kernel: TrainingKernel,
   scorer: WeightedVote,
   set: TrainingSet,
   columns: Int32Array,
-  options: RandomHyperboxesOptions,
+  options: WeightedOptions,
   random: Random,
 ): WeightedVote {
   const { bags, grid, reservoir, weighting } = scorer.parts;
@@ -124,7 +129,7 @@ function withNewColumns(
     const inBag = new Set(bag);
     for (const [at, row] of rows.entries()) row.inBag[member] = Number(inBag.has(at));
   }
-  return new WeightedVote({ ...scorer.parts, members, reservoir: { ...reservoir, rows } });
+  return weightedVote({ ...scorer.parts, members, reservoir: { ...reservoir, rows } });
 }
 
 /**
@@ -152,10 +157,10 @@ function liftOf(
 
 function* restacked(
   earlierSizes: readonly number[],
-  kernel: Kernel,
+  kernel: TrainingKernel,
   scorer: WeightedVote,
   set: TrainingSet,
-  options: RandomHyperboxesOptions,
+  options: WeightedOptions,
   random: Random,
 ): Steps<WeightedVote> {
   const { grid, reservoir, weighting, record } = scorer.parts;
@@ -169,11 +174,12 @@ function* restacked(
   );
   const validation: ValidationRows = { rows, labels: pick(keptLabels, rows), classFactors };
   const kept = { ...set, samples: toGrid(grid, samplesOf(reservoir.rows)) };
-  const judged = scorer.members.map((boxes, member) => ({
-    memberScores: judge(
+  const scored = scorer.members.map((boxes, member) => ({
+    memberScores: scoreMember(
       kernel,
-      kept,
+      memberScorerOnGrid,
       boxes,
+      kept,
       rows,
       sequence(rows.length).filter((place) => !reservoir.rows[rows[place]].inBag[member]),
     ),
@@ -184,7 +190,7 @@ function* restacked(
   };
   const stacking = yield* Stacking.of(
     kernel,
-    judged,
+    scored,
     validation,
     classWeightsOf(options.classWeight, set.classes, record.classSizes, true),
     { start },
@@ -194,7 +200,7 @@ function* restacked(
     groups.every(({ length }, label) => length >= Math.min(LEAST_KEPT_OF_CLASS, record.classSizes[label]))
   ) {
     const measured = { ...record, outOfBag: yield* stacking.estimate(), isOutdated: undefined };
-    return new WeightedVote({ ...parts, weighting: quantise(yield* stacking.fit()), record: measured });
+    return weightedVote({ ...parts, weighting: quantise(yield* stacking.fit()), record: measured });
   }
   // Weights fitted without some class would be fitted against it, so only late classes get their due.
   const isLate = (label: number) =>
@@ -203,7 +209,7 @@ function* restacked(
   const biases = start.biases.map(
     (bias, label) => bias + (isLate(label) ? liftOf(label, logits, validation.labels, record) : 0),
   );
-  return new WeightedVote({
+  return weightedVote({
     ...parts,
     weighting: quantise({ ...start, biases }),
     record: { ...record, isOutdated: true },
@@ -211,10 +217,10 @@ function* restacked(
 }
 
 export function* continueDefault(
-  kernel: Kernel,
+  kernel: TrainingKernel,
   earlier: WeightedVote,
   given: TrainingSet,
-  options: RandomHyperboxesOptions,
+  options: WeightedOptions,
 ): Steps<WeightedVote> {
   const { bags, grid, reservoir, record } = earlier.parts;
   const set = { ...given, samples: toGrid(grid, given.samples) };
@@ -238,7 +244,7 @@ export function* continueDefault(
   const newColumns = Int32Array.from(
     earlier.parts.idleColumns.filter((index) => set.columns[index].kind !== "ignored"),
   );
-  const learnt = new WeightedVote({
+  const learnt = weightedVote({
     ...earlier.parts,
     members,
     idleColumns,

@@ -16,15 +16,10 @@ export class CoverSelector extends Selector {
   constructor(
     setting: Setting,
     readonly cover: Cover,
-    private readonly rule: CoverRule,
+    readonly rule: CoverRule,
   ) {
     super(setting);
     this.boxCount = cover.starts[setting.pool.size];
-  }
-
-  store() {
-    const { starts, lower, upper } = this.cover;
-    return { kind: "cover selector", ...this.storeSetting(), rule: this.rule, starts, lower, upper };
   }
 
   protected select(kernel: Kernel, block: VotedBlock): MemberWeights {

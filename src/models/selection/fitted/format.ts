@@ -1,24 +1,33 @@
 import * as v from "valibot";
 import { sum } from "../../../core/arrays";
-import { HyperboxesError, plural } from "../../../core/errors";
+import { optionError, plural } from "../../../core/errors";
 import { MAX_CLASSES, MAX_ESTIMATORS } from "../../../core/limits";
-import type { Column } from "../../../data/columns";
-import type { Label } from "../../../data/labels";
 import { codeCountsOf } from "../../../file/boxes";
-import { allFinite, allWithin, arrayOf, between, demand, label, wholeIn } from "../../../file/checks";
-import type { Fitted } from "../../../fitted/classifier";
-import { Ensemble } from "../../../fitted/fit-record";
+import {
+  allFinite,
+  allWithin,
+  arrayOf,
+  between,
+  bytes,
+  demand,
+  fields,
+  floats,
+  ints,
+  label,
+  parse,
+  wholeIn,
+} from "../../../file/checks";
+import type { ModelFile } from "../../../fitted/model-file";
+import type { Steps } from "../../../workers/steps";
 import { CoverSelector } from "./cover-selector";
 import { hitBytes } from "./dsel";
 import { descriptionLength } from "./meta-des";
 import { METHODS, type Method, type SelectionMethod } from "./methods";
 import { NeighbourSelector } from "./neighbour-selector";
-import { ObjectPool, type PoolMember, PrecomputedPool } from "./outside-pool";
+import { ObjectPool, PrecomputedPool } from "./outside-pool";
 import { EnsemblePool, PerceptronPool, type Pool } from "./pool";
-import type { Selector, Setting } from "./selector";
+import type { Setting } from "./selector";
 
-const floats = v.instance(Float32Array);
-const ints = v.instance(Int32Array);
 const size = wholeIn(1, MAX_ESTIMATORS);
 const totals = v.array(wholeIn(0, Number.MAX_SAFE_INTEGER));
 
@@ -36,7 +45,7 @@ const setting = {
   space: v.object({ features: ints, codes: floats, fills: floats }),
   pool: v.variant("kind", [
     perceptrons,
-    v.object({ kind: v.literal("ensemble"), file: v.instance(Uint8Array) }),
+    v.object({ kind: v.literal("ensemble"), file: bytes }),
     v.object({ kind: v.picklist(["outside", "precomputed"]), size }),
   ]),
 };
@@ -56,7 +65,7 @@ const neighbourSelector = v.object({
   dsel: v.object({
     labels: ints,
     points: floats,
-    hits: v.instance(Uint8Array),
+    hits: bytes,
     votes: ints,
     profiles: floats,
   }),
@@ -69,23 +78,13 @@ const neighbourSelector = v.object({
   }),
 });
 
-export const storedSelectors = [coverSelector, neighbourSelector] as const;
-export type StoredSelector = v.InferOutput<(typeof storedSelectors)[number]>;
-
-export interface SelectorContext {
-  readonly columns: readonly Column[];
-  readonly classes: readonly Label[];
-  /** The members that were handed to `load`. */
-  readonly outside: readonly PoolMember[] | undefined;
-  /** Opens a model file within this one. */
-  open(file: Uint8Array): Fitted;
-}
+type StoredSelector = v.InferOutput<typeof coverSelector | typeof neighbourSelector>;
 
 function isAscendingFromZero(starts: Int32Array): boolean {
   return starts.every((start, at) => (at === 0 ? start === 0 : start >= starts[at - 1]));
 }
 
-function restorePerceptrons(
+function readPerceptrons(
   { classes, members, folds, planes, rampStarts, ramps }: v.InferOutput<typeof perceptrons>,
   axes: number,
 ): Pool {
@@ -99,27 +98,24 @@ function restorePerceptrons(
   );
 }
 
-function restorePool(stored: StoredSelector["pool"], axes: number, { outside, open }: SelectorContext): Pool {
-  if (stored.kind === "perceptrons") return restorePerceptrons(stored, axes);
-  if (stored.kind === "ensemble") {
-    const { scorer, ...rest } = open(stored.file);
-    demand(scorer instanceof Ensemble && scorer.boxCount > 0, "pool");
-    return new EnsemblePool({ ...rest, scorer }, stored.file);
-  }
+function readPool(stored: StoredSelector["pool"], axes: number, { outside }: ModelFile): Pool {
+  if (stored.kind === "perceptrons") return readPerceptrons(stored, axes);
+  if (stored.kind === "ensemble") return new EnsemblePool(stored.file);
   if (stored.kind === "precomputed") return new PrecomputedPool(stored.size);
   if (outside?.length === stored.size) return new ObjectPool([...outside]);
-  throw new HyperboxesError(
+  throw optionError(
     `This model selects from an outside pool of ${plural(stored.size, "member")}, but load was given ` +
       `${outside ? outside.length : "none"}; call load(bytes, { pool }) with the same members in the same order`,
   );
 }
 
-function restoreSetting({ space, pool: storedPool }: StoredSelector, context: SelectorContext): Setting {
-  const { columns, classes } = context;
+function readSetting({ space, pool: storedPool }: StoredSelector, file: ModelFile): Setting {
+  const { columns, classes } = file;
   const codeCounts = codeCountsOf(space.features, columns);
   demand(space.codes.length === sum(codeCounts) && allFinite(space.codes), "category codes");
   demand(space.fills.length === columns.length && allFinite(space.fills), "medians");
-  const pool = restorePool(storedPool, space.features.length, context);
+  const pool = readPool(storedPool, space.features.length, file);
+  demand(!(file.options.pool === "precomputed" && storedPool.kind !== "precomputed"), "pool");
   const isOwn = storedPool.kind === "perceptrons" || storedPool.kind === "ensemble";
   demand(!isOwn || pool.classes.every((known) => classes.includes(known)), "classes of the pool");
   return { space: { ...space, codeCounts }, pool, classes };
@@ -156,16 +152,44 @@ function checkDsel(
   );
 }
 
-export function restoreSelector(stored: StoredSelector, context: SelectorContext): Selector {
-  const restored = restoreSetting(stored, context);
-  if (stored.kind === "neighbour selector") {
-    checkDsel(stored, restored);
-    return new NeighbourSelector(restored, stored.dsel, stored.state);
-  }
+export function readNeighbourSelector(file: ModelFile): NeighbourSelector {
+  const stored = parse(neighbourSelector, file.scorer, "scorer");
+  const restored = readSetting(stored, file);
+  checkDsel(stored, restored);
+  return new NeighbourSelector(restored, stored.dsel, stored.state);
+}
+
+export function readCoverSelector(file: ModelFile): CoverSelector {
+  const stored = parse(coverSelector, file.scorer, "scorer");
+  const restored = readSetting(stored, file);
   const { starts, lower, upper } = stored;
   const axes = restored.space.features.length;
   demand(starts.length === restored.pool.size + 1 && isAscendingFromZero(starts), "box counts");
   demand(lower.length === starts[restored.pool.size] * axes && upper.length === lower.length, "sizes");
   demand(allFinite(lower) && allFinite(upper) && lower.every((bound, at) => bound <= upper[at]), "bounds");
   return new CoverSelector(restored, { axes, starts, lower, upper }, stored.rule);
+}
+
+function writeSetting({ space, pool }: Setting): object {
+  return { space: fields(space, "features", "codes", "fills"), pool: pool.store() };
+}
+
+export function* writeCoverSelector({ setting, rule, cover }: CoverSelector): Steps<object> {
+  yield;
+  return {
+    kind: "cover selector",
+    ...writeSetting(setting),
+    rule: fields(rule, "mu", "coversHits", "isSmooth"),
+    ...fields(cover, "starts", "lower", "upper"),
+  };
+}
+
+export function* writeNeighbourSelector({ setting, dsel, state }: NeighbourSelector): Steps<object> {
+  yield;
+  return {
+    kind: "neighbour selector",
+    ...writeSetting(setting),
+    dsel: fields(dsel, "labels", "points", "hits", "votes", "profiles"),
+    state: fields(state, "method", "k", "profileK", "accuracies", "metaTotals"),
+  };
 }

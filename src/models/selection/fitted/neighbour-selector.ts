@@ -23,8 +23,8 @@ export class NeighbourSelector extends Selector {
 
   constructor(
     setting: Setting,
-    private readonly dsel: Dsel,
-    private readonly state: MethodState,
+    readonly dsel: Dsel,
+    readonly state: MethodState,
   ) {
     super(setting);
     this.wantsProfiles = dsel.profiles.length > 0;
@@ -34,10 +34,6 @@ export class NeighbourSelector extends Selector {
       : (_, member) => state.accuracies[member];
   }
 
-  store() {
-    return { kind: "neighbour selector", ...this.storeSetting(), dsel: this.dsel, state: this.state };
-  }
-
   protected select(kernel: Kernel, block: VotedBlock): MemberWeights {
     const { size } = this.setting.pool;
     const method = METHODS[this.state.method];
@@ -45,7 +41,7 @@ export class NeighbourSelector extends Selector {
     const competence = new Float32Array(block.votes.length);
     const weights = new Float32Array(block.votes.length);
     for (let row = 0, start = 0; row < block.rows; row++, start += size) {
-      const query = new Query(this.dsel, size, this.classes.length, block, row, ...neighboursOf(row));
+      const query = new Query(this.dsel, size, this.setting.classes.length, block, row, ...neighboursOf(row));
       const competenceOf = method.competence(query, this.learnt);
       for (let member = 0; member < size; member++) competence[start + member] = competenceOf(member);
       method.select(weights.subarray(start, start + size), competence.subarray(start, start + size), query);

@@ -1,21 +1,12 @@
 // Pools whose members are not this library's: objects that are called, or answers that are handed in.
 
-import { HyperboxesError, plural, show } from "../../../core/errors";
-import { MAX_ESTIMATORS } from "../../../core/limits";
-import { anyList, isList, type Validator, type Validators } from "../../../core/options";
+import { HyperboxesError, plural, RowError, show } from "../../../core/errors";
+import { anyList, isList, type Validators } from "../../../core/options";
 import { isLabel, type Label } from "../../../data/labels";
+import type { PoolMember } from "../../../fitted/load-options";
 import { pointsOf } from "../../../kernel/contract/samples";
 import type { PoolOutput } from "../../../kernel/contract/selection";
 import type { Pool, Question } from "./pool";
-
-/** A classifier from anywhere. It is given rows in the form in which the model was given them. */
-export interface PoolMember {
-  // `never` admits a member that takes any one form of rows.
-  predict(X: never): ArrayLike<Label>;
-  /** Needed by KNOP and META-DES. Its columns follow `classes`, or else the model's classes. */
-  predictProba?(X: never): ArrayLike<ArrayLike<number>>;
-  readonly classes?: ArrayLike<Label>;
-}
 
 /** The answers of a `"precomputed"` pool for the rows of one call. */
 export interface PoolAnswers {
@@ -27,21 +18,22 @@ export interface PoolAnswers {
 
 export const answerValidators: Validators<PoolAnswers> = { predictions: anyList, probabilities: anyList };
 
-export const membersValidator: Validator = {
-  accepts: `an array of 1 to ${MAX_ESTIMATORS} objects with predict(X)`,
-  test: (pool) =>
-    Array.isArray(pool) &&
-    pool.length > 0 &&
-    pool.length <= MAX_ESTIMATORS &&
-    Array.from(pool).every((member) => typeof member?.predict === "function"),
-  isHeldAsGiven: true,
-};
+function lengthProblem(value: unknown, length: number, item: string): string {
+  const hint = value instanceof Promise ? '. For an asynchronous pool, use pool: "precomputed"' : "";
+  const found = isList(value) ? plural(value.length, "item") : show(value);
+  return `found ${found}; expected ${plural(length, item)}${hint}`;
+}
 
 function listOfLength(value: unknown, length: number, subject: string, item: string): ArrayLike<unknown> {
   if (isList(value) && value.length === length) return value;
-  const hint = value instanceof Promise ? '. For an asynchronous pool, use pool: "precomputed"' : "";
-  const found = isList(value) ? plural(value.length, "item") : show(value);
-  throw new HyperboxesError(`${subject}: found ${found}; expected ${plural(length, item)}${hint}`);
+  throw new HyperboxesError(`${subject}: ${lengthProblem(value, length, item)}`);
+}
+
+function sharesError(row: number, member: number, problem: string): RowError {
+  return new RowError(
+    row,
+    (number) => `The probabilities of pool member ${member} for row ${number(row)}${problem}`,
+  );
 }
 
 /** Collects and checks the members' answers for one block of rows. */
@@ -71,16 +63,17 @@ class AnswerCollector {
   share(
     row: number,
     member: number,
-    given: unknown,
+    shares: unknown,
     ownClasses: ArrayLike<Label> = this.question.classes,
   ): void {
     const { points, classes, source } = this.question;
-    const subject = `The probabilities of pool member ${member} for row ${source.start + row}`;
-    const shares = listOfLength(given, ownClasses.length, subject, "number");
+    const sharesRow = source.start + row;
+    if (!isList(shares) || shares.length !== ownClasses.length)
+      throw sharesError(sharesRow, member, `: ${lengthProblem(shares, ownClasses.length, "number")}`);
     for (let at = 0; at < shares.length && this.shares; at++) {
       const share = shares[at];
       if (typeof share !== "number" || !(share >= 0 && share <= 1 + 1e-6)) {
-        throw new HyperboxesError(`${subject} hold ${show(share)}; expected numbers from 0 to 1`);
+        throw sharesError(sharesRow, member, ` hold ${show(share)}; expected numbers from 0 to 1`);
       }
       const number = this.numbers.get(ownClasses[at]);
       if (number !== undefined) this.shares[(member * classes.length + number) * points.rows + row] = share;
@@ -94,8 +87,10 @@ class AnswerCollector {
   private abstain(row: number, member: number, label: unknown): number {
     const { classes, source, onUnknown } = this.question;
     if (!isLabel(label) || typeof label !== typeof classes[0]) {
-      throw new HyperboxesError(
-        `Pool member ${member} answered ${show(label)} for row ${source.start + row}; expected a ${typeof classes[0]}, like y`,
+      throw new RowError(
+        source.start + row,
+        (number) =>
+          `Pool member ${member} answered ${show(label)} for row ${number(source.start + row)}; expected a ${typeof classes[0]}, like y`,
       );
     }
     onUnknown?.(label);
@@ -104,6 +99,8 @@ class AnswerCollector {
 }
 
 export class ObjectPool implements Pool {
+  readonly callValidators = {};
+  readonly workerShare = 0;
   readonly size: number;
   readonly classes: readonly Label[];
 
@@ -141,6 +138,8 @@ export class ObjectPool implements Pool {
 }
 
 export class PrecomputedPool implements Pool {
+  readonly callValidators = answerValidators;
+  readonly workerShare = 0;
   readonly classes = [];
 
   constructor(readonly size: number) {}

@@ -1,12 +1,15 @@
 import { rowShares } from "../../../core/arrays";
 import type { Label } from "../../../data/labels";
-import { readTable } from "../../../data/table";
-import type { Fitted } from "../../../fitted/classifier";
-import type { Ensemble } from "../../../fitted/fit-record";
-import type { Source } from "../../../fitted/scorer";
+import { demand } from "../../../file/checks";
+import type { Ensemble } from "../../../fitted/box-scorer";
+import type { ModelFile } from "../../../fitted/model-file";
+import { openFile, readFitted } from "../../../fitted/model-file";
+import type { Fitted, Scorer, Source } from "../../../fitted/scorer";
 import type { Kernel, Samples, Voters } from "../../../kernel/contract/prediction";
 import { pointsOf } from "../../../kernel/contract/samples";
 import type { Perceptrons, PoolOutput } from "../../../kernel/contract/selection";
+import { readPlainVote } from "../../voting/fitted/plain-vote";
+import { readWeightedVote } from "../../weighted/fitted/format";
 
 export interface Question {
   readonly kernel: Kernel;
@@ -24,8 +27,13 @@ export interface Pool {
   readonly size: number;
   /** The labels that it is known to vote for. */
   readonly classes: readonly Label[];
+  /** For the answers that a call may give beside the rows. */
+  readonly callValidators: Scorer["callValidators"];
+  /** The share of a prediction that workers can do: none, if the pool needs the rows as they were given. */
+  readonly workerShare: number;
   ask(question: Question): PoolOutput;
-  store(): { readonly kind: string; readonly [field: string]: unknown };
+  /** What a model file holds of it. */
+  store(): object;
 }
 
 /** From a pool's own class numbers to those of the model, which has all its classes and perhaps more. */
@@ -44,6 +52,8 @@ function renumber(output: PoolOutput, pool: Pool, classes: readonly Label[]): Po
 }
 
 export class PerceptronPool implements Pool {
+  readonly callValidators = {};
+  readonly workerShare = 1;
   readonly size: number;
 
   constructor(
@@ -63,17 +73,25 @@ export class PerceptronPool implements Pool {
   }
 }
 
+function readEnsemble(file: ModelFile): Ensemble {
+  return file.scorer.kind === "plain vote" ? readPlainVote(file) : readWeightedVote(file);
+}
+
 /** The members of a fitted ensemble. A member's probabilities are its normalised class memberships. */
 export class EnsemblePool implements Pool {
+  readonly callValidators = {};
+  readonly workerShare = 0;
+  private readonly fitted: Fitted<Ensemble>;
   readonly size: number;
   readonly classes: readonly Label[];
   private readonly voters: Voters;
   private readonly singles: Voters[];
 
-  constructor(
-    private readonly fitted: Fitted<Ensemble>,
-    private readonly bytes: Uint8Array,
-  ) {
+  /** `bytes` are the ensemble's own model file. */
+  constructor(private readonly bytes: Uint8Array) {
+    const fitted = readFitted(openFile(bytes), readEnsemble);
+    demand(fitted.scorer.boxCount > 0, "pool");
+    this.fitted = fitted;
     const { classCount } = fitted.scorer;
     const members = fitted.scorer.members.filter(({ labels }) => labels.length > 0);
     this.voters = { members, classCount };
@@ -84,11 +102,7 @@ export class EnsemblePool implements Pool {
 
   ask({ kernel, source, classes, wantsProfiles }: Question): PoolOutput {
     const { encoder, scorer } = this.fitted;
-    const table = readTable(
-      source.table.slice(source.start, source.end),
-      encoder.columns.length,
-      encoder.names,
-    );
+    const table = encoder.read(source.table.slice(source.start, source.end));
     const samples = scorer.prepare(encoder.encode(table));
     const winners = kernel.listWinners(this.voters, samples);
     const votes = new Int32Array(winners.length);

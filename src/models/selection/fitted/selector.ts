@@ -1,12 +1,14 @@
 // The pipeline that every selection method shares: competence, selection, vote.
 
 import { largestInRows, rowShares, sequence } from "../../../core/arrays";
+import { requirePoints } from "../../../data/intervals";
 import type { Label } from "../../../data/labels";
 import type { Scorer, Source } from "../../../fitted/scorer";
-import type { Kernel, Samples } from "../../../kernel/contract/prediction";
+import { msPerRowOf } from "../../../fitted/scorer";
+import type { Backend, Kernel, Samples } from "../../../kernel/contract/prediction";
 import { pickSamples } from "../../../kernel/contract/samples";
 import type { PoolOutput } from "../../../kernel/contract/selection";
-import { PerceptronPool, type Pool } from "./pool";
+import type { Pool } from "./pool";
 import { pointsIn, type Space } from "./space";
 
 /** Points, with the pool's answers for them. */
@@ -44,14 +46,14 @@ function isUnanimous(votes: Int32Array, start: number, end: number): boolean {
 export abstract class Selector implements Scorer<VotedBlock> {
   abstract readonly boxCount: number;
   protected abstract readonly wantsProfiles: boolean;
-  readonly classes: readonly Label[];
+  readonly callValidators: Scorer["callValidators"];
 
   constructor(readonly setting: Setting) {
-    this.classes = setting.classes;
+    this.callValidators = setting.pool.callValidators;
   }
 
-  get readsSource(): boolean {
-    return !(this.setting.pool instanceof PerceptronPool);
+  workerMsPerRow(backend: Backend): number {
+    return this.setting.pool.workerShare * msPerRowOf(this.boxCount, backend);
   }
 
   get readColumns(): Set<number> {
@@ -59,12 +61,12 @@ export abstract class Selector implements Scorer<VotedBlock> {
   }
 
   get cellsPerRow(): number {
-    return this.setting.pool.size * (this.wantsProfiles ? 3 + this.classes.length : 3);
+    return this.setting.pool.size * (this.wantsProfiles ? 3 + this.setting.classes.length : 3);
   }
 
   prepare(samples: Samples, kernel: Kernel, source: Source): VotedBlock {
     const { space, pool, classes } = this.setting;
-    const points = pointsIn(space, samples);
+    const points = pointsIn(space, requirePoints(samples));
     return { ...points, ...pool.ask({ kernel, source, points, classes, wantsProfiles: this.wantsProfiles }) };
   }
 
@@ -82,7 +84,7 @@ export abstract class Selector implements Scorer<VotedBlock> {
 
   probabilities(kernel: Kernel, block: VotedBlock): Float64Array {
     const { size } = this.setting.pool;
-    const classCount = this.classes.length;
+    const classCount = this.setting.classes.length;
     const shares = new Float64Array(block.rows * classCount);
     // Where the pool agrees, no selection could change the answer.
     const disputed = sequence(block.rows).filter((row) => {
@@ -104,14 +106,7 @@ export abstract class Selector implements Scorer<VotedBlock> {
   }
 
   classify(kernel: Kernel, block: VotedBlock): Int32Array {
-    return largestInRows(this.probabilities(kernel, block), this.classes.length);
-  }
-
-  abstract store(): ReturnType<Scorer["store"]>;
-
-  protected storeSetting() {
-    const { features, codes, fills } = this.setting.space;
-    return { space: { features, codes, fills }, pool: this.setting.pool.store() };
+    return largestInRows(this.probabilities(kernel, block), this.setting.classes.length);
   }
 
   protected abstract select(kernel: Kernel, block: VotedBlock): MemberWeights;

@@ -1,5 +1,6 @@
-import { FIRST_CATEGORY, UNSEEN_CATEGORY } from "../../../data/columns";
+import { UNSEEN_CATEGORY } from "../../../data/columns";
 import { withFills } from "../../../data/fills";
+import { codeTablesOf } from "../../../kernel/contract/codes";
 import type { Axes, Samples } from "../../../kernel/contract/prediction";
 import { pointsOf } from "../../../kernel/contract/samples";
 
@@ -11,16 +12,16 @@ export interface Space extends Omit<Axes, "gamma"> {
   readonly fills: Float32Array;
 }
 
-export function pointsIn({ features, codeCounts, codes, fills }: Space, samples: Samples): Samples {
-  const { rows, lower } = withFills(samples, fills);
-  const values = new Float32Array(rows * features.length);
-  for (let axis = 0, cell = 0, firstCode = 0; axis < features.length; firstCode += codeCounts[axis++]) {
-    const codeCount = codeCounts[axis];
-    for (let from = features[axis] * rows, end = from + rows; from < end; from++) {
+export function pointsIn(space: Space, samples: Samples): Samples {
+  const { rows, lower } = withFills(samples, space.fills);
+  const values = new Float32Array(rows * space.features.length);
+  const tables = codeTablesOf(space);
+  for (let axis = 0, cell = 0; axis < tables.length; axis++) {
+    const codes = tables[axis];
+    for (let from = space.features[axis] * rows, end = from + rows; from < end; from++) {
       const value = lower[from];
       // A category that came after the space was fixed has no code of its own.
-      if (codeCount >= FIRST_CATEGORY)
-        values[cell++] = codes[firstCode + (value < codeCount ? value : UNSEEN_CATEGORY)];
+      if (codes.length > 0) values[cell++] = codes[value < codes.length ? value : UNSEEN_CATEGORY];
       else values[cell++] = Math.max(-FARTHEST, Math.min(FARTHEST, value));
     }
   }

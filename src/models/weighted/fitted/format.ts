@@ -1,39 +1,33 @@
 import * as v from "valibot";
 import { sum } from "../../../core/arrays";
-import { MAX_COORDINATE, MAX_ESTIMATORS } from "../../../core/limits";
+import { MAX_COORDINATE } from "../../../core/limits";
 import { type Column, FIRST_CATEGORY } from "../../../data/columns";
-import { restoreBoxes, storedBoxes } from "../../../file/boxes";
-import { allFinite, allWithin, arrayOf, between, demand, isOnGrid } from "../../../file/checks";
-import { NearestBox } from "../../../fitted/box-scorer";
-import { PlainVote } from "../../../fitted/fit-record";
-import type { Scorer } from "../../../fitted/scorer";
+import { readBoxes, storedMembers, writeMembers } from "../../../file/boxes";
+import {
+  allWithin,
+  between,
+  bytes,
+  demand,
+  fields,
+  floats,
+  ints,
+  isOnGrid,
+  parse,
+  share,
+  whole,
+} from "../../../file/checks";
+import { readRecord, storedRecord, writeRecord } from "../../../fitted/fit-record";
+import type { ModelFile } from "../../../fitted/model-file";
 import { type Boxes, FULL_SCORE, MAX_TOTAL_WEIGHT } from "../../../kernel/contract/prediction";
-import { restoreSelector, type SelectorContext, storedSelectors } from "../../selection/fitted/format";
+import type { Steps } from "../../../workers/steps";
 import type { Reservoir } from "./reservoir";
-import { WeightedVote } from "./weighted-vote";
+import { EMPTY_RESERVOIR } from "./reservoir";
+import { type WeightedVote, weightedVote } from "./weighted-vote";
 
-const share = between(0, 1);
-const whole = v.pipe(v.number(), v.safeInteger());
-const members = arrayOf(storedBoxes, 1, MAX_ESTIMATORS);
-
-const fills = v.nullable(v.instance(Float32Array));
-
-const record = v.object({
-  outOfBag: v.nullable(
-    v.pipe(
-      v.object({ accuracy: share, weightedF1: share, rows: whole }),
-      v.transform((score) => Object.freeze(score)),
-    ),
-  ),
-  isOutdated: v.optional(v.boolean()),
-  fingerprint: v.nullable(whole),
-  classSizes: v.array(v.pipe(whole, v.minValue(1))),
-});
-
-const weightedVote = v.object({
+const schema = v.object({
   kind: v.literal("weighted vote"),
-  members,
-  record,
+  members: storedMembers,
+  record: storedRecord,
   bags: v.array(
     v.object({
       stream: whole,
@@ -44,32 +38,25 @@ const weightedVote = v.object({
   ),
   idleColumns: v.array(whole),
   reservoir: v.object({
-    labels: v.instance(Int32Array),
-    cells: v.instance(Float32Array),
-    inBag: v.instance(Uint8Array),
+    labels: ints,
+    cells: floats,
+    inBag: bytes,
     rowsSinceWeighing: whole,
   }),
   weighting: v.object({
-    weights: v.instance(Int32Array),
-    biases: v.instance(Int32Array),
+    weights: ints,
+    biases: ints,
     unit: between(1e-30, 1),
   }),
   grid: v.object({
-    offsets: v.instance(Float32Array),
-    stretches: v.instance(Float32Array),
-    fills: v.instance(Uint8Array),
+    offsets: floats,
+    stretches: floats,
+    fills: bytes,
   }),
 });
 
-export const storedScorer = v.variant("kind", [
-  v.object({ kind: v.literal("nearest box"), members: arrayOf(storedBoxes, 1, 1), fills }),
-  v.object({ kind: v.literal("plain vote"), members, fills, record }),
-  weightedVote,
-  ...storedSelectors,
-]);
-
-function restoreReservoir(
-  stored: v.InferOutput<typeof weightedVote>["reservoir"],
+function readReservoir(
+  stored: v.InferOutput<typeof schema>["reservoir"],
   columns: readonly Column[],
   classCount: number,
   memberCount: number,
@@ -95,12 +82,10 @@ function restoreReservoir(
   return { rows, rowsSinceStacking };
 }
 
-function restoreWeightedVote(
-  stored: v.InferOutput<typeof weightedVote>,
-  members: Boxes[],
-  columns: readonly Column[],
-  classCount: number,
-): WeightedVote {
+export function readWeightedVote({ scorer, columns, classes }: ModelFile): WeightedVote {
+  const stored = parse(schema, scorer, "scorer");
+  const classCount = classes.length;
+  const members = stored.members.map((boxes) => readBoxes(boxes, columns, classCount));
   const { weighting, grid, bags } = stored;
   const { weights, biases } = weighting;
   const largestBias = FULL_SCORE * MAX_TOTAL_WEIGHT;
@@ -124,36 +109,37 @@ function restoreWeightedVote(
       columns.every(({ kind }, at) => kind === "number" || grid.fills[at] === 0),
     "grid",
   );
-  const reservoir = restoreReservoir(stored.reservoir, columns, classCount, members.length);
-  return new WeightedVote({
-    members,
-    record: stored.record,
-    bags,
-    weighting,
-    grid,
-    idleColumns: stored.idleColumns,
-    reservoir,
-  });
+  const reservoir = readReservoir(stored.reservoir, columns, classCount, members.length);
+  const record = readRecord(stored.record, classCount);
+  return weightedVote({ members, record, bags, weighting, grid, idleColumns: stored.idleColumns, reservoir });
 }
 
-export function restoreScorer(stored: v.InferOutput<typeof storedScorer>, context: SelectorContext): Scorer {
-  if ("pool" in stored) return restoreSelector(stored, context);
-  const { columns } = context;
-  const classCount = context.classes.length;
-  const members = stored.members.map((boxes) => restoreBoxes(boxes, columns, classCount));
-  if ("record" in stored) demand(stored.record.classSizes.length === classCount, "class sizes");
-  if ("fills" in stored) {
-    const isValid = stored.fills
-      ? stored.fills.length === columns.length && allFinite(stored.fills)
-      : members.every(({ isSimpson }) => !isSimpson);
-    demand(isValid, "medians");
+/** Row by row in flat arrays. */
+function writeReservoir({ rows, rowsSinceStacking }: Reservoir) {
+  const cells = new Float32Array(rows.length * (rows[0]?.cells.length ?? 0));
+  const inBag = new Uint8Array(rows.length * (rows[0]?.inBag.length ?? 0));
+  for (const [at, row] of rows.entries()) {
+    cells.set(row.cells, at * row.cells.length);
+    inBag.set(row.inBag, at * row.inBag.length);
   }
-  switch (stored.kind) {
-    case "nearest box":
-      return new NearestBox(members, classCount, stored.fills);
-    case "plain vote":
-      return new PlainVote(members, classCount, stored.fills, stored.record);
-    case "weighted vote":
-      return restoreWeightedVote(stored, members, columns, classCount);
-  }
+  return {
+    labels: Int32Array.from(rows, ({ label }) => label),
+    cells,
+    inBag,
+    rowsSinceWeighing: rowsSinceStacking,
+  };
+}
+
+export function* writeWeightedVote({ parts }: WeightedVote, hasKeptRows: boolean): Steps<object> {
+  return {
+    kind: "weighted vote",
+    fills: null,
+    record: writeRecord(parts.record),
+    bags: parts.bags.map((bag) => fields(bag, "stream", "share", "mostRows", "theta")),
+    weighting: fields(parts.weighting, "weights", "biases", "unit"),
+    grid: fields(parts.grid, "offsets", "stretches", "fills"),
+    idleColumns: parts.idleColumns,
+    reservoir: writeReservoir(hasKeptRows ? parts.reservoir : EMPTY_RESERVOIR),
+    members: yield* writeMembers(parts.members),
+  };
 }

@@ -14,19 +14,3 @@ export interface Reservoir {
 }
 
 export const EMPTY_RESERVOIR: Reservoir = { rows: [], rowsSinceStacking: 0 };
-
-/** Row by row in flat arrays, for a model file. */
-export function storeReservoir({ rows, rowsSinceStacking }: Reservoir) {
-  const cells = new Float32Array(rows.length * (rows[0]?.cells.length ?? 0));
-  const inBag = new Uint8Array(rows.length * (rows[0]?.inBag.length ?? 0));
-  for (const [at, row] of rows.entries()) {
-    cells.set(row.cells, at * row.cells.length);
-    inBag.set(row.inBag, at * row.inBag.length);
-  }
-  return {
-    labels: Int32Array.from(rows, ({ label }) => label),
-    cells,
-    inBag,
-    rowsSinceWeighing: rowsSinceStacking,
-  };
-}

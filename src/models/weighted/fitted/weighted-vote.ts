@@ -1,23 +1,18 @@
 import { largestInRows, sum } from "../../../core/arrays";
 import { log, softmaxRows } from "../../../core/math";
-import type { Renumbering } from "../../../fitted/box-scorer";
-import {
-  changedRecord,
-  Ensemble,
-  type FitRecord,
-  type MemberScorer,
-  renumbered,
-} from "../../../fitted/fit-record";
+import { requirePoints } from "../../../data/intervals";
+import type { Ensemble, MemberScorer } from "../../../fitted/box-scorer";
+import { boxMembers } from "../../../fitted/box-scorer";
+import type { Renumbering } from "../../../fitted/fit-record";
+import { changedRecord, type FitRecord, renumbered } from "../../../fitted/fit-record";
 import {
   type Boxes,
   FULL_SCORE,
   GRID_STEPS,
-  type Kernel,
-  type Samples,
   type WeightedMembers,
 } from "../../../kernel/contract/prediction";
 import { type ByteGrid, DISCRETE_STRETCH, scaledAt, stepOf, toGrid } from "./grid";
-import { EMPTY_RESERVOIR, type Reservoir, storeReservoir } from "./reservoir";
+import type { Reservoir } from "./reservoir";
 
 /**
  * A member scores 1 − min(1, ln((D + ε) / (min D + ε))) for a class whose nearest box is D steps away.
@@ -44,7 +39,7 @@ export function memberScorerOnGrid(boxes: Boxes, classCount: number): MemberScor
   return (kernel, samples) => kernel.sumScores(ensemble, samples, false);
 }
 
-/** Logits are `unit` times the ensemble's integer sums. */
+/** Logits are `unit` times the kernel's integer sums. */
 export interface Weighting {
   readonly weights: Int32Array;
   readonly biases: Int32Array;
@@ -77,86 +72,55 @@ export function gridCodeOf(unit: number): number {
 }
 
 /** The default ensemble: a softmax over weighted scores. */
-export class WeightedVote extends Ensemble {
-  readonly kind = "weighted vote";
-  readonly weights: Int32Array;
-  readonly weighting: Weighting;
-  readonly grid: ByteGrid;
-  readonly reservoir: Reservoir;
-  override readonly codeOf = gridCodeOf;
-  private readonly ensemble: WeightedMembers;
+export interface WeightedVote extends Ensemble {
+  readonly parts: WeightedParts;
+}
 
-  constructor(readonly parts: WeightedParts) {
-    const { members, weighting } = parts;
-    super(members, weighting.biases.length, null, parts.record);
-    this.weights = weighting.weights;
-    this.weighting = weighting;
-    this.grid = parts.grid;
-    this.reservoir = parts.reservoir;
-    this.ensemble = weightedMembersOf(members, weighting.weights, weighting.biases);
-  }
+/** A new class starts with the mean bias. */
+function withClasses(parts: WeightedParts, renumbering?: Renumbering): WeightedParts {
+  const { weighting, reservoir } = parts;
+  const record = changedRecord(parts.record, renumbering);
+  if (!renumbering || renumbering.classCount === weighting.biases.length) return { ...parts, record };
+  const meanBias = sum(weighting.biases) / weighting.biases.length;
+  const biases = Int32Array.from(renumbered(weighting.biases, renumbering, meanBias));
+  const rows = reservoir.rows.map((row) => ({ ...row, label: renumbering.numbers[row.label] }));
+  return { ...parts, record, weighting: { ...weighting, biases }, reservoir: { ...reservoir, rows } };
+}
 
-  override get blankCode(): number {
-    return gridCodeOf(0.5);
-  }
+export function weightedVote(parts: WeightedParts): WeightedVote {
+  const { members, record, grid } = parts;
+  const { weights, biases, unit } = parts.weighting;
+  const classCount = biases.length;
+  const ensemble = weightedMembersOf(members, weights, biases);
+  return {
+    ...boxMembers(members, classCount, (boxes) => memberScorerOnGrid(boxes, classCount)),
+    parts,
+    record,
+    weights,
+    blankCode: gridCodeOf(0.5),
+    codeOf: gridCodeOf,
+    // A step stands for all the values that round to it.
+    scaledRangeOf: (column, lower, upper) => [
+      scaledAt(grid, column, lower * GRID_STEPS - 0.5),
+      scaledAt(grid, column, upper * GRID_STEPS + 0.5),
+    ],
+    prepare: (samples) => toGrid(grid, requirePoints(samples)),
+    classify: (kernel, samples) => largestInRows(kernel.sumScores(ensemble, samples, true), classCount),
+    probabilities: (kernel, samples) =>
+      softmaxOf(kernel.sumScores(ensemble, samples, false), unit, classCount),
+    probabilitiesOf(sums) {
+      const biased = new Float64Array(sums);
+      for (let cell = 0; cell < biased.length; cell++) biased[cell] += biases[cell % classCount];
+      return softmaxOf(biased, unit, classCount);
+    },
+    explainedTerms: () => ({ unit, biases: Array.from(biases, (bias) => unit * bias) }),
+    withMembers: (others, renumbering) =>
+      weightedVote(withClasses({ ...parts, members: others }, renumbering)),
+  };
+}
 
-  /** A step stands for all the values that round to it. */
-  override scaledRangeOf(column: number, lower: number, upper: number): [number, number] {
-    return [
-      scaledAt(this.grid, column, lower * GRID_STEPS - 0.5),
-      scaledAt(this.grid, column, upper * GRID_STEPS + 0.5),
-    ];
-  }
-
-  /** A new class starts with the mean bias. */
-  withMembers(members: readonly Boxes[], renumbering?: Renumbering): this {
-    const parts = { ...this.parts, members, record: changedRecord(this.record, renumbering) };
-    if (!renumbering || renumbering.classCount === this.classCount) return new WeightedVote(parts) as this;
-    const { biases } = this.weighting;
-    const weighting = {
-      ...this.weighting,
-      biases: Int32Array.from(renumbered(biases, renumbering, sum(biases) / biases.length)),
-    };
-    const rows = this.reservoir.rows.map((row) => ({ ...row, label: renumbering.numbers[row.label] }));
-    return new WeightedVote({ ...parts, weighting, reservoir: { ...this.reservoir, rows } }) as this;
-  }
-
-  override prepare(samples: Samples): Samples {
-    return toGrid(this.grid, samples);
-  }
-
-  override classify(kernel: Kernel, samples: Samples): Int32Array {
-    return largestInRows(kernel.sumScores(this.ensemble, samples, true), this.classCount);
-  }
-
-  probabilities(kernel: Kernel, samples: Samples): Float64Array {
-    const sums = kernel.sumScores(this.ensemble, samples, false);
-    const logits = new Float64Array(sums.length);
-    for (let cell = 0; cell < sums.length; cell++) logits[cell] = this.weighting.unit * sums[cell];
-    return softmaxRows(logits, this.classCount);
-  }
-
-  protected soloOf(boxes: Boxes): MemberScorer {
-    return memberScorerOnGrid(boxes, this.classCount);
-  }
-
-  probabilitiesOf(sums: ArrayLike<number>): Float64Array {
-    const { unit, biases } = this.weighting;
-    const logits = new Float64Array(sums.length);
-    for (let cell = 0; cell < sums.length; cell++)
-      logits[cell] = unit * (sums[cell] + biases[cell % biases.length]);
-    return softmaxRows(logits, this.classCount);
-  }
-
-  override store(hasKeptRows = true): ReturnType<Ensemble["store"]> {
-    const { bags, weighting, grid, idleColumns, reservoir } = this.parts;
-    return {
-      ...super.store(),
-      bags,
-      weighting,
-      grid,
-      idleColumns,
-      reservoir: storeReservoir(hasKeptRows ? reservoir : EMPTY_RESERVOIR),
-    };
-  }
+function softmaxOf(sums: Int32Array | Float64Array, unit: number, classCount: number): Float64Array {
+  const logits = new Float64Array(sums);
+  for (let cell = 0; cell < logits.length; cell++) logits[cell] *= unit;
+  return softmaxRows(logits, classCount);
 }

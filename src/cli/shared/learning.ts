@@ -1,10 +1,10 @@
 // From the command line's options and a table to a model.
 
-import type { Model } from "../index";
-import { ESTIMATORS } from "./estimators";
-import type { TrainingData } from "./input/training-data";
+import type { Model } from "../../index";
+import { ESTIMATORS } from "../estimators";
+import type { TrainingData } from "../input/training-data";
+import { withProgress } from "../output/progress";
 import type { TrainingOptions } from "./options";
-import { withProgress } from "./output/progress";
 
 export function createModel({ keepColumns }: TrainingData, { model, seed }: TrainingOptions): Model {
   return ESTIMATORS[model]({ seed, keepColumns });

@@ -1,7 +1,7 @@
 // `evaluate` and `report` take either a saved model and a labelled file, or a labelled file alone.
 
 import type { Command } from "commander";
-import type { ReadOptions } from "./input/table";
+import type { ReadOptions } from "../input/table";
 import { addReadOptions, addTrainingOptions, type TrainingOptions, wholeNumber } from "./options";
 import { type ScoringOptions, USUAL_FOLDS } from "./scoring";
 

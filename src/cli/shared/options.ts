@@ -1,12 +1,11 @@
 // The options that several commands share.
 
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { DEFAULT_ESTIMATOR, ESTIMATORS } from "./estimators";
-import { DECIMAL_MARKS } from "./input/numbers";
-import { STANDARD_INPUT } from "./input/text";
-import type { ColumnOptions } from "./input/training-data";
-
-const MOST_WORKERS = 64;
+import { MAX_WORKERS } from "../../core/limits";
+import { DEFAULT_ESTIMATOR, ESTIMATORS } from "../estimators";
+import { DECIMAL_MARKS } from "../input/numbers";
+import { STANDARD_INPUT } from "../input/text";
+import type { ColumnOptions } from "../input/training-data";
 
 export interface TrainingOptions extends ColumnOptions {
   readonly model: string;
@@ -40,7 +39,7 @@ export function dataPathOf(given: string | undefined, command: Command): string 
 
 export function workersOption(usual: string): Option {
   const description = `worker threads; the result is the same with any number (default: ${usual})`;
-  return new Option("--workers <count>", description).argParser(wholeNumber(0, MOST_WORKERS));
+  return new Option("--workers <count>", description).argParser(wholeNumber(0, MAX_WORKERS));
 }
 
 function parseSeed(text: string): number {

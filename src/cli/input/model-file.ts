@@ -1,9 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { gunzipSync } from "node:zlib";
-import type { Category } from "../data/columns";
-import { type ColumnSummary, HyperboxesError, load, type Model } from "../index";
-import { fileError } from "./errors";
-import { type Destination, isStandardOutput, mixesWithMessages } from "./output/destination";
+import { type Category, type ColumnSummary, HyperboxesError, load, type Model } from "../../index";
+import { fileError } from "../errors";
 
 const GZIP_MAGIC = Buffer.of(0x1f, 0x8b);
 
@@ -17,14 +15,6 @@ export interface OpenedModel {
   readonly columns: readonly ModelColumn[];
   /** The file as it was read. */
   readonly bytes: Uint8Array;
-}
-
-/** A model must have its destination to itself. Returns the stream that is left for the summary. */
-export function summaryStreamBeside(destination: Destination): NodeJS.WriteStream {
-  if (mixesWithMessages(destination) || (destination.kind === "stream" && destination.stream.isTTY)) {
-    throw new HyperboxesError("A model cannot go to a terminal, or where messages go; give --out a file");
-  }
-  return isStandardOutput(destination) ? process.stderr : process.stdout;
 }
 
 export async function openModel(path: string): Promise<OpenedModel> {

@@ -1,9 +1,5 @@
 // Scores for `evaluate` and `report`, each with a statement of what it was measured on.
 
-import { classNumbers } from "../data/labels";
-import { readTable } from "../data/table";
-import { Estimator } from "../estimator/estimator";
-import { Ensemble } from "../fitted/fit-record";
 import {
   accuracy,
   type ClassScore,
@@ -13,12 +9,11 @@ import {
   HyperboxesError,
   type Model,
   weightedF1,
-} from "../index";
-import { fingerprintOf } from "../learning/out-of-bag";
-import type { Scores } from "../report/findings";
-import { inputError } from "./errors";
-import type { LabelledData } from "./input/labelled-input";
-import { withProgress } from "./output/progress";
+} from "../../index";
+import type { Scores } from "../../report/findings";
+import { inputError } from "../errors";
+import type { LabelledData } from "../input/labelled-input";
+import { withProgress } from "../output/progress";
 
 export const USUAL_FOLDS = 5;
 
@@ -28,12 +23,8 @@ export interface ScoringOptions {
   readonly workers?: number;
 }
 
-/** Only a voting ensemble knows its training rows again, and only all of them in their order. */
 export function isTrainingData(model: Model, { X, y }: LabelledData): boolean {
-  const { encoder, classes, scorer } = Estimator.fittedOf(model as Estimator);
-  if (!(scorer instanceof Ensemble)) return false;
-  const samples = encoder.encode(readTable(X, encoder.columns.length, encoder.names));
-  return fingerprintOf({ samples, labels: classNumbers(y, classes) }) === scorer.record.fingerprint;
+  return "wasTrainedOn" in model && model.wasTrainedOn(X, y);
 }
 
 function countsOf({ y, unlabelledRows }: LabelledData, scores: readonly ClassScore[]) {
@@ -85,7 +76,7 @@ export async function scoreByFolds(
     throw inputError(table.source, "cross-validation", problem);
   }
   const result = await withProgress("Cross-validating", options, (run) =>
-    crossValidateAsync(template as Estimator, X, y, { ...run, folds, seed, featureNames }),
+    crossValidateAsync(template, X, y, { ...run, folds, seed, featureNames }),
   );
   return {
     method: "cross-validation",

@@ -1,0 +1,51 @@
+// The piecewise linear map from a column's values to coordinates. scaling.ts learns one.
+
+import { MAX_COORDINATE } from "../core/limits";
+
+export interface Scale {
+  /**
+   * Ascending values and their coordinates. The map is linear between them and beyond the ends. One knot maps
+   * all to 0. A column that the model never reads has no knots, and its cells are unset.
+   */
+  readonly knots: readonly number[];
+  readonly levels: readonly number[];
+}
+
+/** Finite, so that a flat piece of a scale cannot make NaN of it. */
+const MAX_SHARE = 1e300;
+
+/** Cut to ±limit. A test that seldom fails is much cheaper than Math.min and Math.max. */
+function within(limit: number, value: number): number {
+  return Math.abs(value) <= limit ? value : Math.sign(value) * limit;
+}
+
+/** Maps a point through the line from (x0, y0) to (x1, y1). */
+export function alongLine(x0: number, y0: number, x1: number, y1: number, value: number): number {
+  if (!(x1 > x0)) return y0;
+  // Halving first keeps the differences finite near the ends of the float64 range.
+  const share = (value / 2 - x0 / 2) / (x1 / 2 - x0 / 2);
+  return 2 * (y0 / 2 + within(MAX_SHARE, share) * (y1 / 2 - y0 / 2));
+}
+
+/** Maps a point through the polyline with these corners. */
+function interpolate(from: readonly number[], to: readonly number[], value: number): number {
+  let low = 0;
+  // No branch, since it could not be predicted.
+  for (let span = from.length - 1; span > 1; span -= span >> 1)
+    low += (span >> 1) & -Number(from[low + (span >> 1)] <= value);
+  return alongLine(from[low], to[low], from[low + 1], to[low + 1], value);
+}
+
+/** The value that has this coordinate. */
+export function valueAt({ knots, levels }: Scale, coordinate: number): number {
+  return within(Number.MAX_VALUE, interpolate(levels, knots, coordinate));
+}
+
+export function asCoordinate(level: number): number {
+  // Adding 0 turns −0 into 0, whose bits the backends would otherwise have to agree on.
+  return Math.fround(within(MAX_COORDINATE, level)) + 0;
+}
+
+export function coordinateOf({ knots, levels }: Scale, value: number): number {
+  return knots.length > 0 ? asCoordinate(interpolate(knots, levels, value)) : Number.NaN;
+}

@@ -1,0 +1,58 @@
+// The way from the caller's rows to a fitted state, which is the same for every algorithm.
+
+import { bothBounds, encodeRows } from "../data/intervals";
+import { classesOf } from "../data/labels";
+import { learnColumns } from "../data/profile";
+import type { Scaler } from "../data/scaling";
+import { unscaled } from "../data/scaling";
+import type { Rows, Table } from "../data/table";
+import { readTrainingTable } from "../data/table";
+import { trainingSetOf } from "../data/training-set";
+import type { Fitted, Scorer } from "../fitted/scorer";
+import { wholeSource } from "../fitted/scorer";
+import type { TrainingKernel } from "../kernel/contract/training";
+import type { Steps } from "../workers/steps";
+import type { Algorithm } from "./algorithm";
+import type { EstimatorOptions, FitOptions } from "./options";
+
+export interface Trainer<Way> {
+  readonly algorithm: Way;
+  readonly kernel: TrainingKernel;
+  readonly options: EstimatorOptions;
+}
+
+export function scalerOf({ algorithm, options }: Trainer<{ readonly scaler: Scaler }>): Scaler {
+  return options.scale === false ? unscaled : algorithm.scaler;
+}
+
+export function tableToLearn(X: Rows, { featureNames }: FitOptions): Table {
+  return readTrainingTable(X, featureNames ?? null);
+}
+
+export function* learn<Core extends Scorer>(
+  trainer: Trainer<Algorithm<Core>>,
+  table: Table,
+  y: unknown,
+  given: FitOptions,
+  willContinue = false,
+): Steps<Fitted<Core>> {
+  const { algorithm, kernel, options } = trainer;
+  const targets = algorithm.readLabels(table, y);
+  const classes = Object.freeze(classesOf(targets));
+  const encoder = yield* learnColumns(
+    bothBounds(table),
+    scalerOf(trainer),
+    options.keepColumns ?? [],
+    willContinue,
+  );
+  const samples = table.upper ? encodeRows(encoder, table) : yield* encoder.encodeInSteps(table);
+  const set = trainingSetOf(encoder.columns, samples, targets, classes);
+  const scorer = yield* algorithm.train(set, { kernel, source: wholeSource(table, given), willContinue });
+  return algorithm.withTrainedClasses({
+    encoder: encoder.readingOnly(scorer.readColumns),
+    classes,
+    targetName: given.targetName ?? null,
+    scorer,
+    trainingLabels: set.labels,
+  });
+}

@@ -1,0 +1,84 @@
+// The part of the contract that only training needs. `hyperboxes/predict` ships none of it.
+
+import type { Bounds, Kernel } from "./prediction";
+import type { SelectionKernel, SelectionTrainer } from "./selection";
+
+export const SIMILARITIES = ["shortest", "longest", "middle-max", "middle-min"] as const;
+export type Similarity = (typeof SIMILARITIES)[number];
+
+/** What a learning rule works on. */
+export interface EditorInput {
+  /** Samples as `project` lays them out. Such a run of [lower, upper] pairs is a range. */
+  readonly ranges: Float32Array;
+  readonly gamma: Float32Array;
+  readonly classCount: number;
+  /** The class number that stands for no label, or −1. It is compatible with every class, and a rival of all. */
+  readonly unlabelled: number;
+}
+
+export interface Partner {
+  readonly box: number;
+  /** 1 − similarity. */
+  readonly distance: number;
+}
+
+/**
+ * The searches and changes from which a learning rule is written. Boxes are numbered as they are made.
+ * Of equally good boxes, a search returns the lowest number; of none, −1.
+ */
+export interface BoxEditor {
+  /** Makes a range available as a sample, until the next call of `stage` or `bestPartner`. */
+  stage(range: Float32Array): number;
+  /** Copies a box's bounds into `range`, and returns it. */
+  read(box: number, range: Float32Array): Float32Array;
+  /** Among the boxes of exactly this class. */
+  firstContaining(sample: number, label: number): number;
+  /** The compatible box of highest membership whose hull with the sample fits θ and, if asked, meets no rival. */
+  nearestGrowable(sample: number, label: number, theta: number, avoidsRivals: boolean): number;
+  /** The most similar compatible box within `farthest` whose hull with `box` fits θ and meets no rival. */
+  bestPartner(
+    box: number,
+    label: number,
+    theta: number,
+    similarity: Similarity,
+    farthest: number,
+  ): Partner | null;
+  /** The class's `k` boxes of highest Simpson membership, highest first. */
+  nearestBySum(sample: number, label: number, k: number): number[];
+  /** The boxes that meet the sample and are rivals of this class, ascending. */
+  rivalsMeeting(sample: number, label: number): number[];
+  /** Replaces a box by its hull with the sample. */
+  grow(box: number, sample: number): void;
+  /** Gives a box the sample's bounds. */
+  write(box: number, sample: number): void;
+  /** Makes a box from the sample and returns its number. */
+  add(sample: number, label: number): number;
+  relabel(box: number, label: number): void;
+  /** The box keeps its number, and its place in the bounds that `learn` returns. */
+  remove(box: number): void;
+}
+
+/** The width of a matrix is a multiple of this. */
+export const MATVEC_STEP = 8;
+
+/** The products that fitting a weight for each row of a matrix needs. */
+export interface MatvecKernel {
+  /**
+   * Fills `sums` with the sum of the matrix's rows, each times its weight, added in order. Once `revise` has changed
+   * them, fills `dots` with each row's dot product with them: MATVEC_STEP running sums, whose upper half is
+   * added to the lower until one is left. `revise` must not call the kernel.
+   */
+  mixAndDot(
+    matrix: Int16Array,
+    weights: Float32Array,
+    sums: Float32Array,
+    revise: () => void,
+    dots: Float32Array,
+  ): void;
+}
+
+export interface TrainingKernel extends Kernel, MatvecKernel {
+  readonly selection: SelectionKernel & SelectionTrainer;
+  /** Runs `rule` from no boxes. The rule must not call the kernel. */
+  learn(input: EditorInput, rule: (editor: BoxEditor) => void): Bounds;
+}
