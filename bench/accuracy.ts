@@ -1,4 +1,4 @@
-// npm run bench:accuracy -- DIR: the default model beside the tree ensembles of DIR/tree_baselines.csv.
+// npm run bench -- accuracy DIR: the default model beside the tree ensembles of DIR/tree_baselines.csv.
 
 import { join } from "node:path";
 import { findDataset, folderArgument, readCsv } from "./support/dataset";
@@ -8,7 +8,7 @@ import { crossScores } from "./support/scores";
 const TREES = ["random_forest", "xgboost", "lightgbm"];
 const LARGE_ROWS = 1000;
 
-const folder = folderArgument("bench:accuracy");
+const folder = folderArgument("accuracy");
 const baselines = readCsv(join(folder, "tree_baselines.csv")).rows;
 const results = [...new Set(baselines.map(([name]) => name))].map((name) => {
   const set = findDataset(folder, name);

@@ -1,4 +1,4 @@
-// npm run bench [-- FILE.csv ...]: the paper's ensemble on pure TypeScript, WASM scans and the WASM index.
+// npm run bench -- backends [FILE.csv ...]: the paper's ensemble on pure TypeScript, WASM scans and the WASM index.
 
 import { RandomHyperboxes } from "../src/index";
 import type { Kernel } from "../src/kernel/contract/prediction";

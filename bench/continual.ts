@@ -1,4 +1,4 @@
-// npm run bench:continual -- DIR: the default model fed large/letter in batches, beside one trained at once.
+// npm run bench -- continual DIR: the default model fed large/letter in batches, beside one trained at once.
 
 import { sum } from "../src/core/arrays";
 import { accuracy, classScores, RandomHyperboxes } from "../src/index";
@@ -9,7 +9,7 @@ import { secondsOnce } from "./support/timing";
 const BATCHES = 10;
 const LATE_CLASSES = 3;
 
-const { train, test } = split(findDataset(folderArgument("bench:continual"), "large/letter"));
+const { train, test } = split(findDataset(folderArgument("continual"), "large/letter"));
 const late = [...new Set(train.y)].sort().slice(-LATE_CLASSES);
 
 /** The other classes are spread evenly over all batches, so the last batch is the largest. */

@@ -1,4 +1,4 @@
-// npm run bench:learners [-- FILE.csv]: every single learner and both bagging levels, on WASM and pure TypeScript.
+// npm run bench -- learners [FILE.csv]: every single learner and both bagging levels, on WASM and pure TypeScript.
 
 import {
   Agglo2,

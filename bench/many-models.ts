@@ -1,4 +1,4 @@
-// tsx bench/many-models.ts: one row at a time from many models in turn, and a model of very many members and classes.
+// npm run bench -- many-models: one row at a time from many models in turn, and a model of very many members and classes.
 
 import { MAX_CLASSES, MAX_ESTIMATORS } from "../src/core/limits";
 import { load, RandomHyperboxes } from "../src/index";
@@ -61,10 +61,10 @@ function oneBoxMembers(): WeightedMembers {
 async function manyMembers(backend: "wasm" | "js"): Promise<string[]> {
   const shared = selectKernel(backend);
   const kernel = shared instanceof WasmKernel ? new WasmKernel(shared.module) : shared;
-  const panel = oneBoxMembers();
+  const members = oneBoxMembers();
   const samples = pointsOf(new Float32Array(60).fill(0.25), 60);
-  const scores = await timed(() => kernel.sumScores(panel, samples, true));
-  const memberships = await timed(() => kernel.sumMemberships(panel, samples));
+  const scores = await timed(() => kernel.sumScores(members, samples, true));
+  const memberships = await timed(() => kernel.sumMemberships(members, samples));
   const memory = kernel instanceof WasmKernel ? rounded(kernel.memoryBytes / 1e6) : "";
   return [backend, rounded(scores.ms), rounded(memberships.ms), memory];
 }

@@ -1,4 +1,4 @@
-// npm run bench:robustness -- DIR: the default model under useless columns, shuffled labels and size budgets.
+// npm run bench -- robustness DIR: the default model under useless columns, shuffled labels and size budgets.
 
 import { sequence } from "../src/core/arrays";
 import { Random } from "../src/core/random";
@@ -9,7 +9,7 @@ import { crossScores } from "./support/scores";
 const NOISE_COLUMNS = 200;
 const BUDGETS = [300, 1000, 3000, 10_000, 30_000, undefined];
 
-const folder = folderArgument("bench:robustness");
+const folder = folderArgument("robustness");
 const random = new Random(1);
 const percent = (share: number) => (100 * share).toFixed(1);
 const f1Of = (set: Dataset) => percent(crossScores({ ...set, featureNames: undefined }).weightedF1);

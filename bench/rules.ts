@@ -1,4 +1,4 @@
-// npm run bench:rules -- DIR: how well the rule list agrees with the default model on rows that neither saw.
+// npm run bench -- rules DIR: how well the rule list agrees with the default model on rows that neither saw.
 
 import { RandomHyperboxes, type RuleList } from "../src/index";
 import { FOLDS, findDataset, folderArgument, split } from "./support/dataset";
@@ -18,7 +18,7 @@ function figures(lists: readonly RuleList[]): string[] {
   return [String(mostRules), `${mean(agreements).toFixed(1)} (${Math.min(...agreements).toFixed(1)})`];
 }
 
-const folder = folderArgument("bench:rules");
+const folder = folderArgument("rules");
 const rows = (process.argv.length > 3 ? process.argv.slice(3) : SETS).map((name) => {
   const set = findDataset(folder, name);
   const folds = FOLDS.map((fold) => {

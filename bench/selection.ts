@@ -1,4 +1,4 @@
-// npm run bench:selection [-- DIR]: FH-DES on ArData as DSEL grows, beside KNORA-U and META-DES.
+// npm run bench -- selection [DIR]: FH-DES on ArData as DSEL grows, beside KNORA-U and META-DES.
 // With DIR, also on covertype, and over a Random Hyperboxes pool.
 
 import {

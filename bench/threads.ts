@@ -1,4 +1,4 @@
-// npm run bench:threads -- DIR: two workers against one thread, on letter.
+// npm run bench -- threads DIR: two workers against one thread, on letter.
 //
 // Two cores seldom do twice the work of one, above all on a shared host. So two processes also make the
 // synchronous call at the same time, which shows the most that two workers could gain in this run.
@@ -19,7 +19,7 @@ const SUMMARIES = { median, best: (times: number[]) => Math.min(...times) };
 
 /** Only the matrix is kept, so that the garbage collector has no other copies of the table to walk. */
 function readLetter() {
-  const set = findDataset(folderArgument("bench:threads"), "large/letter");
+  const set = findDataset(folderArgument("threads"), "large/letter");
   const { flat, y } = partOf(set, [...new Set(set.y)]);
   return { flat, y };
 }

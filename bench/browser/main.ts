@@ -1,4 +1,4 @@
-// npm run bench:browser -- DIR PEERS [SET ...]: prediction in Chromium beside onnxruntime-web, and main-thread stalls.
+// npm run bench -- browser DIR PEERS [SET ...]: prediction in Chromium beside onnxruntime-web, and main-thread stalls.
 //
 // PEERS holds node_modules/onnxruntime-web and, for each set, NAME.onnx: scikit-learn's 100-tree forest, trained
 // without hashed fold 0, with the input "X" (float32) and the output "label" (classes numbered by first appearance).
@@ -31,7 +31,7 @@ const CONTENDERS = [
 
 const [data, peers, ...chosen] = process.argv.slice(2);
 if (!peers) {
-  console.error("Usage: npm run bench:browser -- DIR PEERS [SET ...]; bench/browser/main.ts describes PEERS");
+  console.error("Usage: npm run bench -- browser DIR PEERS [SET ...]; bench/browser/main.ts describes PEERS");
   process.exit(2);
 }
 

@@ -1,4 +1,4 @@
-// npm run bench:peers -- DIR PEERS [PYTHON]: beside the forests, on the same rows and one thread each.
+// npm run bench -- peers DIR PEERS [PYTHON]: beside the forests, on the same rows and one thread each.
 // docs/performance.md says how to fill the folder PEERS.
 
 import { findDataset, split } from "../support/dataset";
@@ -23,7 +23,7 @@ const TITLES = {
 
 const [data, peers, python = "python3"] = process.argv.slice(2);
 if (!peers) {
-  console.error("Usage: npm run bench:peers -- DIR PEERS [PYTHON]");
+  console.error("Usage: npm run bench -- peers DIR PEERS [PYTHON]");
   process.exit(2);
 }
 

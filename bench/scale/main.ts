@@ -1,4 +1,4 @@
-// npm run bench:scale: a million rows, and the paper's widest shapes. Each case runs in a process of its own,
+// npm run bench -- scale: a million rows, and the paper's widest shapes. Each case runs in a process of its own,
 // so that its peak memory is its own.
 
 import { callInNode, scriptOf } from "../support/isolated";

@@ -2,6 +2,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import Papa from "papaparse";
+import { readTrainingTable } from "../../src/data/table";
+import { asLists } from "../../src/evaluation/rows";
 import type { Cell, Label } from "../../src/index";
 
 export interface Dataset<Value extends Cell = Cell> {
@@ -62,22 +64,14 @@ export function findDataset(folder: string, name: string): Dataset {
   return readDataset(existsSync(path) ? path : `${path}.gz`);
 }
 
-export function folderArgument(script: string): string {
+export function folderArgument(benchmark: string): string {
   if (process.argv[2]) return process.argv[2];
-  console.error(`Usage: npm run ${script} -- DIR, where DIR is laid out as docs/data.md describes`);
+  console.error(`Usage: npm run bench -- ${benchmark} DIR, where DIR is laid out as docs/data.md describes`);
   return process.exit(2);
 }
 
 /** The papers' protocol: empty cells take `fill`, and min-max scaling sees the whole set. */
 export function scaledOnWhole(set: Dataset, fill: number): Dataset<number> {
   const X = set.X.map((row) => row.map((cell) => (Number.isNaN(cell) ? fill : Number(cell))));
-  const extremes = (pick: typeof Math.min) =>
-    X.reduce((found, row) => found.map((value, column) => pick(value, row[column])));
-  const [least, greatest] = [extremes(Math.min), extremes(Math.max)];
-  return {
-    ...set,
-    X: X.map((row) =>
-      row.map((cell, column) => (cell - least[column]) / (greatest[column] - least[column] || 1)),
-    ),
-  };
+  return { ...set, X: asLists(readTrainingTable(X, null), true) as number[][] };
 }

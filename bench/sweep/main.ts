@@ -1,4 +1,4 @@
-// npm run bench:sweep -- node|chromium|cli [PATTERN]: every estimator and method on many shapes of table, to find
+// npm run bench -- sweep node|chromium|cli [PATTERN]: every estimator and method on many shapes of table, to find
 // the slow corners. Each figure is one run, in ms. PATTERN picks lines by "estimator, table".
 
 import { mkdtempSync, rmSync } from "node:fs";
@@ -47,7 +47,7 @@ const INTERFACES: Record<string, (given: Methods.Case) => Methods.Times | Promis
 
 const [chosen, pattern = ""] = process.argv.slice(2);
 if (!Object.hasOwn(INTERFACES, chosen)) {
-  console.error(`Usage: npm run bench:sweep -- ${Object.keys(INTERFACES).join("|")} [PATTERN]`);
+  console.error(`Usage: npm run bench -- sweep ${Object.keys(INTERFACES).join("|")} [PATTERN]`);
   process.exit(2);
 }
 

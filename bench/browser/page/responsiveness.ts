@@ -9,7 +9,7 @@ const PREDICTED_ROWS = 200_000;
 const CONTROL_MS = 80;
 const ABORT_AT_SHARES = [0.1, 0.4, 0.7];
 
-export interface SearchContext {
+export interface Trial {
   readonly set: string;
   readonly preset: "default" | "paper";
   readonly workers: number;
@@ -54,7 +54,7 @@ async function slowestAbortMs(call: (options: AsyncOptions) => Promise<unknown>,
   return waits.length > 0 ? Math.max(...waits) : Number.NaN;
 }
 
-export async function measureResponsiveness({ set, preset, workers }: SearchContext) {
+export async function measureResponsiveness({ set, preset, workers }: Trial) {
   const [train, test] = await Promise.all([fetchPart(set, "train"), fetchPart(set, "test")]);
   const many = resized(test.X, PREDICTED_ROWS);
   const model = new RandomHyperboxes({ preset });
