@@ -1,6 +1,6 @@
 import { bonferroniDunnTest, friedmanTest } from "../../src/index";
+import { rankChart } from "./charts";
 import type { Output } from "./output";
-import { criticalDifferenceDiagram } from "./svg/critical-difference";
 
 /** Tests whether the methods differ, and which differ from the first. `scores` has a row for each set. */
 export function reportRanking(output: Output, title: string, methods: string[], scores: number[][]): void {
@@ -14,8 +14,5 @@ export function reportRanking(output: Output, title: string, methods: string[], 
   output.note(
     `Bonferroni-Dunn critical difference ${test.criticalDifference.toFixed(2)}; differing from ${methods[0]}: ${differing.join(", ") || "none"}`,
   );
-  output.figure(
-    "ranks",
-    criticalDifferenceDiagram(`${title}: mean rank on ${scores.length} sets`, methods, test),
-  );
+  output.figure("ranks", rankChart(`${title}: mean rank on ${scores.length} sets`, methods, test));
 }

@@ -1,11 +1,11 @@
 // Table I of "Random Hyperboxes": the test error beside the bound from strength and correlation.
 
 import { dpsFolds, type Fold } from "../../../src/index";
+import { chart } from "../charts";
 import { columnMeans, type Output, rowsWithMean } from "../output";
 import type { Measured, Part } from "../part";
 import { type PaperSet, paperEnsemble, paperSet, subset } from "../protocol";
 import { paperSetNames, publishedTable } from "../published";
-import { chart } from "../svg/chart";
 
 /** A bound is NaN if some fold has none. */
 interface Figures {

@@ -1,10 +1,10 @@
 // Weighted F1 as one quantity varies: the members, their features, or the features of one IOL-GFMM.
 
 import { IolGfmm, weightedF1 } from "../../../src/index";
+import { chart } from "../charts";
 import { columnMeans, rowsWithMean } from "../output";
 import type { Part } from "../part";
 import { meanF1, type PaperSet, paperEnsemble, paperSet, STUDY_SETS, subset } from "../protocol";
-import { chart } from "../svg/chart";
 
 const MEMBER_COUNTS = [5, 10, 25, 50, 100, 150, 200];
 const FEATURE_PERCENTS = [5, 10, 20, 40, 60, 80, 100];
