@@ -17,9 +17,9 @@ export function bothBounds(lower: Table): Table {
   };
 }
 
-export function refuseIntervals(): never {
+export function refuseIntervals(kind = "this model"): never {
   throw new HyperboxesError(
-    "X holds intervals, which only the single GFMM learners take; this model expects points",
+    `X holds intervals, which only the single GFMM learners take; ${kind} expects points`,
   );
 }
 

@@ -30,7 +30,7 @@ export interface Algorithm<Core extends Scorer> {
   /** For what `fit` may be given beside the names. */
   readonly fitValidators: Readonly<Record<string, Validator>>;
   /** Checks that it can learn from such rows and labels. `example` is a label that it knows already. */
-  readLabels(table: Table, y: unknown, example?: Label): ArrayLike<Label>;
+  readLabels(kind: string, table: Table, y: unknown, example?: Label): ArrayLike<Label>;
   train(set: TrainingSet, call: TrainingCall): Steps<Core>;
   /** Corrects the classes, where training changed them. */
   withTrainedClasses(fitted: Fitted<Core>): Fitted<Core>;
@@ -59,7 +59,7 @@ export const USUAL_TRAINING = {
   scaler: minMax,
   msPerRow: 0.15,
   fitValidators: {},
-  readLabels: (table: Table, y: unknown, example?: Label) =>
-    table.upper ? refuseIntervals() : readLabels(y, table.rows, example),
+  readLabels: (kind: string, table: Table, y: unknown, example?: Label) =>
+    table.upper ? refuseIntervals(kind) : readLabels(y, table.rows, example),
   withTrainedClasses: <Core extends Scorer>(fitted: Fitted<Core>) => fitted,
 };

@@ -83,7 +83,7 @@ export function learnBatch<Core extends Scorer>(
   const { algorithm } = trainer;
   const known = earlier.held?.takesNewKeys ? withNewKeys(earlier.encoder, X) : earlier.encoder;
   const table = known.read(X);
-  const labels = algorithm.readLabels(table, y, earlier.classes.at(-1));
+  const labels = algorithm.readLabels(trainer.kind, table, y, earlier.classes.at(-1));
   if (table.rows === 0) return earlier;
   const encoder = extendColumns(known, bothBounds(table), scalerOf(trainer));
   // This checks the cells, so that an error names a row of this batch.

@@ -113,7 +113,8 @@ export class Estimator<
   }
 
   protected get trainer(): Trainer<Way> {
-    return { algorithm: this.algorithm, kernel: selectKernel(this.options.backend), options: this.options };
+    const { kind, algorithm, options } = this;
+    return { kind, algorithm, kernel: selectKernel(options.backend), options };
   }
 
   protected commit(fitted: Fitted<Core>, call = ++this.lastCall): void {

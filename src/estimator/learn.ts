@@ -16,6 +16,7 @@ import type { Algorithm } from "./algorithm";
 import type { EstimatorOptions, FitOptions } from "./options";
 
 export interface Trainer<Way> {
+  readonly kind: string;
   readonly algorithm: Way;
   readonly kernel: TrainingKernel;
   readonly options: EstimatorOptions;
@@ -37,7 +38,7 @@ export function* learn<Core extends Scorer>(
   willContinue = false,
 ): Steps<Fitted<Core>> {
   const { algorithm, kernel, options } = trainer;
-  const targets = algorithm.readLabels(table, y);
+  const targets = algorithm.readLabels(trainer.kind, table, y);
   const classes = Object.freeze(classesOf(targets));
   const encoder = yield* learnColumns(
     bothBounds(table),

@@ -40,7 +40,7 @@ test.each(["index", "predict"])("where SIMD computes wrongly, src/%s does not us
   vi.resetModules();
   const { IolGfmm } = await import("../../src/index");
   const file = new IolGfmm({ backend: "js" }).fit([[0], [1]], ["a", "b"]).save();
-  const { load, useWasmModule } = await import(`../src/${entry}.ts`);
+  const { load, useWasmModule } = await import(`../../src/${entry}.ts`);
   vi.stubGlobal("WebAssembly", Object.create(WebAssembly, { Module: { value: Miscompiled } }));
   expect(() => useWasmModule(new Miscompiled(readFileSync("build/kernels.wasm")))).toThrow("a wrong answer");
   const model = load(file);

@@ -153,7 +153,7 @@ test("dropped models give their memory back", async () => {
 
 test("a call works when indexes, or a failed call, have taken all the memory that the engine gives", () => {
   const program = `
-    import { IolGfmm } from "../src/index.ts";
+    import { IolGfmm } from "./src/index.ts";
     const wide = (rows, columns) => ({ data: new Float32Array(rows * columns).map((_, at) => Math.sin(at)), rows, columns });
     const fit = (rows) => new IolGfmm({ theta: 0.01 }).fit(wide(rows, 2000), Array.from({ length: rows }, (_, row) => row % 2));
     const live = [];

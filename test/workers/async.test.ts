@@ -176,7 +176,7 @@ test("a worker that dies, or never starts, rejects the call", async () => {
 
 test.each(["index.js", "index.cjs"])("idle workers of dist/%s do not keep Node alive", (entry) => {
   const program = `
-    const { RandomHyperboxes } = await import(${JSON.stringify(new URL(`../dist/${entry}`, import.meta.url))});
+    const { RandomHyperboxes } = await import(${JSON.stringify(new URL(`../../dist/${entry}`, import.meta.url))});
     let workers = 0;
     process.on("worker", () => workers++);
     const X = Array.from({ length: 600 }, (_, row) => [row % 37, row % 11]);

@@ -49,7 +49,7 @@ describe.each(Object.keys(ENTRIES))("as %s, the two entries", (type) => {
     const body = `
       const bytes = (await import("node:fs")).readFileSync("dist/kernels.wasm");
       small.useWasmModule(new WebAssembly.Module(bytes));
-      WebAssembly.Module = class { constructor() { throw new Error("forbidden"); } };
+      WebAssembly.Module = new Proxy(WebAssembly.Module, { construct() { throw new Error("forbidden"); } });
       return new main.IolGfmm().fit(X, y).backend;`;
     expect(inNode(type, body)).toBe("wasm");
   });

@@ -108,7 +108,7 @@ export class FhDes extends SelectionEstimator<FhDesOptions, CoverSelector> {
     const table = this.read(X);
     const dsel = {
       source: wholeSource(table, this.checkFitOptions("partialFit", options)),
-      y: this.algorithm.readLabels(table, y, classes[0]),
+      y: this.algorithm.readLabels(this.kind, table, y, classes[0]),
       samples: encoder.encode(table),
       rows: sequence(table.rows),
     };

@@ -62,7 +62,7 @@ function singleLearner(
     ...publishedTraining(learner),
     // GFMM membership is also defined for intervals, and its learners for rows with no label.
     ...(!membership.isSimpson && {
-      readLabels: (table, y, example) => readLabels(y, table.rows, example, true),
+      readLabels: (_, table, y, example) => readLabels(y, table.rows, example, true),
     }),
     msPerRow: 0.02,
     train(set) {
