@@ -1,5 +1,6 @@
 // The exports that only training needs. scripts/embed-wasm.ts leaves them out of the binary for `hyperboxes/predict`.
 
+export { usesOf } from "./core/counters";
 export { closeCover, coverRows, openCover } from "./select/cover";
 export { perceptronEpoch } from "./select/epoch";
 export { firstContaining, foundBoxes, rivalsMeeting } from "./train/containment";
@@ -14,5 +15,5 @@ export {
   writeBox,
 } from "./train/editor";
 export { bestPartner, foundDistance, nearestGrowable } from "./train/expansion";
-export { dotLines, mixLines } from "./train/lines";
+export { matrixTimesVector, vectorTimesMatrix } from "./train/matvec";
 export { nearestBySum } from "./train/simpson";

@@ -1,4 +1,5 @@
 // Finishes the binary that asc wrote and embeds it in the source, whole and without the training kernels.
+// It also writes the type of its exports, from their signatures.
 
 import { readFileSync, writeFileSync } from "node:fs";
 import binaryen from "assemblyscript/binaryen";
@@ -23,11 +24,28 @@ function embed(name: string): void {
   writeFileSync(`src/kernel/wasm/${name}.generated.ts`, `export const binary: string = "${digits}";\n`);
 }
 
+/** The functions that an entry file exports, each with its signature in TypeScript's types. */
+function exportsOf(entry: string): { name: string; signature: string }[] {
+  const read = (path: string) => readFileSync(`assembly/${path}.ts`, "utf8");
+  const typeOf = (type: string) => (type === "void" ? type : type === "bool" ? "boolean" : "number");
+  return [...read(entry).matchAll(/export \{([^}]*)\} from "(.*)"/g)].flatMap(([, names, path]) =>
+    (names.match(/\w+/g) ?? []).map((name) => {
+      const declared = read(path).match(`export function (${name}\\([^)]*\\): \\w+)`);
+      if (!declared) throw new Error(`assembly/${path}.ts does not declare the function ${name}`);
+      return { name, signature: declared[1].replace(/(?<=: )\w+/g, typeOf) };
+    }),
+  );
+}
+
 writeFileSync(WASM_PATH, kernels.emitBinary());
 embed("binary");
 
-for (const [, names] of readFileSync("assembly/training.ts", "utf8").matchAll(/export \{([^}]*)\}/g)) {
-  for (const name of names.match(/\w+/g) ?? []) kernels.removeExport(name);
-}
+for (const { name } of exportsOf("training")) kernels.removeExport(name);
 kernels.runPasses(["remove-unused-module-elements"]);
 embed("predicting");
+
+const methods = ["index", "training"].flatMap(exportsOf).map(({ signature }) => `  ${signature};\n`);
+writeFileSync(
+  "src/kernel/wasm/exports.generated.ts",
+  `export interface Exports {\n  readonly memory: WebAssembly.Memory;\n${methods.join("")}}\n`,
+);

@@ -1,5 +1,5 @@
-import { Samples } from "../samples";
-import { intAt, reserveWords, reserveZeros, wordAddress } from "../workspace";
+import { Samples } from "../core/samples";
+import { intAt, reserveWords, reserveZeros, wordAddress } from "../core/workspace";
 import { GROUP, GROUP_BYTES, loadGroup, scatterGroup } from "./rows";
 
 const RESULT: usize = memory.data(32, 32);

@@ -11,9 +11,9 @@ import {
   leastDistance,
   storeLanes,
   UPPER,
-} from "../lanes";
-import { Samples } from "../samples";
-import { floatAt, intAt, reserve, reserveWords, setFloat, setInt, wordAddress } from "../workspace";
+} from "../core/lanes";
+import { Samples } from "../core/samples";
+import { floatAt, intAt, reserve, reserveWords, setFloat, setInt, wordAddress } from "../core/workspace";
 
 const BLOCK_OFFSET: usize = 64;
 const DISTANCES: usize = memory.data(64, 64);

@@ -1,7 +1,7 @@
 // One epoch of 16 perceptrons that visit the same rows in the same order, each with its own row weights.
 
-import { LANES, storeLanes } from "../lanes";
-import { floatAt, intAt, wordAddress } from "../workspace";
+import { LANES, storeLanes } from "../core/lanes";
+import { floatAt, intAt, wordAddress } from "../core/workspace";
 
 const SCORES: usize = memory.data(64, 64);
 
@@ -20,7 +20,7 @@ function score(planes: usize, row: usize, width: i32): void {
   storeLanes(SCORES, a, b, c, d);
 }
 
-/** See `Epoch` in src/kernel/selection.ts. `state` holds the 16 losses and then the planes. */
+/** See `Epoch` in src/kernel/contract/selection.ts. `state` holds the 16 losses and then the planes. */
 export function perceptronEpoch(
   values: usize,
   width: i32,

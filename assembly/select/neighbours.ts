@@ -9,13 +9,13 @@ import {
   PAIR_BYTES,
   storeLanes,
   UPPER,
-} from "../lanes";
-import { Member } from "../predict/member";
-import { PAIRS, project } from "../predict/queries";
-import { MAX_LEVELS } from "../predict/tree";
-import { clearRanking, listRanking, offer, rankingLimit } from "../ranking";
-import { Samples } from "../samples";
-import { intAt, reserve, reserveWords, setInt, wordAddress } from "../workspace";
+} from "../core/lanes";
+import { PAIRS, project } from "../core/queries";
+import { clearRanking, listRanking, offer, rankingLimit } from "../core/ranking";
+import { Samples } from "../core/samples";
+import { intAt, reserve, reserveWords, setInt, wordAddress } from "../core/workspace";
+import { Member } from "../search/member";
+import { MAX_LEVELS } from "../search/tree";
 
 @unmanaged
 class Search {

@@ -1,7 +1,7 @@
-// The built-in pool. See `Perceptrons` in src/kernel/selection.ts.
+// The built-in pool. See `Perceptrons` in src/kernel/contract/selection.ts.
 
-import { Samples } from "../samples";
-import { intAt, reserve, reserveWords, wordAddress } from "../workspace";
+import { Samples } from "../core/samples";
+import { intAt, reserve, reserveWords, wordAddress } from "../core/workspace";
 import { GROUP, GROUP_BYTES, loadGroup, scatterGroup } from "./rows";
 
 const VOTES: usize = memory.data(32, 32);

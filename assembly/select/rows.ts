@@ -1,7 +1,7 @@
 // Kernels that test many rows against one box or model at a time take the rows eight at once.
 
-import { Samples } from "../samples";
-import { floatAt, intAt, setFloat, setInt } from "../workspace";
+import { Samples } from "../core/samples";
+import { floatAt, intAt, setFloat, setInt } from "../core/workspace";
 
 export const GROUP: i32 = 8;
 export const GROUP_BYTES: usize = 32;

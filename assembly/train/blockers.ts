@@ -4,8 +4,9 @@
 // u ≥ v′ already, and v ≤ w′ unless l ≤ w′ already. A whole subtree is blocked when its opposite
 // bounds pass the same tests.
 
-import { laneAddress, laneMask, UPPER } from "../lanes";
-import { floatAt, intAt, reserve, reserveWords, setInt } from "../workspace";
+import { Counter, countUse } from "../core/counters";
+import { laneAddress, laneMask, UPPER } from "../core/lanes";
+import { floatAt, intAt, reserve, reserveWords, setInt } from "../core/workspace";
 import { Node } from "./forest";
 
 /** Further rivals are found again when needed; they are only not remembered. */
@@ -64,7 +65,8 @@ export function blocksEverything(blockers: Blockers): bool {
 }
 
 /** Removes from `mask` the lanes that the blockers from number `first` on rule out. */
-export function strikeBlocked(blockers: Blockers, first: i32, node: Node, mask: i32): i32 {
+export function withoutBlocked(blockers: Blockers, first: i32, node: Node, mask: i32): i32 {
+  const before = popcnt(mask);
   const flip: usize = node.isLeaf ? 0 : UPPER;
   let cursor = usize(intAt(blockers.starts, first));
   for (let blocker = first; blocker < blockers.count; blocker++) {
@@ -87,5 +89,6 @@ export function strikeBlocked(blockers: Blockers, first: i32, node: Node, mask: 
     }
     mask &= ~laneMask(a, b, c, d);
   }
+  countUse(Counter.blockedLanes, before - popcnt(mask));
   return mask;
 }

@@ -1,11 +1,11 @@
 // Searches for the boxes that contain a sample, or that meet it.
 
-import { laneAddress } from "../lanes";
-import { floatAt, setInt } from "../workspace";
-import { beginSearch, Editor, NONE, rivalLanes, sieveWith, swapBounds, useTrees } from "./editor";
+import { laneAddress } from "../core/lanes";
+import { floatAt, setInt } from "../core/workspace";
+import { containingInBitmap } from "./bitmap-search";
+import { beginSearch, bitmapWith, Editor, NONE, swapBounds, useTrees } from "./editor";
 import { Node } from "./forest";
-import { screenSpanning } from "./screens";
-import { siftContaining } from "./sifting";
+import { usedLanesSpanning } from "./node-tests";
 
 /** A box that is unset where the sample has a value does not contain it. */
 function isSetWhereSampleIs(editor: Editor, leaf: Node, lane: i32): bool {
@@ -17,7 +17,7 @@ function isSetWhereSampleIs(editor: Editor, leaf: Node, lane: i32): bool {
 }
 
 function searchContaining(editor: Editor, node: Node): void {
-  let mask = screenSpanning(node, editor.swapped, editor.axes);
+  let mask = usedLanesSpanning(node, editor.swapped, editor.axes);
   for (; mask !== 0; mask &= mask - 1) {
     const lane = ctz(mask);
     if (!node.isLeaf) searchContaining(editor, node.child(lane));
@@ -28,20 +28,19 @@ function searchContaining(editor: Editor, node: Node): void {
 
 export function firstContaining(editor: Editor, sample: i32, label: i32): i32 {
   beginSearch(editor);
-  const sieve = sieveWith(editor, sample);
-  if (sieve !== null) return siftContaining(sieve, label);
+  const bitmap = bitmapWith(editor, sample);
+  if (bitmap !== null) return containingInBitmap(bitmap, label);
   swapBounds(editor.sampleAt(sample), editor.swapped, editor.axes);
   editor.bestBox = u32(NONE);
   searchContaining(editor, editor.forest.root(label));
   return editor.bestBox;
 }
 
-function searchMeeting(editor: Editor, node: Node, range: usize, label: i32, count: i32): i32 {
-  let mask = screenSpanning(node, range, editor.axes);
-  if (node.isLeaf) mask = rivalLanes(editor, node, mask, label);
+function searchMeeting(editor: Editor, node: Node, range: usize, count: i32): i32 {
+  let mask = usedLanesSpanning(node, range, editor.axes);
   for (; mask !== 0; mask &= mask - 1) {
     if (node.isLeaf) setInt(editor.forest.found, count++, node.entry(ctz(mask)));
-    else count = searchMeeting(editor, node.child(ctz(mask)), range, label, count);
+    else count = searchMeeting(editor, node.child(ctz(mask)), range, count);
   }
   return count;
 }
@@ -50,9 +49,9 @@ function searchMeeting(editor: Editor, node: Node, range: usize, label: i32, cou
 export function rivalsMeeting(editor: Editor, sample: i32, label: i32): i32 {
   useTrees(editor);
   let count = 0;
-  for (let tree = 0; tree < editor.rivals.classes; tree++) {
-    if (editor.mayOppose(tree, label))
-      count = searchMeeting(editor, editor.rivals.root(tree), editor.sampleAt(sample), label, count);
+  for (let tree = 0; tree < editor.forest.classes; tree++) {
+    if (editor.areRivals(tree, label))
+      count = searchMeeting(editor, editor.forest.root(tree), editor.sampleAt(sample), count);
   }
   return count;
 }

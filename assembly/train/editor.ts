@@ -1,27 +1,31 @@
-import { gammaUnlessUnit, laneAddress, PAIR_BYTES, UPPER } from "../lanes";
-import { floatAt, intAt, reserve, reserveWords, setFloat } from "../workspace";
+import { Counter, countUse } from "../core/counters";
+import { gammaUnlessUnit, laneAddress, PAIR_BYTES, UPPER } from "../core/lanes";
+import { floatAt, intAt, reserve, reserveWords, setFloat } from "../core/workspace";
+import {
+  addSample,
+  BitmapIndex,
+  exportRanges,
+  growToSample,
+  negateUppers,
+  newBitmapIndex,
+} from "./bitmap-index";
 import { Blockers, newBlockers } from "./blockers";
 import { copyFromLeaf, exportBounds, Forest, Node, newForest, removeBox, setBounds } from "./forest";
 import { addBox, insertBox } from "./insertion";
-import { addSample, exportRanges, flipRange, newSieve, Sieve, takeInSample } from "./sieve";
 
 export const NONE: i32 = -1;
 const MAX_DEPTH: i32 = 16;
-/** From this many classes on, one more tree costs less than searching each class for rivals. */
-const MANY_CLASSES: i32 = 16;
-const LEAST_SIFTED_AXES: i32 = 3;
-const MOST_SIFTED_AXES: i32 = 32;
-const LEAST_SIFTED_SAMPLES: i32 = 200;
+const LEAST_BITMAP_AXES: i32 = 3;
+const MOST_BITMAP_AXES: i32 = 32;
+const LEAST_BITMAP_SAMPLES: i32 = 200;
 
 /** One run of a learning rule over a list of samples. */
 @unmanaged
 export class Editor {
   forest: Forest;
-  /** Where rivals are sought: `forest`, or one tree of all its boxes. */
-  rivals: Forest;
   /** While it is set, it holds the boxes, and the trees are empty. */
-  sieve: Sieve | null;
-  maySift: bool;
+  bitmap: BitmapIndex | null;
+  mayUseBitmap: bool;
   axes: i32;
   samples: usize;
   sampleCount: i32;
@@ -51,13 +55,8 @@ export class Editor {
   bestBox: u32;
   bestDistance: f32;
 
-  get isMixed(): bool {
-    return this.rivals !== this.forest;
-  }
-
-  /** Whether a tree of `rivals` may hold rivals of this class. */
-  mayOppose(tree: i32, label: i32): bool {
-    return this.isMixed || tree !== label || tree === this.unlabelled;
+  areRivals(label: i32, other: i32): bool {
+    return label !== other || label === this.unlabelled;
   }
 
   sampleAt(index: i32): usize {
@@ -89,63 +88,48 @@ export function openEditor(
   editor.distances = reserveWords(MAX_DEPTH, 16);
   editor.blockers = newBlockers(axes);
   editor.forest = newForest(axes, classes, count, indexed);
-  const mixes = classes >= MANY_CLASSES && unlabelled === NONE;
-  editor.rivals = mixes ? newForest(axes, 1, count, indexed) : editor.forest;
   editor.sampleCount = count;
-  editor.sieve = null;
-  const suitsSieve = axes >= LEAST_SIFTED_AXES && axes <= MOST_SIFTED_AXES && count >= LEAST_SIFTED_SAMPLES;
-  editor.maySift = indexed && suitsSieve && editor.gamma === 0 && unlabelled === NONE;
+  editor.bitmap = null;
+  const suitsBitmap = axes >= LEAST_BITMAP_AXES && axes <= MOST_BITMAP_AXES && count >= LEAST_BITMAP_SAMPLES;
+  editor.mayUseBitmap = indexed && suitsBitmap && editor.gamma === 0 && unlabelled === NONE;
   return editor;
 }
 
-function plantBox(editor: Editor, range: usize, label: i32): i32 {
-  editor.maySift = false;
-  if (editor.isMixed) addBox(editor.rivals, range, 0);
+function addToTrees(editor: Editor, range: usize, label: i32): i32 {
+  editor.mayUseBitmap = false;
   return addBox(editor.forest, range, label);
 }
 
-/** Moves the boxes from any sieve to the trees, for good. All that a sieve cannot do starts with this. */
+/** Moves the boxes from any bitmap index to the trees, for good. All that a bitmap index cannot do starts with this. */
 export function useTrees(editor: Editor): void {
-  const sieve = editor.sieve;
-  if (sieve === null) return;
-  editor.sieve = null;
-  for (let box = 0; box < sieve.count; box++) {
-    flipRange(sieve, sieve.rangeOf(box), editor.range);
-    plantBox(editor, editor.range, intAt(sieve.labels, box));
+  const bitmap = editor.bitmap;
+  if (bitmap === null) return;
+  editor.bitmap = null;
+  countUse(Counter.handOvers, 1);
+  for (let box = 0; box < bitmap.count; box++) {
+    negateUppers(bitmap, bitmap.rangeOf(box), editor.range);
+    addToTrees(editor, editor.range, intAt(bitmap.labels, box));
   }
 }
 
-/** A rule that searches before it has any box learns in one pass, so it starts with a sieve. */
+/** A rule that searches before it has any box learns in one pass, so it starts with a bitmap index. */
 export function beginSearch(editor: Editor): void {
-  if (!editor.maySift) return;
-  editor.maySift = false;
-  editor.sieve = newSieve(editor.axes, editor.forest.classes, editor.samples, editor.sampleCount);
+  if (!editor.mayUseBitmap) return;
+  editor.mayUseBitmap = false;
+  editor.bitmap = newBitmapIndex(editor.axes, editor.forest.classes, editor.samples, editor.sampleCount);
 }
 
-/** The sieve with this sample in it, or null if the trees serve. */
-export function sieveWith(editor: Editor, sample: i32): Sieve | null {
-  const sieve = editor.sieve;
-  if (sieve === null) return null;
-  const serves = sieve.credit >= 0 && sieve.count < sieve.capacity;
-  if (serves && sample === sieve.heldSample) return sieve;
-  // The spare sample after the lesson's own may change between calls.
-  sieve.heldSample = sample < editor.sampleCount ? sample : NONE;
-  if (serves && flipRange(sieve, editor.sampleAt(sample), sieve.sample)) return sieve;
+/** The bitmap index with this sample in it, or null if the trees serve. */
+export function bitmapWith(editor: Editor, sample: i32): BitmapIndex | null {
+  const bitmap = editor.bitmap;
+  if (bitmap === null) return null;
+  const serves = bitmap.credit >= 0 && bitmap.count < bitmap.capacity;
+  if (serves && sample === bitmap.heldSample) return bitmap;
+  // The spare sample after the given ones may change between calls.
+  bitmap.heldSample = sample < editor.sampleCount ? sample : NONE;
+  if (serves && negateUppers(bitmap, editor.sampleAt(sample), bitmap.sample)) return bitmap;
   useTrees(editor);
   return null;
-}
-
-/** Removes from `mask` the lanes of a leaf of `editor.rivals` that are no rivals of this class. */
-export function rivalLanes(editor: Editor, leaf: Node, mask: i32, label: i32): i32 {
-  if (!editor.isMixed) return mask;
-  for (let rest = mask; rest !== 0; rest &= rest - 1)
-    mask ^= i32(editor.forest.leafOf(leaf.entry(ctz(rest))).label === label) << ctz(rest);
-  return mask;
-}
-
-function moveBox(editor: Editor, box: i32, range: usize): void {
-  setBounds(editor.forest, box, range);
-  if (editor.isMixed) setBounds(editor.rivals, box, range);
 }
 
 /** Sets `editor.range` to the hull of a box and a sample. It is unset only where both are. */
@@ -163,23 +147,23 @@ export function takeHull(editor: Editor, leaf: Node, lane: i32, sample: usize): 
 }
 
 export function growBox(editor: Editor, box: i32, sample: i32): void {
-  const sieve = sieveWith(editor, sample);
-  if (sieve !== null) {
-    takeInSample(sieve, box);
+  const bitmap = bitmapWith(editor, sample);
+  if (bitmap !== null) {
+    growToSample(bitmap, box);
     return;
   }
   takeHull(editor, editor.forest.leafOf(box), editor.forest.laneOf(box), editor.sampleAt(sample));
-  moveBox(editor, box, editor.range);
+  setBounds(editor.forest, box, editor.range);
 }
 
 export function newBox(editor: Editor, sample: i32, label: i32): i32 {
-  const sieve = sieveWith(editor, sample);
-  return sieve === null ? plantBox(editor, editor.sampleAt(sample), label) : addSample(sieve, label);
+  const bitmap = bitmapWith(editor, sample);
+  return bitmap === null ? addToTrees(editor, editor.sampleAt(sample), label) : addSample(bitmap, label);
 }
 
 export function editedBounds(editor: Editor): usize {
-  const sieve = editor.sieve;
-  return sieve === null ? exportBounds(editor.forest) : exportRanges(sieve);
+  const bitmap = editor.bitmap;
+  return bitmap === null ? exportBounds(editor.forest) : exportRanges(bitmap);
 }
 
 export function swapBounds(range: usize, swapped: usize, axes: i32): void {
@@ -198,7 +182,7 @@ export function readBox(editor: Editor, box: i32): usize {
 
 export function writeBox(editor: Editor, box: i32, sample: i32): void {
   useTrees(editor);
-  moveBox(editor, box, editor.sampleAt(sample));
+  setBounds(editor.forest, box, editor.sampleAt(sample));
 }
 
 export function relabelBox(editor: Editor, box: i32, label: i32): void {
@@ -210,5 +194,4 @@ export function relabelBox(editor: Editor, box: i32, label: i32): void {
 export function dropBox(editor: Editor, box: i32): void {
   useTrees(editor);
   removeBox(editor.forest, box);
-  if (editor.isMixed) removeBox(editor.rivals, box);
 }

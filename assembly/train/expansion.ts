@@ -1,14 +1,14 @@
 // The search for the best box to join with a sample: the nearest whose hull with it fits θ and,
 // if asked, meets no rival.
 
-import { lanesFitting, lanesWithin, measure, measureUnit, nearestLane } from "../lanes";
-import { floatAt } from "../workspace";
-import { blocksEverything, rememberBlocker, strikeBlocked } from "./blockers";
-import { Editor, NONE, readBox, rivalLanes, sieveWith, swapBounds, takeHull } from "./editor";
+import { lanesFitting, lanesWithin, measure, measureUnit, nearestLane } from "../core/lanes";
+import { floatAt } from "../core/workspace";
+import { growableInBitmap } from "./bitmap-search";
+import { blocksEverything, rememberBlocker, withoutBlocked } from "./blockers";
+import { bitmapWith, Editor, NONE, readBox, swapBounds, takeHull } from "./editor";
 import { Node } from "./forest";
-import { repackIfWorn } from "./repack";
-import { RUN, screenFitting, screenNear, screenSpanning } from "./screens";
-import { siftGrowable } from "./sifting";
+import { AXES_A_PASS, usedLanesFitting, usedLanesNear, usedLanesSpanning } from "./node-tests";
+import { repackIfSparse } from "./repack";
 import { MEMBERSHIP, measureSimilarity } from "./similarity";
 
 const RIVAL_DISTANCES: usize = memory.data(64, 64);
@@ -21,7 +21,7 @@ function withoutBox(leaf: Node, mask: i32, box: i32): i32 {
 
 /** The overlap test: whether a box below `node` meets `editor.range`. */
 function meetsRival(editor: Editor, node: Node, candidate: i32, isUnlabelled: bool): bool {
-  let mask = screenSpanning(node, editor.range, editor.axes);
+  let mask = usedLanesSpanning(node, editor.range, editor.axes);
   if (mask === 0) return false;
   if (!node.isLeaf) {
     for (; mask !== 0; mask &= mask - 1)
@@ -30,8 +30,6 @@ function meetsRival(editor: Editor, node: Node, candidate: i32, isUnlabelled: bo
   }
   // An unlabelled box is a rival even of its own kind, but not of itself, so it is not remembered.
   if (isUnlabelled) return withoutBox(node, withoutBox(node, mask, candidate), editor.ownBox) !== 0;
-  mask = rivalLanes(editor, node, mask, editor.hullLabel);
-  if (mask === 0) return false;
   // The nearer a rival is to the sample, the more hulls it blocks.
   measure(node.block, editor.sample, editor.axes, 0, RIVAL_DISTANCES);
   rememberBlocker(editor.blockers, node, nearestLane(RIVAL_DISTANCES, mask), editor.sample, editor.axes);
@@ -41,10 +39,10 @@ function meetsRival(editor: Editor, node: Node, candidate: i32, isUnlabelled: bo
 
 function hullIsClear(editor: Editor, leaf: Node, lane: i32): bool {
   takeHull(editor, leaf, lane, editor.sample);
-  const rivals = editor.rivals;
-  for (let tree = 0; tree < rivals.classes; tree++) {
-    if (!editor.mayOppose(tree, editor.hullLabel)) continue;
-    if (meetsRival(editor, rivals.root(tree), leaf.entry(lane), tree === editor.unlabelled)) return false;
+  const forest = editor.forest;
+  for (let tree = 0; tree < forest.classes; tree++) {
+    if (!editor.areRivals(tree, editor.hullLabel)) continue;
+    if (meetsRival(editor, forest.root(tree), leaf.entry(lane), tree === editor.unlabelled)) return false;
   }
   return true;
 }
@@ -63,10 +61,10 @@ function lanesInReach(editor: Editor, distances: usize): i32 {
 }
 
 /** Where measuring is dear, it is spent only on lanes that may fit θ (in a leaf, that do). Returns those. */
-function measureRarely(editor: Editor, node: Node, distances: usize): i32 {
+function measureFitting(editor: Editor, node: Node, distances: usize): i32 {
   const mask = node.isLeaf
-    ? screenFitting(node, editor.sample, editor.axes, editor.theta)
-    : screenNear(node, editor.sample, editor.axes, editor.theta);
+    ? usedLanesFitting(node, editor.sample, editor.axes, editor.theta)
+    : usedLanesNear(node, editor.sample, editor.axes, editor.theta);
   if (mask === 0) return 0;
   if (editor.similarity === MEMBERSHIP)
     measure(node.block, editor.sample, editor.axes, editor.gamma, distances);
@@ -76,9 +74,9 @@ function measureRarely(editor: Editor, node: Node, distances: usize): i32 {
 
 function searchGrowable(editor: Editor, node: Node, distances: usize): void {
   let mask = node.used;
-  const isCheap = editor.similarity === MEMBERSHIP && editor.gamma === 0 && editor.axes <= 3 * RUN;
+  const isCheap = editor.similarity === MEMBERSHIP && editor.gamma === 0 && editor.axes <= 3 * AXES_A_PASS;
   if (isCheap) measureUnit(node.block, editor.sample, editor.axes, distances);
-  else mask = measureRarely(editor, node, distances);
+  else mask = measureFitting(editor, node, distances);
   mask &= lanesInReach(editor, distances);
   if (mask === 0) return;
   if (isCheap && node.isLeaf) mask &= lanesFitting(node.block, editor.sample, editor.axes, editor.theta);
@@ -86,7 +84,7 @@ function searchGrowable(editor: Editor, node: Node, distances: usize): void {
   let applied = 0;
   while (mask !== 0 && !editor.isBlocked) {
     if (applied < blockers.count) {
-      mask = strikeBlocked(blockers, applied, node, mask);
+      mask = withoutBlocked(blockers, applied, node, mask);
       applied = blockers.count;
       if (mask === 0) return;
     }
@@ -127,8 +125,8 @@ export function nearestGrowable(
   theta: f32,
   avoidsRivals: bool,
 ): i32 {
-  const sieve = sieveWith(editor, sample);
-  if (sieve !== null) return siftGrowable(sieve, label, theta, avoidsRivals);
+  const bitmap = bitmapWith(editor, sample);
+  if (bitmap !== null) return growableInBitmap(bitmap, label, theta, avoidsRivals);
   editor.sample = editor.sampleAt(sample);
   editor.ownBox = NONE;
   editor.similarity = MEMBERSHIP;
@@ -145,8 +143,7 @@ export function bestPartner(
   farthest: f32,
 ): i32 {
   editor.sample = readBox(editor, box);
-  repackIfWorn(editor.forest, editor.fullGamma);
-  if (editor.isMixed) repackIfWorn(editor.rivals, editor.fullGamma);
+  repackIfSparse(editor.forest, editor.fullGamma);
   swapBounds(editor.sample, editor.swapped, editor.axes);
   editor.ownBox = box;
   editor.similarity = similarity;

@@ -1,8 +1,8 @@
 // The boxes while they are being learnt: for each class, a balanced tree that takes new boxes and
 // follows growing ones.
 
-import { AXIS_BYTES, clearBlock, cover, laneAddress, summarise, UPPER } from "../lanes";
-import { floatAt, intAt, reserve, reserveWords, setFloat, setInt, wordAddress } from "../workspace";
+import { AXIS_BYTES, clearBlock, enclose, laneAddress, summarise, UPPER } from "../core/lanes";
+import { floatAt, intAt, reserve, reserveWords, setFloat, setInt, wordAddress } from "../core/workspace";
 
 const ENTRIES_OFFSET: usize = 64;
 const BLOCK_OFFSET: usize = 128;
@@ -12,7 +12,6 @@ const BLOCK_OFFSET: usize = 128;
 export class Node {
   size: i32;
   isLeaf: bool;
-  label: i32;
   parent: Node | null;
   parentLane: i32;
 
@@ -79,7 +78,7 @@ export function newForest(axes: i32, classes: i32, capacity: i32, indexed: bool)
   forest.places = reserveWords(capacity);
   forest.found = reserveWords(capacity);
   for (let label = 0; label < classes; label++)
-    setInt(forest.roots, label, changetype<i32>(newNode(forest, true, label)));
+    setInt(forest.roots, label, changetype<i32>(newNode(forest, true)));
   return forest;
 }
 
@@ -88,13 +87,12 @@ export function freeNode(forest: Forest, node: Node): void {
   forest.spare = node;
 }
 
-export function newNode(forest: Forest, isLeaf: bool, label: i32): Node {
+export function newNode(forest: Forest, isLeaf: bool): Node {
   let node = forest.spare;
   if (node !== null) forest.spare = node.parent;
   else node = changetype<Node>(reserve(f64(BLOCK_OFFSET) + f64(forest.axes) * f64(AXIS_BYTES)));
   node.size = 0;
   node.isLeaf = isLeaf;
-  node.label = label;
   node.parent = null;
   // Stale bytes may be subnormal floats, which are slow to compute with.
   clearBlock(node.block, forest.axes);
@@ -118,7 +116,7 @@ export function reportBounds(forest: Forest, node: Node): void {
   summarise(node.block, node.size, forest.axes, parent.block, node.parentLane);
   if (forest.indexed) return;
   for (let axis = 0; axis < forest.axes; axis++) {
-    cover(laneAddress(parent.block, axis, node.parentLane), -Infinity, Infinity);
+    enclose(laneAddress(parent.block, axis, node.parentLane), -Infinity, Infinity);
   }
 }
 
@@ -145,7 +143,7 @@ export function setBounds(forest: Forest, box: i32, range: usize): void {
   for (let node = leaf; node.parent !== null; node = changetype<Node>(node.parent)) {
     const parentLane = laneAddress(changetype<Node>(node.parent).block, 0, node.parentLane);
     for (let axis = 0; axis < axes; axis++) {
-      cover(laneAddress(parentLane, axis, 0), floatAt(range, 2 * axis), floatAt(range, 2 * axis + 1));
+      enclose(laneAddress(parentLane, axis, 0), floatAt(range, 2 * axis), floatAt(range, 2 * axis + 1));
     }
   }
 }

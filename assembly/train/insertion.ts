@@ -11,8 +11,8 @@ import {
   PAIR_BYTES,
   storeLanes,
   UPPER,
-} from "../lanes";
-import { reserveWords, setFloat, setInt } from "../workspace";
+} from "../core/lanes";
+import { reserveWords, setFloat, setInt } from "../core/workspace";
 import { appendEntry, Forest, moveLane, Node, newNode, reportBounds, setBounds } from "./forest";
 
 const SCORES: usize = memory.data(64, 64);
@@ -63,7 +63,7 @@ function lanesBelow(values: usize, limit: v128): i32 {
 /** Moves half of a full node to a new sibling. Its parent must have a free lane. */
 function split(forest: Forest, node: Node): void {
   const moving = upperHalf(node, forest.axes);
-  const sibling = newNode(forest, node.isLeaf, node.label);
+  const sibling = newNode(forest, node.isLeaf);
   node.size = 0;
   for (let lane = 0; lane < LANES; lane++) {
     moveLane(forest, node, lane, select<Node>(sibling, node, (moving >> lane) & 1));
@@ -100,7 +100,7 @@ function chooseChild(forest: Forest, node: Node, sample: usize, mask: i32): Node
 function leafWithRoom(forest: Forest, sample: usize, label: i32): Node {
   let node = forest.root(label);
   if (node.size === LANES) {
-    const root = newNode(forest, false, label);
+    const root = newNode(forest, false);
     appendEntry(forest, root, changetype<i32>(node));
     split(forest, node);
     setInt(forest.roots, label, changetype<i32>(root));

@@ -1,12 +1,13 @@
 // Merging starts with a box for every sample and removes most of them, which leaves loose, nearly empty nodes.
 // Building the trees again by median splits changes no search's result, only its time.
 
-import { Boxes, copyToLane, describeBoxes } from "../boxes";
-import { LANES } from "../lanes";
-import { PAIRS } from "../predict/queries";
-import { splitBoxes } from "../predict/splits";
-import { sequence } from "../samples";
-import { intAt, mark, release, reserveWords, setInt, wordAddress } from "../workspace";
+import { Boxes, copyToLane, describeBoxes } from "../core/boxes";
+import { Counter, countUse } from "../core/counters";
+import { LANES } from "../core/lanes";
+import { PAIRS } from "../core/queries";
+import { sequence } from "../core/samples";
+import { splitBoxes } from "../core/splits";
+import { intAt, mark, release, reserveWords, setInt, wordAddress } from "../core/workspace";
 import { appendEntry, copyFromLeaf, Forest, freeNode, Node, newNode, reportBounds } from "./forest";
 
 const LEAST_CHANGES: i32 = 1024;
@@ -26,10 +27,10 @@ function drain(forest: Forest, node: Node, boxes: Boxes, numbers: usize): void {
 }
 
 /** Replaces the first entries of `order` by the leaves that hold its boxes, and returns their number. */
-function fillLeaves(forest: Forest, label: i32, boxes: Boxes, numbers: usize, order: usize): i32 {
+function fillLeaves(forest: Forest, boxes: Boxes, numbers: usize, order: usize): i32 {
   let leaves = 0;
   for (let first = 0; first < boxes.count; first += LANES) {
-    const leaf = newNode(forest, true, label);
+    const leaf = newNode(forest, true);
     for (let index = first; index < min(first + LANES, boxes.count); index++) {
       const box = intAt(order, index);
       copyToLane(boxes, box, leaf.block, appendEntry(forest, leaf, intAt(numbers, box)));
@@ -40,10 +41,10 @@ function fillLeaves(forest: Forest, label: i32, boxes: Boxes, numbers: usize, or
 }
 
 /** Replaces the first of `nodes` by their parents, and returns their number. */
-function addParents(forest: Forest, label: i32, nodes: usize, count: i32): i32 {
+function addParents(forest: Forest, nodes: usize, count: i32): i32 {
   let parents = 0;
   for (let first = 0; first < count; first += LANES) {
-    const parent = newNode(forest, false, label);
+    const parent = newNode(forest, false);
     for (let index = first; index < min(first + LANES, count); index++) {
       appendEntry(forest, parent, intAt(nodes, index));
       reportBounds(forest, changetype<Node>(intAt(nodes, index)));
@@ -73,16 +74,17 @@ function repackTree(forest: Forest, label: i32, gamma: usize): void {
   const order = sequence(size);
   splitBoxes(boxes, order, size, LANES, PAIRS);
   const end = mark();
-  let count = fillLeaves(forest, label, boxes, numbers, order);
-  while (count > 1) count = addParents(forest, label, order, count);
+  let count = fillLeaves(forest, boxes, numbers, order);
+  while (count > 1) count = addParents(forest, order, count);
   setInt(forest.roots, label, intAt(order, 0));
   // Any node that was not a spare one lies above the scratch, which must then stay.
   if (mark() === end) release(position);
 }
 
 /** Repacks once the boxes that came and went are half as many as those that are there. */
-export function repackIfWorn(forest: Forest, gamma: usize): void {
+export function repackIfSparse(forest: Forest, gamma: usize): void {
   if (forest.changes < max(LEAST_CHANGES, forest.liveCount >> 1) || !forest.indexed) return;
   forest.changes = 0;
+  countUse(Counter.repacks, 1);
   for (let label = 0; label < forest.classes; label++) repackTree(forest, label, gamma);
 }

@@ -1,10 +1,10 @@
 // 1 − similarity between a box (`editor.sample`) and 16 others, for the agglomerative learners.
 
-import { AXIS_BYTES, measure, PAIR_BYTES, UPPER } from "../lanes";
+import { AXIS_BYTES, measure, PAIR_BYTES, UPPER } from "../core/lanes";
 import { Editor } from "./editor";
 import { Node } from "./forest";
 
-// In the order of SIMILARITIES in src/kernel/contract.ts.
+// In the order of SIMILARITIES in src/kernel/contract/training.ts.
 export const MEMBERSHIP: i32 = -1;
 const SHORTEST: i32 = 0;
 const LONGEST: i32 = 1;

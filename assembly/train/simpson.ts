@@ -1,11 +1,11 @@
-import { lanesWithin, measureSum, nearestLane } from "../lanes";
-import { clearRanking, listRanking, offer, rankingLimit } from "../ranking";
-import { intAt, mark, release, reserveWords } from "../workspace";
+import { lanesWithin, measureSimpson, nearestLane } from "../core/lanes";
+import { clearRanking, listRanking, offer, rankingLimit } from "../core/ranking";
+import { intAt, mark, release, reserveWords } from "../core/workspace";
 import { Editor, useTrees } from "./editor";
 import { Node } from "./forest";
 
 function searchBySum(editor: Editor, node: Node, ranking: usize, k: i32, distances: usize): void {
-  measureSum(node.block, editor.sample, editor.axes, editor.gamma, distances);
+  measureSimpson(node.block, editor.sample, editor.axes, editor.gamma, distances);
   let mask = node.used & lanesWithin(distances, rankingLimit(ranking, k));
   while (mask !== 0) {
     const lane = nearestLane(distances, mask);

@@ -125,7 +125,7 @@ describe.each([Agglo2, AggloSm])("both backends agree where %o repacks its trees
     );
   });
 
-  test("with one tree for the rivals of 20 classes, most of whose boxes merge", () => {
+  test("with 20 classes, most of whose boxes merge", () => {
     const { X } = randomTable(1, { rows: 3000, columns: 3, classes: 1 });
     const y = X.map(([a, b]) => Math.floor(10 * (a + b)));
     const [wasm, js] = ["wasm", "js"].map((backend) => new Learner({ theta: 0.3, backend }).fit(X, y).save());

@@ -27,7 +27,7 @@ function seasoned(Kind, options, X, y) {
   })(options).fit(X, y);
   model.predict(X.slice(0, 50));
   const treeBytes = kernel.workspace.cache.bytes;
-  // Small batches, in which no repeats are sought.
+  // Small batches, in which no duplicates are sought.
   for (let row = 0; row < 2 * X.length; row += 50) model.predict(X.slice(row % X.length).slice(0, 50));
   return { model, cellBytes: kernel.workspace.cache.bytes - treeBytes };
 }

@@ -23,11 +23,11 @@ function marginOf(totals: Int32Array, start: number, classCount: number): number
 }
 
 /**
- * Gives the rows whose leader can still be caught. `stake` is the most that all members can add to one class,
+ * Gives the rows whose leader can still be caught. `weight` is the most that all members can add to one class,
  * and `left` the part of it still to come. A margin grows no faster than that falls, so few checks are needed.
  */
-function earlyStopper(totals: Int32Array, classCount: number, stake: number) {
-  const nextChecks = new Int32Array(totals.length / classCount).fill(stake + 1);
+function earlyStopper(totals: Int32Array, classCount: number, weight: number) {
+  const nextChecks = new Int32Array(totals.length / classCount).fill(weight + 1);
   const staysOpen = (row: number, left: number) => {
     if (2 * left >= nextChecks[row]) return true;
     const margin = marginOf(totals, row * classCount, classCount);
@@ -35,7 +35,7 @@ function earlyStopper(totals: Int32Array, classCount: number, stake: number) {
     return margin <= left;
   };
   return (open: Int32Array, left: number) =>
-    2 * left > stake ? open : open.filter((row) => staysOpen(row, left));
+    2 * left > weight ? open : open.filter((row) => staysOpen(row, left));
 }
 
 export function countVotes(
@@ -90,9 +90,9 @@ export function sumMemberships({ members, classCount }: Voters, samples: Samples
   const sums = new Float64Array(samples.rows * classCount);
   const distances = new Float32Array(classCount).fill(Infinity);
   for (const boxes of members) {
-    const reach = boxes.isSimpson ? 2 * boxes.gamma.length : 1;
+    const zeroAt = boxes.isSimpson ? 2 * boxes.gamma.length : 1;
     visitNearClasses(boxes, samples, sequence(samples.rows), distances, (row, nearLabels) => {
-      for (const label of nearLabels) sums[row * classCount + label] += 1 - distances[label] / reach;
+      for (const label of nearLabels) sums[row * classCount + label] += 1 - distances[label] / zeroAt;
     });
   }
   return sums;

@@ -1,5 +1,5 @@
 import { HyperboxesError } from "../../core/errors";
-import type { Exports } from "./instance";
+import type { Exports } from "./exports.generated";
 
 const MIB = 2 ** 20;
 /** An entry that is not used while this many bytes are built for others is evicted. */
@@ -29,6 +29,8 @@ export interface Entry<Value = unknown> {
   lifetime: number;
 }
 
+export type Kept<Value> = Entry<Value> & { value: Value };
+
 /** Holds an entry for as long as its owner lives. */
 export type Entries<Owner extends object, Value> = WeakMap<Owner, Entry<Value>>;
 
@@ -37,7 +39,7 @@ function bytesOf(extents: readonly Extent[]): number {
 }
 
 export function isOutOfMemory(error: unknown): boolean {
-  return error instanceof HyperboxesError && error.code === "out-of-memory";
+  return error instanceof HyperboxesError && error.code === "out-of-memory" && error.code === "out-of-memory";
 }
 
 /** The indexes at the bottom of the memory. They hold pointers and cannot move, so new ones fill the gaps. */
@@ -74,7 +76,7 @@ export class Cache {
     owner: Owner,
     expectedBytes: () => number,
     build: () => Value,
-  ): Entry<Value> & { value: Value } {
+  ): Kept<Value> {
     const entry = entries.get(owner) ?? {
       value: null,
       extents: [],
@@ -90,7 +92,7 @@ export class Cache {
       this.finalizers?.register(owner, entry, entry);
     }
     entry.lastUse = this.bytesBuilt;
-    return entry as Entry<Value> & { value: Value };
+    return entry as Kept<Value>;
   }
 
   /** Adds to an entry, and returns the bytes added. That only saves time, so running out of memory is no error. */

@@ -1,7 +1,8 @@
 import type { Bounds } from "../contract/prediction";
 import type { BoxEditor, EditorInput, Partner, Similarity } from "../contract/training";
 import { SIMILARITIES } from "../contract/training";
-import type { Exports, Pointer } from "./instance";
+import type { Exports } from "./exports.generated";
+import type { Pointer } from "./instance";
 import type { Workspace } from "./workspace";
 
 export class WasmEditor implements BoxEditor {

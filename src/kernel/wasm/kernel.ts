@@ -1,8 +1,8 @@
 import type { Kernel, Samples, Voters, WeightedMembers } from "../contract/prediction";
 import { Indexes } from "./indexes";
-import { instantiate } from "./instance";
+import { instantiate, type Pointer } from "./instance";
 import { WasmSelection } from "./selection";
-import { Workspace } from "./workspace";
+import { type ViewOf, Workspace } from "./workspace";
 
 export class WasmKernel implements Kernel {
   readonly backend = "wasm";
@@ -30,70 +30,47 @@ export class WasmKernel implements Kernel {
   }
 
   listWinners(voters: Voters, samples: Samples): Int32Array {
-    const { workspace } = this;
-    const { members, classCount } = voters;
-    return workspace.borrow(() => {
-      const list = this.together.readyFor(voters, samples.rows, true);
-      const winners = workspace.wasm.listWinners(
-        list,
-        members.length,
-        workspace.uploadSamples(samples),
-        classCount,
-      );
-      return workspace.read(Int32Array, winners, samples.rows * members.length);
-    });
+    const { listWinners } = this.workspace.wasm;
+    return this.answer(this.together, voters, samples, Int32Array, listWinners, voters.members.length);
   }
 
   countVotes(voters: Voters, samples: Samples, stopsEarly: boolean): Int32Array {
-    const { workspace } = this;
-    const { members, classCount } = voters;
-    return workspace.borrow(() => {
-      const list = this.together.readyFor(voters, samples.rows, true);
-      const votes = workspace.wasm.countVotes(
-        list,
-        members.length,
-        workspace.uploadSamples(samples),
-        classCount,
-        stopsEarly,
-      );
-      return workspace.read(Int32Array, votes, samples.rows * classCount);
-    });
+    const { countVotes } = this.workspace.wasm;
+    return this.answer(this.together, voters, samples, Int32Array, (call) => countVotes(call, stopsEarly));
   }
 
   sumMemberships(voters: Voters, samples: Samples): Float64Array {
-    const { workspace } = this;
-    const { members, classCount } = voters;
-    return workspace.borrow(() => {
-      const list = this.byClass.readyFor(voters, samples.rows);
-      const sums = workspace.wasm.sumMemberships(
-        list,
-        members.length,
-        workspace.uploadSamples(samples),
-        classCount,
-      );
-      return workspace.read(Float64Array, sums, samples.rows * classCount);
-    });
+    return this.answer(this.byClass, voters, samples, Float64Array, this.workspace.wasm.sumMemberships);
   }
 
   sumScores(ensemble: WeightedMembers, samples: Samples, stopsEarly: boolean): Int32Array {
     const { workspace } = this;
-    const { members, classCount } = ensemble;
+    const { weights, biases, penalties } = ensemble;
+    return this.answer(this.onGrid, ensemble, samples, Int32Array, (call) =>
+      workspace.wasm.sumScores(call, ...workspace.uploadAll(weights, biases, penalties), stopsEarly),
+    );
+  }
+
+  /** Runs a kernel that returns `valuesARow` values for each sample. */
+  private answer<Values extends { slice(): Values }>(
+    indexes: Indexes,
+    voters: Voters,
+    samples: Samples,
+    View: ViewOf<Values>,
+    run: (call: Pointer) => Pointer,
+    valuesARow = voters.classCount,
+  ): Values {
+    const { workspace } = this;
+    const { members, classCount } = voters;
     return workspace.borrow(() => {
-      const list = this.onGrid.readyFor(ensemble, samples.rows);
-      const [weights, biases, penalties] = [ensemble.weights, ensemble.biases, ensemble.penalties].map(
-        (words) => workspace.upload(words),
-      );
-      const sums = workspace.wasm.sumScores(
+      const list = indexes.readyFor(voters, samples.rows, indexes === this.together);
+      const call = workspace.wasm.describeCall(
         list,
         members.length,
-        workspace.uploadSamples(samples),
         classCount,
-        weights,
-        biases,
-        penalties,
-        stopsEarly,
+        workspace.uploadSamples(samples),
       );
-      return workspace.read(Int32Array, sums, samples.rows * classCount);
+      return workspace.read(View, run(call), samples.rows * valuesARow);
     });
   }
 }

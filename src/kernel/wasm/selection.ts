@@ -12,7 +12,7 @@ import type {
 import type { Entries } from "./cache";
 import type { Indexes } from "./indexes";
 import type { Pointer } from "./instance";
-import type { Words, Workspace } from "./workspace";
+import type { Pointers, Words, Workspace } from "./workspace";
 
 export class WasmSelection implements SelectionKernel, SelectionTrainer {
   private readonly entries: Entries<Cover | Perceptrons, Pointer[]> = new WeakMap();
@@ -33,19 +33,10 @@ export class WasmSelection implements SelectionKernel, SelectionTrainer {
     const { wasm } = workspace;
     return workspace.borrow(() => {
       const [members, axes] = [cover.starts.length - 1, cover.axes];
-      const [startsCopy, lower, upper] = this.upload(cover.starts, cover.lower, cover.upper);
+      const [startsCopy, lower, upper] = workspace.uploadAll(cover.starts, cover.lower, cover.upper);
       const chains = wasm.openCover(members, axes, startsCopy, lower, upper);
       const rows = workspace.uploadSamples(points);
-      wasm.coverRows(
-        chains,
-        members,
-        axes,
-        rows,
-        workspace.upload(votes),
-        workspace.upload(labels),
-        coversHits,
-        theta,
-      );
+      wasm.coverRows(chains, members, axes, rows, ...workspace.uploadAll(votes, labels), coversHits, theta);
       const flat = wasm.closeCover(chains, members, axes, startsCopy);
       const starts = workspace.read(Int32Array, startsCopy, members + 1);
       return { axes, starts, ...workspace.readBounds(flat, starts[members] * axes) };
@@ -56,16 +47,9 @@ export class WasmSelection implements SelectionKernel, SelectionTrainer {
     const { workspace } = this;
     const members = cover.starts.length - 1;
     return workspace.borrow(() => {
-      const [starts, lower, upper] = this.keep(cover, cover.starts, cover.lower, cover.upper);
-      const result = workspace.wasm.coverMemberships(
-        members,
-        cover.axes,
-        starts,
-        lower,
-        upper,
-        workspace.uploadSamples(points),
-        isSmooth,
-      );
+      const arrays = this.keep(cover, cover.starts, cover.lower, cover.upper);
+      const rows = workspace.uploadSamples(points);
+      const result = workspace.wasm.coverMemberships(members, cover.axes, ...arrays, rows, isSmooth);
       return workspace.read(Float32Array, result, points.rows * members);
     });
   }
@@ -78,8 +62,7 @@ export class WasmSelection implements SelectionKernel, SelectionTrainer {
         rows,
         members,
         classCount,
-        workspace.upload(votes),
-        workspace.upload(weights),
+        ...workspace.uploadAll(votes, weights),
       );
       return workspace.read(Float64Array, totals, rows * classCount);
     });
@@ -97,17 +80,9 @@ export class WasmSelection implements SelectionKernel, SelectionTrainer {
   perceptronEpoch({ values, targets, draws, order }: Epoch, state: Float32Array): Float32Array {
     const { workspace } = this;
     return workspace.borrow(() => {
-      const [rows, ...lists] = this.upload(values, targets, draws, order);
+      const [rows, ...lists] = workspace.uploadAll(values, targets, draws, order);
       const copy = workspace.upload(state);
-      workspace.wasm.perceptronEpoch(
-        rows,
-        values.length / targets.length,
-        lists[0],
-        lists[1],
-        lists[2],
-        order.length,
-        copy,
-      );
+      workspace.wasm.perceptronEpoch(rows, values.length / targets.length, ...lists, order.length, copy);
       return workspace.read(Float32Array, copy, state.length);
     });
   }
@@ -133,13 +108,11 @@ export class WasmSelection implements SelectionKernel, SelectionTrainer {
     });
   }
 
-  private upload(...arrays: Words[]): Pointer[] {
-    return arrays.map((words) => this.workspace.upload(words));
-  }
-
   /** Copies the arrays in once, since for a few rows the copy would cost more than the answer. */
-  private keep(owner: Cover | Perceptrons, ...arrays: Words[]): Pointer[] {
+  private keep<Arrays extends Words[]>(owner: Cover | Perceptrons, ...arrays: Arrays): Pointers<Arrays> {
+    const { workspace } = this;
     const bytes = () => sum(arrays.map(({ byteLength }) => byteLength));
-    return this.workspace.cache.keep(this.entries, owner, bytes, () => this.upload(...arrays)).value;
+    const entry = workspace.cache.keep(this.entries, owner, bytes, () => workspace.uploadAll(...arrays));
+    return entry.value as Pointers<Arrays>;
   }
 }

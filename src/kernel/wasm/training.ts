@@ -23,9 +23,15 @@ export class WasmTrainingKernel extends WasmKernel implements TrainingKernel {
     const { wasm } = workspace;
     workspace.borrow(() => {
       const copy = workspace.upload(new Int32Array(matrix.buffer, matrix.byteOffset, matrix.length / 2));
-      workspace.readInto(sums, wasm.mixLines(copy, weights.length, sums.length, workspace.upload(weights)));
+      workspace.readInto(
+        sums,
+        wasm.vectorTimesMatrix(copy, weights.length, sums.length, workspace.upload(weights)),
+      );
       revise();
-      workspace.readInto(dots, wasm.dotLines(copy, weights.length, sums.length, workspace.upload(sums)));
+      workspace.readInto(
+        dots,
+        wasm.matrixTimesVector(copy, weights.length, sums.length, workspace.upload(sums)),
+      );
     }, false);
   }
 }

@@ -1,9 +1,11 @@
 import type { Bounds, Samples } from "../contract/prediction";
 import { Cache, isOutOfMemory } from "./cache";
-import type { Exports, Pointer } from "./instance";
+import type { Exports } from "./exports.generated";
+import type { Pointer } from "./instance";
 
 export type Words = Int32Array | Float32Array;
-type ViewOf<Values> = new (buffer: ArrayBuffer, offset: number, length: number) => Values;
+export type Pointers<Arrays> = { -readonly [At in keyof Arrays]: Pointer };
+export type ViewOf<Values> = new (buffer: ArrayBuffer, offset: number, length: number) => Values;
 
 /**
  * The instance's memory: a cache of indexes at the bottom, and above it the scratch of one call.
@@ -63,6 +65,10 @@ export class Workspace {
 
   upload(words: Words): Pointer {
     return this.write(this.wasm.reserve(words.byteLength), words);
+  }
+
+  uploadAll<Arrays extends Words[]>(...arrays: Arrays): Pointers<Arrays> {
+    return arrays.map((words) => this.upload(words)) as Pointers<Arrays>;
   }
 
   read<Values extends { slice(): Values }>(View: ViewOf<Values>, pointer: Pointer, count: number): Values {

@@ -1,0 +1,65 @@
+import { laneAddress, UPPER } from "./lanes";
+import { floatAt, reserve } from "./workspace";
+
+/** All about a list of boxes but their bounds. */
+@unmanaged
+export class BoxMetadata {
+  count: i32;
+  axes: i32;
+  /** Whether membership is Simpson's. */
+  isSimpson: bool;
+  tieRule: i32;
+  /** The column of the samples that each axis reads. */
+  features: usize;
+  gamma: usize;
+  /** For each axis, the length of its table in `codes`: 0 unless the column holds categories. */
+  codeCounts: usize;
+  codes: usize;
+  labels: usize;
+  counts: usize;
+}
+
+/** A list of boxes as the host holds it: V and W are flat f32 arrays, box by box. */
+@unmanaged
+export class Boxes extends BoxMetadata {
+  lower: usize;
+  upper: usize;
+}
+
+export function describeBoxes(
+  count: i32,
+  axes: i32,
+  isSimpson: bool,
+  tieRule: i32,
+  features: usize,
+  gamma: usize,
+  codeCounts: usize,
+  codes: usize,
+  labels: usize,
+  counts: usize,
+  lower: usize,
+  upper: usize,
+): Boxes {
+  const boxes = changetype<Boxes>(reserve(offsetof<Boxes>()));
+  boxes.count = count;
+  boxes.axes = axes;
+  boxes.isSimpson = isSimpson;
+  boxes.tieRule = tieRule;
+  boxes.features = features;
+  boxes.gamma = gamma;
+  boxes.codeCounts = codeCounts;
+  boxes.codes = codes;
+  boxes.labels = labels;
+  boxes.counts = counts;
+  boxes.lower = lower;
+  boxes.upper = upper;
+  return boxes;
+}
+
+export function copyToLane(boxes: Boxes, box: i32, block: usize, lane: i32): void {
+  for (let axis = 0, axes = boxes.axes, cell = box * axes; axis < axes; axis++, cell++) {
+    const bounds = laneAddress(block, axis, lane);
+    store<f32>(bounds, floatAt(boxes.lower, cell));
+    store<f32>(bounds, floatAt(boxes.upper, cell), UPPER);
+  }
+}
