@@ -30,12 +30,12 @@ function svgOf(title: string, { marks = [], ...options }: Plot.PlotOptions): str
     width: WIDTH,
     marginTop: 44,
     marginBottom: 50,
-    // The white ground keeps it legible on a dark page.
-    style: `background: white; color: ${INK}; font-size: 13px`,
     marks: [...marks, Plot.text([title], { frameAnchor: "top", dy: -32, fontWeight: "bold" })],
     ...options,
   });
   svg.setAttribute("xmlns", "http://www.w3.org/2000/svg");
+  // The white ground keeps it legible on a dark page.
+  svg.setAttribute("style", `background: white; color: ${INK}; font-size: 13px`);
   return `${svg.outerHTML}\n`;
 }
 

@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { BENCHMARKS } from "../../bench/catalog";
+import { chart, rankChart } from "../../bench/reproduce/charts";
 
 const names = BENCHMARKS.map(({ name }) => name);
 const pages = readdirSync("docs").flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : []));
@@ -34,4 +35,24 @@ test("a benchmark gets its arguments, and its failure is the command's", () => {
   const { status, stderr } = bench("learners", "absent.csv");
   expect(stderr).toContain("absent.csv");
   expect(status).toBe(1);
+});
+
+test("a chart is an SVG file with a dot for each known point", () => {
+  const points = [0.5, Number.NaN, -0.5].map((y, at) => ({ x: 10 ** at, y }));
+  const svg = chart({
+    title: "T",
+    xTitle: "x",
+    yTitle: "y",
+    series: [{ label: "a & b", points }],
+    isLogX: true,
+  });
+  expect(svg).toMatch(/^<svg [^>]*xmlns="http:\/\/www.w3.org\/2000\/svg"/);
+  expect(svg).toContain("a &amp; b");
+  expect(svg.match(/<circle/g)).toHaveLength(2);
+});
+
+test("a rank chart lists the best method first", () => {
+  const result = { meanRanks: [2, 2.75, 1.25], criticalDifference: 1, differs: [false, false, false] };
+  const labels = rankChart("T", ["A", "B", "C"], result).match(/\w \([\d.]+\)/g);
+  expect(labels).toEqual(["C (1.25)", "A (2.00)", "B (2.75)"]);
 });
