@@ -7,12 +7,14 @@ import { estimatorNamed } from "../registry/catalog";
 import { builtInWorker } from "../workers/built-in";
 import { type AsyncOptions, asyncValidators, runAsync, workerPoolOf } from "../workers/run-async";
 import { inParallel } from "../workers/steps";
-import { type FoldContext, foldTask } from "./fold-task";
+import { foldTask } from "./fold-task";
 import { type CrossValidationOptions, crossValidationValidators, makePlan } from "./plan";
 import { predictFoldInSlices } from "./predict-fold";
 import { type CrossValidation, summarise } from "./summary";
 import type { Targets } from "./targets";
 import { checkTemplate } from "./template";
+
+const validators = { ...crossValidationValidators, ...asyncValidators };
 
 /** As `crossValidate`, with the folds on workers. A subclass or an outside pool cannot be sent, and runs in slices. */
 export async function crossValidateAsync<L extends Label>(
@@ -23,33 +25,18 @@ export async function crossValidateAsync<L extends Label>(
 ): Promise<CrossValidation<L>> {
   const owner = "crossValidateAsync";
   checkTemplate(owner, estimator);
-  const options = checkOptions<CrossValidationOptions & AsyncOptions>(owner, given, {
-    ...crossValidationValidators,
-    ...asyncValidators,
-  });
+  const options = checkOptions<CrossValidationOptions & AsyncOptions>(owner, given, validators);
   const plan = makePlan(owner, X, y, options);
-  const context: FoldContext = {
-    kind: estimator.kind,
-    options: estimator.options,
-    plan: { ...plan, folds: [] },
-  };
+  const context = { kind: estimator.kind, options: estimator.options, plan: { ...plan, folds: [] } };
   const canBeSent =
-    Object.is(estimatorNamed(estimator.kind), estimator.constructor) && !("pool" in estimator.options);
-  const kernel = selectKernel(estimator.options.backend);
+    Object.is(estimatorNamed(context.kind), estimator.constructor) && !("pool" in context.options);
   const work = {
-    kernel,
+    kernel: selectKernel(estimator.options.backend),
     workerCode: builtInWorker,
     expectedMs: canBeSent ? plan.folds.length * estimator.expectedFitMs(plan.y.length, plan.columns) : 0,
+    steps: () => inParallel(foldTask, context, plan.folds, 1),
   };
-  if (await workerPoolOf(work, options)) {
-    return summarise(
-      plan,
-      (await runAsync(
-        { ...work, steps: () => inParallel(foldTask, context, plan.folds, 1) },
-        options,
-      )) as L[][],
-    );
-  }
+  if (await workerPoolOf(work, options)) return summarise(plan, (await runAsync(work, options)) as L[][]);
   const predictions: L[][] = [];
   for (const [done, fold] of plan.folds.entries()) {
     const onProgress = (share: number) => options.onProgress?.((done + share) / plan.folds.length);

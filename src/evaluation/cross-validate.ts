@@ -16,12 +16,8 @@ export function crossValidate<L extends Label>(
   options: CrossValidationOptions = {},
 ): CrossValidation<L> {
   checkTemplate("crossValidate", estimator);
-  const plan = makePlan(
-    "crossValidate",
-    X,
-    y,
-    checkOptions("crossValidate", options, crossValidationValidators),
-  );
+  const checked = checkOptions("crossValidate", options, crossValidationValidators);
+  const plan = makePlan("crossValidate", X, y, checked);
   const predictions = plan.folds.map((fold) => predictFold(estimator, plan, fold));
   return summarise(plan, predictions);
 }

@@ -7,7 +7,7 @@ import CRC32 from "crc-32";
 import { HyperboxesError, plural, show } from "../core/errors";
 import { isRecord } from "../core/options";
 
-export const FORMAT_VERSION = 2;
+const FORMAT_VERSION = 2;
 
 const MAGIC = [0x89, 0x48, 0x42, 0x58];
 const VERSION_AT = 4;

@@ -2,7 +2,7 @@
 
 import CRC32 from "crc-32";
 import { largestInRows, pick, sum } from "../core/arrays";
-import type { Random } from "../core/random";
+import { Random } from "../core/random";
 import { Tally } from "../core/tally";
 import { rowsByClass } from "../data/labels";
 import { drawRows, quotasOf } from "../data/sampling";
@@ -14,7 +14,7 @@ import type { Boxes, Kernel } from "../kernel/contract/prediction";
 import { pickSamples } from "../kernel/contract/samples";
 import type { Steps } from "../workers/steps";
 
-export const VALIDATION_STREAM = -1;
+const VALIDATION_STREAM = -1;
 /** Every candidate keeps a score for each validation row and class. */
 const MOST_VALIDATION_CELLS = 3e6;
 const FINGERPRINT_CELLS = 2 ** 16;
@@ -40,13 +40,13 @@ export interface MemberScores {
 export function drawValidationRows(
   { labels, classCount }: TrainingSet,
   wanted: number,
-  random: Random,
+  seed: number,
 ): ValidationRows {
   const size = Math.min(wanted, MOST_VALIDATION_CELLS / classCount);
   const groups = rowsByClass(labels, classCount);
   const least = Math.min(LEAST_CLASS_ROWS, Math.ceil(size / classCount));
   const quotas = quotasOf(groups, (rows) => Math.max(least, (rows * size) / labels.length));
-  const rows = drawRows(random, groups, quotas);
+  const rows = drawRows(new Random(seed, VALIDATION_STREAM), groups, quotas);
   const classFactors = Float64Array.from(
     groups,
     ({ length }, label) => (length * rows.length) / (quotas[label] * labels.length),

@@ -35,7 +35,7 @@ export function isStandardOutput(destination: Destination): boolean {
 }
 
 /** Whether notes and errors would land among the output's bytes. */
-export function mixesWithMessages(destination: Destination): boolean {
+function mixesWithMessages(destination: Destination): boolean {
   if (destination.kind !== "stream") return false;
   return !isStandardOutput(destination) || leadsTo(process.stderr, fstatSync(1, EXACT));
 }

@@ -21,7 +21,6 @@ import {
   scoreMember,
   scoreValidation,
   sumMemberScores,
-  VALIDATION_STREAM,
 } from "../../learning/out-of-bag";
 import { learnerOf, learnerTask } from "../../learning/rules/catalog";
 import { learnerInputOf } from "../../learning/rules/learner-input";
@@ -59,11 +58,12 @@ interface VoterContext {
   readonly options: BaggingOptions;
 }
 
-export const voterTask: Task<
-  VoterContext,
-  { member: number; features: Int32Array },
-  { boxes: Boxes; memberScores: MemberScores }
-> = {
+interface Voter {
+  readonly boxes: Boxes;
+  readonly memberScores: MemberScores;
+}
+
+export const voterTask: Task<VoterContext, { member: number; features: Int32Array }, Voter> = {
   name: "voter",
   run(kernel, { set, groups, validationRows, options }, { member, features }) {
     const { membership, learn } = learnerOf(options.learner);
@@ -86,32 +86,25 @@ function* trainVoters(
 ): Steps<PlainVote> {
   const fills = fillsFor(learnerOf(options.learner).membership, given);
   const set = { ...given, samples: withFills(given.samples, fills) };
-  const validation = drawValidationRows(
-    set,
-    VALIDATION_ROWS,
-    new Random(options.seed ?? 0, VALIDATION_STREAM),
-  );
-  const context = {
-    set,
-    groups: rowsByClass(set.labels, set.classCount),
-    validationRows: validation.rows,
-    options,
-  };
-  const members = yield* inParallel(
+  const validation = drawValidationRows(set, VALIDATION_ROWS, options.seed ?? 0);
+  const groups = rowsByClass(set.labels, set.classCount);
+  const jobs = features.map((own, member) => ({ member, features: own }));
+  const voters = yield* inParallel(
     voterTask,
-    context,
-    features.map((own, member) => ({ member, features: own })),
+    { set, groups, validationRows: validation.rows, options },
+    jobs,
     0.98,
   );
-  const memberScores = members.map((member) => member.memberScores);
+  const scores = voters.map(({ memberScores }) => memberScores);
+  const equal = new Float64Array(voters.length).fill(1);
   const { sums, totalWeights } = yield* sumMemberScores(
-    memberScores,
-    new Float64Array(members.length).fill(1),
+    scores,
+    equal,
     validation.rows.length,
     set.classCount,
   );
-  const lists = members.map(({ boxes }) => boxes);
-  return plainVote(lists, fills, recordOf(given, lists, scoreValidation(validation, sums, totalWeights)));
+  const members = voters.map(({ boxes }) => boxes);
+  return plainVote(members, fills, recordOf(given, members, scoreValidation(validation, sums, totalWeights)));
 }
 
 /** For each of `count` members, the rows that it takes of a later batch: each with the chance that a `fit` would give it. */
@@ -137,17 +130,9 @@ function* continueVoters(earlier: PlainVote, given: TrainingSet, options: Baggin
   const classSizes = withBatchSizes(earlier.record.classSizes, set.labels);
   const bags = batchRows(set, classSizes, earlier.members.length, options);
   const jobs = earlier.members.map((boxes, member) => ({ space: boxes, rows: bags[member], start: boxes }));
-  const members = yield* inParallel(
-    learnerTask,
-    { set, learner: options.learner, theta: options.theta ?? PAPER_THETA },
-    jobs,
-    1,
-  );
-  return plainVote(members, earlier.fills, {
-    outOfBag: null,
-    fingerprint: null,
-    classSizes,
-  });
+  const context = { set, learner: options.learner, theta: options.theta ?? PAPER_THETA };
+  const members = yield* inParallel(learnerTask, context, jobs, 1);
+  return plainVote(members, earlier.fills, { outOfBag: null, fingerprint: null, classSizes });
 }
 
 /** `featuresOf` gives the columns of each of the `memberCount` members. */

@@ -96,22 +96,31 @@ export function mostBoxesOf({ maxBoxes = Infinity }: WeightedOptions, memberCoun
   return Math.floor(maxBoxes / memberCount);
 }
 
-export function gridSpace(set: TrainingSet, features: Int32Array, rows: Int32Array): Axes {
+function gridSpace(set: TrainingSet, features: Int32Array, rows: Int32Array): Axes {
   const axes = axesFor(set, features, rows, 1, true);
   return { ...axes, codes: axes.codes.map(gridCodeOf) };
 }
 
-/** Whatever learner makes the boxes, they are read by GFMM membership, and contracted bounds are put back on the grid. */
+/** What a member is trained from. */
+export interface MemberContext {
+  /** On the grid. */
+  readonly set: TrainingSet;
+  readonly options: WeightedOptions;
+  readonly memberCount: number;
+}
+
+/**
+ * Trains a new member on these features, or goes on with these boxes. Whatever learner makes the boxes,
+ * they are read by GFMM membership, and contracted bounds are put back on the grid.
+ */
 export function learnOnGrid(
   kernel: TrainingKernel,
-  set: TrainingSet,
-  axes: Axes,
+  { set, options, memberCount }: MemberContext,
+  from: Int32Array | Boxes,
   rows: Int32Array,
-  start: Boxes | null,
   theta: number,
-  options: WeightedOptions,
-  memberCount: number,
 ): Boxes {
+  const [axes, start] = "labels" in from ? [from, from] : [gridSpace(set, from, rows), null];
   const input = learnerInputOf(kernel, set, { ...axes, isSimpson: false, tieRule: "count" }, rows, start);
   const boxes = learnerOf(options.learner).learn(input, widthOnGrid(theta));
   for (const bounds of options.learner ? [boxes.lower, boxes.upper] : [])
@@ -119,12 +128,8 @@ export function learnOnGrid(
   return fullestBoxes(boxes, mostBoxesOf(options, memberCount), set.classCount);
 }
 
-export interface SearchContext {
-  /** On the grid. */
-  readonly set: TrainingSet;
+export interface SearchContext extends MemberContext {
   readonly groups: readonly Int32Array[];
-  readonly options: WeightedOptions;
-  readonly memberCount: number;
   readonly validationRows: Int32Array;
 }
 
@@ -140,36 +145,22 @@ interface Job extends RowBudget {
 
 export const candidateTask: Task<SearchContext, Job, TrainedCandidate> = {
   name: "candidate",
-  run(kernel, { set, groups, validationRows, options, memberCount }, { candidate, mostRows, isProxy }) {
+  run(kernel, context, { candidate, mostRows, isProxy }) {
+    const { set, groups, validationRows, options } = context;
     const { stream, share, theta, features } = candidate;
     const bag = { stream, share, mostRows, theta };
     const rows = bagRows(groups, options.seed ?? 0, bag);
-    const boxes = learnOnGrid(
-      kernel,
-      set,
-      gridSpace(set, features, rows),
-      rows,
-      null,
-      theta,
-      options,
-      memberCount,
-    );
-    return {
-      candidate,
-      bag,
-      boxCount: boxes.labels.length,
-      boxes: isProxy ? selectBoxes(boxes, new Int32Array()) : boxes,
-      memberScores: scoreMember(
-        kernel,
-        memberScorerOnGrid,
-        boxes,
-        set,
-        validationRows,
-        placesOutOfBag(validationRows, rows, set.samples.rows),
-      ),
-    };
+    const trained = learnOnGrid(kernel, context, features, rows, theta);
+    const places = placesOutOfBag(validationRows, rows, set.samples.rows);
+    const memberScores = scoreMember(kernel, memberScorerOnGrid, trained, set, validationRows, places);
+    const boxes = isProxy ? selectBoxes(trained, new Int32Array()) : trained;
+    return { candidate, bag, boxCount: trained.labels.length, boxes, memberScores };
   },
 };
+
+export function scoresOf(candidates: readonly TrainedCandidate[]): MemberScores[] {
+  return candidates.map(({ memberScores }) => memberScores);
+}
 
 function sizeOf({ candidate, mostRows }: Job): number {
   return mostRows * candidate.share * candidate.features.length;

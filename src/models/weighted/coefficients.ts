@@ -2,10 +2,10 @@
 
 import { sum } from "../../core/arrays";
 import { log } from "../../core/math";
-import type { MatvecKernel } from "../../kernel/contract/training";
+import type { MemberScores, ValidationRows } from "../../learning/out-of-bag";
 import type { Steps } from "../../workers/steps";
+import type { LossTerms } from "./loss";
 import { currentWeights, gradientAt, lossOf } from "./loss";
-import type { MarginMatrix } from "./margin-matrix";
 import { ADAM_STEPS, GRADIENT_DECAY, LEARNING_RATE, SQUARES_DECAY, TYPICAL_TOTAL_WEIGHT } from "./settings";
 
 export interface Coefficients {
@@ -20,27 +20,20 @@ export function evenCoefficients(memberCount: number, classCount: number): Coeff
   };
 }
 
-/** The running means of the gradient and of its squares, and how much of each mean is real. */
-interface Moments {
-  readonly means: Float64Array;
-  readonly squares: Float64Array;
-  readonly masses: Float64Array;
-}
-
-/** One step of Adam. */
-function adamStep(
-  parameters: Float64Array,
-  gradient: Float64Array,
-  { means, squares, masses }: Moments,
-  rate: number,
-): void {
-  masses[0] += (1 - GRADIENT_DECAY) * (1 - masses[0]);
-  masses[1] += (1 - SQUARES_DECAY) * (1 - masses[1]);
-  for (let at = 0; at < parameters.length; at++) {
-    means[at] += (1 - GRADIENT_DECAY) * (gradient[at] - means[at]);
-    squares[at] += (1 - SQUARES_DECAY) * (gradient[at] * gradient[at] - squares[at]);
-    parameters[at] -= (rate * means[at]) / masses[0] / (Math.sqrt(squares[at] / masses[1]) + 1e-6);
-  }
+/** Returns a function that takes one step of Adam. */
+function adam(parameters: Float64Array): (gradient: Float64Array, rate: number) => void {
+  // The running means of the gradient and of its squares, and how much of each mean is real.
+  const [means, squares] = [0, 1].map(() => new Float64Array(parameters.length));
+  let [meanMass, squareMass] = [0, 0];
+  return (gradient, rate) => {
+    meanMass += (1 - GRADIENT_DECAY) * (1 - meanMass);
+    squareMass += (1 - SQUARES_DECAY) * (1 - squareMass);
+    for (let at = 0; at < parameters.length; at++) {
+      means[at] += (1 - GRADIENT_DECAY) * (gradient[at] - means[at]);
+      squares[at] += (1 - SQUARES_DECAY) * (gradient[at] * gradient[at] - squares[at]);
+      parameters[at] -= (rate * means[at]) / meanMass / (Math.sqrt(squares[at] / squareMass) + 1e-6);
+    }
+  };
 }
 
 export interface FitSettings {
@@ -50,29 +43,26 @@ export interface FitSettings {
   readonly isRough?: boolean;
 }
 
-/** `classWeights` gives the weight in the loss of a row of each class. */
+/** Some members' out-of-bag scores, made ready for fitting. */
+export interface Stacking extends LossTerms {
+  readonly memberScores: readonly MemberScores[];
+  readonly validation: ValidationRows;
+  readonly start: Coefficients;
+}
+
 export function* fitCoefficients(
-  products: MatvecKernel,
-  matrix: MarginMatrix,
-  start: Coefficients,
-  classWeights: Float64Array,
+  stacking: Stacking,
   { prices, isRough }: FitSettings = {},
 ): Steps<Coefficients> {
+  const { start } = stacking;
   const logs = start.weights.map(log);
   const level = sum(logs) / logs.length;
   const parameters = Float64Array.from([...logs.map((value) => value - level), ...start.biases, level]);
-  const loss = lossOf(products, matrix, parameters, classWeights, prices);
-  const [means, squares, masses] = [parameters.length, parameters.length, 2].map(
-    (length) => new Float64Array(length),
-  );
+  const loss = lossOf(stacking, parameters, prices);
+  const descend = adam(parameters);
   const steps = isRough ? ADAM_STEPS / 2 : ADAM_STEPS;
   for (let step = 0; step < steps; step++) {
-    adamStep(
-      parameters,
-      gradientAt(loss, step),
-      { means, squares, masses },
-      LEARNING_RATE * (1 - step / steps),
-    );
+    descend(gradientAt(loss, step), LEARNING_RATE * (1 - step / steps));
     yield;
   }
   return { weights: currentWeights(loss), biases: parameters.slice(logs.length, -1) };

@@ -22,9 +22,14 @@ import {
 /** Also keeps every pull clear of subnormal floats, which are slow to compute with. */
 const LARGEST_LOGIT = 25;
 
-export interface Loss {
-  readonly products: MatvecKernel;
+export interface LossTerms {
+  readonly kernel: MatvecKernel;
   readonly matrix: MarginMatrix;
+  /** The weight in the loss of a row of each class. */
+  readonly lossWeights: Float64Array;
+}
+
+export interface Loss extends Omit<LossTerms, "lossWeights"> {
   /** The weight of a row of each class, scaled up from the minibatches of a step to all minibatches. */
   readonly rowWeights: Float64Array;
   /** What it costs all rows together to give a member the whole weight. */
@@ -41,19 +46,17 @@ export interface Loss {
 }
 
 export function lossOf(
-  products: MatvecKernel,
-  matrix: MarginMatrix,
+  { kernel, matrix, lossWeights }: LossTerms,
   parameters: Float64Array,
-  classWeights: Float64Array,
   rowPrices: Float64Array = new Float64Array(matrix.inverseRates.length),
 ): Loss {
   const { minibatches, rivalCount } = matrix;
   const memberCount = rowPrices.length;
   const rowCount = sum(minibatches.map(({ start, end }) => end - start));
   return {
-    products,
+    kernel,
     matrix,
-    rowWeights: classWeights.map((weight) => weight * Math.max(1, minibatches.length / MINIBATCHES_A_STEP)),
+    rowWeights: lossWeights.map((weight) => weight * Math.max(1, minibatches.length / MINIBATCHES_A_STEP)),
     prices: rowPrices.map((price) => price * rowCount),
     parameters,
     gradient: new Float64Array(parameters.length),
@@ -114,7 +117,7 @@ function differentiate(loss: Loss, { start, end }: Minibatch, total: number): vo
 
 /** The gradient over the minibatches whose turn it is at this step. */
 export function gradientAt(loss: Loss, step: number): Float64Array {
-  const { products, prices, parameters, gradient, shares, byShare, sums } = loss;
+  const { kernel, prices, parameters, gradient, shares, byShare, sums } = loss;
   const { minibatches, inverseRates } = loss.matrix;
   const weights = currentWeights(loss);
   const [memberCount, last] = [weights.length, gradient.length - 1];
@@ -128,7 +131,7 @@ export function gradientAt(loss: Loss, step: number): Float64Array {
   gradient.fill(0);
   for (let turn = 0; turn < Math.min(MINIBATCHES_A_STEP, minibatches.length); turn++) {
     const minibatch = minibatches[(step * MINIBATCHES_A_STEP + turn) % minibatches.length];
-    products.mixAndDot(minibatch.values, shares, sums, () => differentiate(loss, minibatch, total), byShare);
+    kernel.mixAndDot(minibatch.values, shares, sums, () => differentiate(loss, minibatch, total), byShare);
     for (let member = 0; member < memberCount; member++) gradient[member] += byShare[member] * shares[member];
   }
   for (let member = 0; member < memberCount; member++) {

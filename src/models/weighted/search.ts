@@ -10,9 +10,11 @@ import {
   drawCandidate,
   type RowBudget,
   type SearchContext,
+  scoresOf,
   type TrainedCandidate,
   trainCandidates,
 } from "./candidate";
+import { fitCoefficients } from "./coefficients";
 import { Screening } from "./relevance";
 import {
   BRED_SHARE,
@@ -23,7 +25,7 @@ import {
   ROUNDS,
   SPARSE_ROUNDS,
 } from "./settings";
-import { heaviest, Stacking } from "./stacking";
+import { heaviest, logitsOf, stackingOf } from "./stacking";
 
 /** Retests any doubtful columns, and returns each candidate's chance to be a parent. */
 function* learnFrom(
@@ -33,12 +35,11 @@ function* learnFrom(
   screening: Screening,
 ): Steps<Float64Array> {
   const classCount = validation.classFactors.length;
-  const stacking = yield* Stacking.of(kernel, candidates, validation, new Float64Array(classCount).fill(1), {
-    isRough: true,
-  });
-  const coefficients = yield* stacking.fit({ isRough: true });
+  const equal = new Float64Array(classCount).fill(1);
+  const stacking = yield* stackingOf(kernel, scoresOf(candidates), validation, equal, { isRough: true });
+  const coefficients = yield* fitCoefficients(stacking, { isRough: true });
   if (screening.hasDoubts) {
-    const logits = yield* stacking.logits(coefficients, heaviest(coefficients, RETEST_MEMBERS));
+    const logits = yield* logitsOf(stacking, coefficients, heaviest(coefficients, RETEST_MEMBERS));
     yield* screening.retest(softmaxRows(logits, classCount));
   }
   return coefficients.weights.map((weight) => weight * Math.sqrt(weight));

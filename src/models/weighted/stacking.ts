@@ -1,7 +1,9 @@
+// Stacking: fitting the members' weights, and the classes' biases, to the members' out-of-bag scores.
+
 import { sum } from "../../core/arrays";
 import type { OutOfBagScore } from "../../fitted/fit-record";
 import { FULL_SCORE, MAX_TOTAL_WEIGHT } from "../../kernel/contract/prediction";
-import type { MatvecKernel, TrainingKernel } from "../../kernel/contract/training";
+import type { MatvecKernel } from "../../kernel/contract/training";
 import {
   type MemberScores,
   scoreValidation,
@@ -9,9 +11,10 @@ import {
   type ValidationRows,
 } from "../../learning/out-of-bag";
 import type { Steps } from "../../workers/steps";
-import { type Coefficients, evenCoefficients, type FitSettings, fitCoefficients } from "./coefficients";
+import type { Stacking } from "./coefficients";
+import { type Coefficients, evenCoefficients, fitCoefficients } from "./coefficients";
 import type { Weighting } from "./fitted/weighted-vote";
-import { type MarginMatrix, marginMatrixOf } from "./margin-matrix";
+import { marginMatrixOf } from "./margin-matrix";
 
 function withBiases(sums: Float64Array, biases: Float64Array): Float64Array {
   for (let cell = 0; cell < sums.length; ) {
@@ -21,81 +24,51 @@ function withBiases(sums: Float64Array, biases: Float64Array): Float64Array {
   return sums;
 }
 
-/** Stacking: fitting the members' weights, and the classes' biases, to the members' out-of-bag scores. */
-export class Stacking {
-  private constructor(
-    private readonly products: MatvecKernel,
-    private readonly memberScores: readonly MemberScores[],
-    private readonly validation: ValidationRows,
-    private readonly matrix: MarginMatrix,
-    private readonly lossWeights: Float64Array,
-    private readonly start: Coefficients,
-  ) {}
+export function* stackingOf(
+  kernel: MatvecKernel,
+  memberScores: readonly MemberScores[],
+  validation: ValidationRows,
+  classWeights: Float64Array,
+  { start = evenCoefficients(memberScores.length, classWeights.length), isRough = false } = {},
+): Steps<Stacking> {
+  const matrix = yield* marginMatrixOf(memberScores, start.weights, validation, isRough);
+  const lossWeights = classWeights.map((weight, label) => weight * validation.classFactors[label]);
+  return { kernel, memberScores, validation, matrix, lossWeights, start };
+}
 
-  static *of(
-    kernel: TrainingKernel,
-    members: readonly { readonly memberScores: MemberScores }[],
-    validation: ValidationRows,
-    classWeights: Float64Array,
-    { start = evenCoefficients(members.length, classWeights.length), isRough = false } = {},
-  ): Steps<Stacking> {
-    const memberScores = members.map((member) => member.memberScores);
-    const lossWeights = classWeights.map((weight, label) => weight * validation.classFactors[label]);
-    return new Stacking(
-      kernel,
-      memberScores,
-      validation,
-      yield* marginMatrixOf(memberScores, start.weights, validation, isRough),
-      lossWeights,
-      start,
-    );
-  }
+/** Out-of-bag logits from the listed members; by default, from all. */
+export function* logitsOf(
+  stacking: Stacking,
+  coefficients: Coefficients,
+  members?: number[],
+): Steps<Float64Array> {
+  const listed = members ?? [...stacking.memberScores.keys()];
+  const { weights, biases } = narrowCoefficients(coefficients, listed);
+  const scores = listed.map((member) => stacking.memberScores[member]);
+  const { sums } = yield* sumMemberScores(scores, weights, stacking.validation.rows.length, biases.length);
+  return withBiases(sums, biases);
+}
 
-  fit(settings?: FitSettings): Steps<Coefficients> {
-    return fitCoefficients(this.products, this.matrix, this.start, this.lossWeights, settings);
+/** Each half of the validation rows is scored by weights that were fitted on the other, since its own would flatter it. */
+export function* estimateScore(stacking: Stacking): Steps<OutOfBagScore | null> {
+  const { matrix, lossWeights, memberScores, validation } = stacking;
+  const [rowCount, classCount] = [validation.rows.length, lossWeights.length];
+  const even = evenCoefficients(memberScores.length, classCount);
+  const logits = new Float64Array(rowCount * classCount);
+  const totalWeights = new Float64Array(rowCount);
+  const half = matrix.minibatches.length / 2;
+  const middle = matrix.minibatches[half].start;
+  for (const [minibatches, start, end] of [
+    [matrix.minibatches.slice(half), 0, middle],
+    [matrix.minibatches.slice(0, half), middle, rowCount],
+  ] as const) {
+    const other = { ...stacking, matrix: { ...matrix, minibatches }, start: even };
+    const { weights, biases } = yield* fitCoefficients(other, { isRough: true });
+    const found = yield* sumMemberScores(memberScores, weights, rowCount, classCount, start, end);
+    logits.set(withBiases(found.sums, biases), start * classCount);
+    totalWeights.set(found.totalWeights, start);
   }
-
-  /** From the listed members; by default, from all. */
-  *logits(coefficients: Coefficients, members = [...this.memberScores.keys()]): Steps<Float64Array> {
-    const { weights, biases } = narrowCoefficients(coefficients, members);
-    const memberScores = members.map((member) => this.memberScores[member]);
-    const { sums } = yield* sumMemberScores(
-      memberScores,
-      weights,
-      this.validation.rows.length,
-      biases.length,
-    );
-    return withBiases(sums, biases);
-  }
-
-  /** Each half of the validation rows is scored by weights that were fitted on the other, since its own would flatter it. */
-  *estimate(): Steps<OutOfBagScore | null> {
-    const { products, matrix, lossWeights, memberScores } = this;
-    const [rowCount, classCount] = [this.validation.rows.length, lossWeights.length];
-    const even = evenCoefficients(memberScores.length, classCount);
-    const logits = new Float64Array(rowCount * classCount);
-    const totalWeights = new Float64Array(rowCount);
-    const half = matrix.minibatches.length / 2;
-    const middle = matrix.minibatches[half].start;
-    for (const [minibatches, start, end] of [
-      [matrix.minibatches.slice(half), 0, middle],
-      [matrix.minibatches.slice(0, half), middle, rowCount],
-    ] as const) {
-      const { weights, biases } = yield* fitCoefficients(
-        products,
-        { ...matrix, minibatches },
-        even,
-        lossWeights,
-        {
-          isRough: true,
-        },
-      );
-      const found = yield* sumMemberScores(memberScores, weights, rowCount, classCount, start, end);
-      logits.set(withBiases(found.sums, biases), start * classCount);
-      totalWeights.set(found.totalWeights, start);
-    }
-    return scoreValidation(this.validation, logits, totalWeights);
-  }
+  return scoreValidation(validation, logits, totalWeights);
 }
 
 export function heaviest({ weights }: Coefficients, count: number): number[] {

@@ -3,14 +3,14 @@
 
 import { sequence } from "../../core/arrays";
 import { optionError } from "../../core/errors";
-import { Random } from "../../core/random";
 import { rowsByClass } from "../../data/labels";
 import type { TrainingSet } from "../../data/training-set";
 import type { TrainingKernel } from "../../kernel/contract/training";
 import { classWeightsOf } from "../../learning/class-weights";
-import { drawValidationRows, recordOf, VALIDATION_STREAM } from "../../learning/out-of-bag";
+import { drawValidationRows, recordOf } from "../../learning/out-of-bag";
 import type { Steps } from "../../workers/steps";
-import { mostBoxesOf, type SearchContext, trainCandidates } from "./candidate";
+import { mostBoxesOf, type SearchContext, scoresOf, trainCandidates } from "./candidate";
+import { fitCoefficients } from "./coefficients";
 import { toGrid } from "./fitted/grid";
 import { EMPTY_RESERVOIR } from "./fitted/reservoir";
 import { type WeightedVote, weightedVote } from "./fitted/weighted-vote";
@@ -27,7 +27,7 @@ import {
   PROXY_ROWS,
   VALIDATION_ROWS,
 } from "./settings";
-import { heaviest, narrowCoefficients, quantise, Stacking } from "./stacking";
+import { estimateScore, heaviest, narrowCoefficients, quantise, stackingOf } from "./stacking";
 
 /** A tight budget goes further on fewer members. Each needs a box for every class. */
 function memberCountFor({ estimators, maxBoxes = Infinity }: WeightedOptions, classCount: number): number {
@@ -51,18 +51,10 @@ export function* trainDefault(
   const rowCount = given.samples.rows;
   const proxyRows = Math.max(PROXY_ROWS[0], Math.min(PROXY_ROWS[1], Math.round(rowCount / 8)));
   const groups = rowsByClass(given.labels, given.classCount);
-  const classWeights = classWeightsOf(
-    options.classWeight,
-    given.classes,
-    groups.map(({ length }) => length),
-    willContinue,
-  );
+  const sizes = groups.map(({ length }) => length);
+  const classWeights = classWeightsOf(options.classWeight, given.classes, sizes, willContinue);
   const memberCount = memberCountFor(options, given.classCount);
-  const validation = drawValidationRows(
-    given,
-    Math.max(VALIDATION_ROWS, proxyRows),
-    new Random(seed, VALIDATION_STREAM),
-  );
+  const validation = drawValidationRows(given, Math.max(VALIDATION_ROWS, proxyRows), seed);
   yield;
   const grid = learnGrid(given, validation, gamma, scale);
   yield;
@@ -76,15 +68,14 @@ export function* trainDefault(
   const budget = { mostRows: proxyRows, isProxy: growth > 1 && mostBoxes === Infinity };
   const tried = yield* tryCandidates(kernel, context, validation, candidateCount, budget, 4 / (3.5 + growth));
   const candidates = yield* prefilter(tried, memberCount, validation, classWeights);
-  const allCandidates = yield* Stacking.of(kernel, candidates, validation, classWeights, {
-    isRough: growth > 1,
-  });
+  const isRough = growth > 1;
+  const ofAll = yield* stackingOf(kernel, scoresOf(candidates), validation, classWeights, { isRough });
   const prices = Float64Array.from(
     candidates,
     ({ boxCount, candidate }) =>
       (PRICE_OF_MILLION_BOUNDS * growth * (boxCount * candidate.features.length)) / 1e6,
   );
-  const ranking = yield* allCandidates.fit({ prices });
+  const ranking = yield* fitCoefficients(ofAll, { prices });
   const kept = heaviest(ranking, memberCount);
 
   const members = kept.map((at) => candidates[at]);
@@ -97,15 +88,14 @@ export function* trainDefault(
   }));
   for (const grown of yield* trainCandidates(context, jobs, 0.95))
     members[members.findIndex(({ candidate }) => candidate.stream === grown.candidate.stream)] = grown;
-  const final = yield* Stacking.of(kernel, members, validation, classWeights, {
-    start: narrowCoefficients(ranking, kept),
-  });
-  const coefficients = yield* final.fit();
+  const start = narrowCoefficients(ranking, kept);
+  const final = yield* stackingOf(kernel, scoresOf(members), validation, classWeights, { start });
+  const coefficients = yield* fitCoefficients(final);
   // Members that give the most weight for their size go first, since a settled row skips the last ones.
   const worth = (member: number) => coefficients.weights[member] / members[member].boxes.lower.length;
   const order = [...sequence(memberCount)].sort((a, b) => worth(b) - worth(a));
   // On a small table the choice of members flatters them too, so the estimate starts from all candidates.
-  const outOfBag = yield* (growth > 1 ? final : allCandidates).estimate();
+  const outOfBag = yield* estimateScore(growth > 1 ? final : ofAll);
   yield;
   const lists = order.map((member) => members[member].boxes);
   const record = recordOf(given, lists, outOfBag);

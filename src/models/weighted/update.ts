@@ -2,7 +2,7 @@
 // are fitted again on a bounded sample of rows, each scored by the members that did not learn it.
 
 import { pick, sequence, sum } from "../../core/arrays";
-import { Random } from "../../core/random";
+import type { Random } from "../../core/random";
 import { rowsByClass } from "../../data/labels";
 import { batchRandom, drawEach, withBatchSizes } from "../../data/sampling";
 import type { TrainingSet } from "../../data/training-set";
@@ -11,14 +11,11 @@ import { FULL_SCORE, type Samples } from "../../kernel/contract/prediction";
 import { pickSamples, pointsOf } from "../../kernel/contract/samples";
 import type { TrainingKernel } from "../../kernel/contract/training";
 import { classWeightsOf } from "../../learning/class-weights";
-import {
-  drawValidationRows,
-  scoreMember,
-  VALIDATION_STREAM,
-  type ValidationRows,
-} from "../../learning/out-of-bag";
+import { drawValidationRows, scoreMember, type ValidationRows } from "../../learning/out-of-bag";
 import type { Steps } from "../../workers/steps";
-import { bagRows, gridSpace, learnOnGrid } from "./candidate";
+import type { MemberContext } from "./candidate";
+import { bagRows, learnOnGrid } from "./candidate";
+import { fitCoefficients } from "./coefficients";
 import { toGrid } from "./fitted/grid";
 import type { KeptRow } from "./fitted/reservoir";
 import { memberScorerOnGrid, type WeightedVote, weightedVote } from "./fitted/weighted-vote";
@@ -31,7 +28,23 @@ import {
   RENEWED_SHARE,
   ROWS_BETWEEN_STACKINGS,
 } from "./settings";
-import { quantise, Stacking } from "./stacking";
+import { estimateScore, logitsOf, quantise, stackingOf } from "./stacking";
+
+/** One call of `partialFit`. `set` is the batch, as the encoder gives it. */
+interface Update extends MemberContext {
+  readonly kernel: TrainingKernel;
+  readonly random: Random;
+}
+
+/** The kept rows, on the grid. */
+function keptSet({ parts }: WeightedVote, set: TrainingSet): TrainingSet {
+  const { rows } = parts.reservoir;
+  return { ...set, samples: toGrid(parts.grid, samplesOf(rows)), labels: labelsOf(rows) };
+}
+
+function labelsOf(rows: readonly KeptRow[]): Int32Array {
+  return Int32Array.from(rows, ({ label }) => label);
+}
 
 function cellsOf(samples: Samples, row: number): Float32Array {
   return pickSamples(samples, Int32Array.of(row)).lower;
@@ -57,7 +70,7 @@ export function withReservoir(scorer: WeightedVote, set: TrainingSet, seed: numb
     scorer.parts.bags.map((bag) => bagRows(groups, seed, bag)),
     set.samples.rows,
   );
-  const { rows } = drawValidationRows(set, KEPT_ROWS, new Random(seed, VALIDATION_STREAM));
+  const { rows } = drawValidationRows(set, KEPT_ROWS, seed);
   const kept = Array.from(rows, (row) => ({
     cells: cellsOf(set.samples, row),
     label: set.labels[row],
@@ -68,16 +81,12 @@ export function withReservoir(scorer: WeightedVote, set: TrainingSet, seed: numb
 
 /** Reservoir sampling within each class. */
 function keepSome(
+  { set, random }: Update,
   earlier: readonly KeptRow[],
-  set: TrainingSet,
   classSizes: readonly number[],
   inBag: (row: number) => Uint8Array,
-  random: Random,
 ): KeptRow[] {
-  const groups = rowsByClass(
-    Int32Array.from(earlier, ({ label }) => label),
-    set.classCount,
-  );
+  const groups = rowsByClass(labelsOf(earlier), set.classCount);
   const rows = [...earlier];
   for (const [label, batch] of rowsByClass(set.labels, set.classCount).entries()) {
     const places = [...groups[label]];
@@ -93,39 +102,23 @@ function keepSome(
 }
 
 /** The lightest members start over on the kept rows, with the new columns among their features. */
-function withNewColumns(
-  kernel: TrainingKernel,
-  scorer: WeightedVote,
-  set: TrainingSet,
-  columns: Int32Array,
-  options: WeightedOptions,
-  random: Random,
-): WeightedVote {
-  const { bags, grid, reservoir, weighting } = scorer.parts;
-  const labels = Int32Array.from(reservoir.rows, ({ label }) => label);
-  const kept = { ...set, samples: toGrid(grid, samplesOf(reservoir.rows)), labels };
+function withNewColumns(update: Update, scorer: WeightedVote, columns: Int32Array): WeightedVote {
+  const { kernel, random } = update;
+  const { bags, reservoir, weighting } = scorer.parts;
+  const set = keptSet(scorer, update.set);
   const rows = reservoir.rows.map((row) => ({ ...row, inBag: row.inBag.slice() }));
   const members = [...scorer.members];
   const lightest = sequence(members.length).sort(
     (a, b) => weighting.weights[a] - weighting.weights[b] || a - b,
   );
   for (const member of lightest.subarray(0, Math.ceil(RENEWED_SHARE * members.length))) {
-    const bag = drawEach(random, labels, () => bags[member].share);
+    const bag = drawEach(random, set.labels, () => bags[member].share);
     if (bag.length === 0) continue;
     const known = random
       .shuffle(members[member].features.slice())
       .subarray(0, 1 + random.below(members[member].features.length));
     const features = Int32Array.from([...known, ...random.shuffle(columns.slice()).subarray(0, 8)]).sort();
-    members[member] = learnOnGrid(
-      kernel,
-      kept,
-      gridSpace(kept, features, bag),
-      bag,
-      null,
-      bags[member].theta,
-      options,
-      members.length,
-    );
+    members[member] = learnOnGrid(kernel, { ...update, set }, features, bag, bags[member].theta);
     const inBag = new Set(bag);
     for (const [at, row] of rows.entries()) row.inBag[member] = Number(inBag.has(at));
   }
@@ -156,56 +149,45 @@ function liftOf(
 }
 
 function* restacked(
-  earlierSizes: readonly number[],
-  kernel: TrainingKernel,
+  { kernel, set, options, random }: Update,
   scorer: WeightedVote,
-  set: TrainingSet,
-  options: WeightedOptions,
-  random: Random,
+  earlierSizes: readonly number[],
 ): Steps<WeightedVote> {
-  const { grid, reservoir, weighting, record } = scorer.parts;
-  const keptLabels = Int32Array.from(reservoir.rows, ({ label }) => label);
-  const groups = rowsByClass(keptLabels, set.classCount);
-  const rows = random.shuffle(sequence(keptLabels.length));
+  const { reservoir, weighting, record } = scorer.parts;
+  const kept = keptSet(scorer, set);
+  const groups = rowsByClass(kept.labels, set.classCount);
+  const rows = random.shuffle(sequence(kept.labels.length));
   const classFactors = Float64Array.from(
     groups,
     ({ length }, label) =>
       (record.classSizes[label] * rows.length) / (Math.max(1, length) * sum(record.classSizes)),
   );
-  const validation: ValidationRows = { rows, labels: pick(keptLabels, rows), classFactors };
-  const kept = { ...set, samples: toGrid(grid, samplesOf(reservoir.rows)) };
-  const scored = scorer.members.map((boxes, member) => ({
-    memberScores: scoreMember(
-      kernel,
-      memberScorerOnGrid,
-      boxes,
-      kept,
-      rows,
-      sequence(rows.length).filter((place) => !reservoir.rows[rows[place]].inBag[member]),
-    ),
-  }));
+  const validation: ValidationRows = { rows, labels: pick(kept.labels, rows), classFactors };
+  const scores = scorer.members.map((boxes, member) => {
+    const places = sequence(rows.length).filter((place) => !reservoir.rows[rows[place]].inBag[member]);
+    return scoreMember(kernel, memberScorerOnGrid, boxes, kept, rows, places);
+  });
   const start = {
     weights: Float64Array.from(weighting.weights, (weight) => weight * weighting.unit * FULL_SCORE),
     biases: Float64Array.from(weighting.biases, (bias) => bias * weighting.unit),
   };
-  const stacking = yield* Stacking.of(
-    kernel,
-    scored,
-    validation,
-    classWeightsOf(options.classWeight, set.classes, record.classSizes, true),
-    { start },
-  );
+  const classWeights = classWeightsOf(options.classWeight, set.classes, record.classSizes, true);
+  const stacking = yield* stackingOf(kernel, scores, validation, classWeights, { start });
   const parts = { ...scorer.parts, reservoir: { ...reservoir, rowsSinceStacking: 0 } };
   if (
     groups.every(({ length }, label) => length >= Math.min(LEAST_KEPT_OF_CLASS, record.classSizes[label]))
   ) {
-    const measured = { ...record, outOfBag: yield* stacking.estimate(), isOutdated: undefined };
-    return weightedVote({ ...parts, weighting: quantise(yield* stacking.fit()), record: measured });
+    const measured = { ...record, outOfBag: yield* estimateScore(stacking), isOutdated: undefined };
+    return weightedVote({
+      ...parts,
+      weighting: quantise(yield* fitCoefficients(stacking)),
+      record: measured,
+    });
   }
   // Weights fitted without some class would be fitted against it, so only late classes get their due.
   const isLate = (label: number) =>
     earlierSizes[label] === 0 || groups[label].length === record.classSizes[label];
-  const logits = yield* stacking.logits(start);
+  const logits = yield* logitsOf(stacking, start);
   const biases = start.biases.map(
     (bias, label) => bias + (isLate(label) ? liftOf(label, logits, validation.labels, record) : 0),
   );
@@ -227,6 +209,7 @@ export function* continueDefault(
   const classSizes = withBatchSizes(record.classSizes, set.labels);
   const total = sum(classSizes);
   const random = batchRandom(options.seed, total);
+  const update = { kernel, set: given, options, memberCount: bags.length, random };
   // Past the cap, a class is thinned so that its boxes grow only with the logarithm of its rows.
   const thinning = (label: number) =>
     options.sampleRate
@@ -236,9 +219,9 @@ export function* continueDefault(
   const members = earlier.members.map((boxes, member) =>
     drawn[member].length === 0
       ? boxes
-      : learnOnGrid(kernel, set, boxes, drawn[member], boxes, bags[member].theta, options, bags.length),
+      : learnOnGrid(kernel, { ...update, set }, boxes, drawn[member], bags[member].theta),
   );
-  const rows = keepSome(reservoir.rows, given, classSizes, flagsOf(drawn, set.samples.rows), random);
+  const rows = keepSome(update, reservoir.rows, classSizes, flagsOf(drawn, set.samples.rows));
   const rowsSinceStacking = reservoir.rowsSinceStacking + set.samples.rows;
   const idleColumns = earlier.parts.idleColumns.filter((index) => set.columns[index].kind === "ignored");
   const newColumns = Int32Array.from(
@@ -251,11 +234,10 @@ export function* continueDefault(
     record: { ...record, classSizes, fingerprint: null },
     reservoir: { rows, rowsSinceStacking },
   });
-  const scorer =
-    newColumns.length > 0 ? withNewColumns(kernel, learnt, given, newColumns, options, random) : learnt;
+  const scorer = newColumns.length > 0 ? withNewColumns(update, learnt, newColumns) : learnt;
   const isDue =
     rowsSinceStacking >= Math.max(ROWS_BETWEEN_STACKINGS[0], Math.min(ROWS_BETWEEN_STACKINGS[1], total / 10));
   return isDue || newColumns.length > 0 || record.classSizes.includes(0)
-    ? yield* restacked(record.classSizes, kernel, scorer, given, options, random)
+    ? yield* restacked(update, scorer, record.classSizes)
     : scorer;
 }

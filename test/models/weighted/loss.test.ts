@@ -48,7 +48,10 @@ test.each(BACKENDS)("the gradient on %s agrees with finite differences", (backen
   // A small total weight keeps the logits where the gradient's quick exponential is exact enough.
   parameters[MEMBERS + CLASSES] = -1.2;
   const matrix = finish(marginMatrixOf(members, new Float64Array(MEMBERS).fill(1), validation, false));
-  const gradient = gradientAt(lossOf(selectKernel(backend), matrix, parameters, classWeights, prices), 0);
+  const gradient = gradientAt(
+    lossOf({ kernel: selectKernel(backend), matrix, lossWeights: classWeights }, parameters, prices),
+    0,
+  );
   for (const [at, value] of parameters.entries()) {
     // The penalty on the total weight moves only their common factor.
     const lossWith = (moved) => lossAt(parameters.with(at, moved), at === parameters.length - 1);

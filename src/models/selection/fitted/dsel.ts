@@ -21,7 +21,7 @@ export function hitBytes(members: number): number {
 }
 
 /** Rows of coordinates as point boxes, which the kernels can search. */
-export function referenceOf(values: Float32Array, labels: Int32Array): Voters {
+function referenceOf(values: Float32Array, labels: Int32Array): Voters {
   const axes = values.length / labels.length;
   const space = {
     features: sequence(axes),
