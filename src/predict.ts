@@ -3,8 +3,7 @@
 import { checkOptions } from "./core/options";
 import { bytesOf } from "./file/container";
 import { Classifier } from "./fitted/classifier";
-import type { LoadOptions } from "./fitted/load-options";
-import { loadValidators } from "./fitted/load-options";
+import { type LoadOptions, loadValidators } from "./fitted/load-options";
 import { openFile, readFitted } from "./fitted/model-file";
 import type { Scorer } from "./fitted/scorer";
 import { selectorOf } from "./kernel/backend";

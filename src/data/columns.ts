@@ -4,8 +4,7 @@ import { RowError } from "../core/errors";
 import type { Samples } from "../kernel/contract/prediction";
 import { pointsOf } from "../kernel/contract/samples";
 import type { Steps } from "../workers/steps";
-import type { Scale } from "./scale";
-import { alongLine, asCoordinate, coordinateOf } from "./scale";
+import { alongLine, asCoordinate, coordinateOf, type Scale } from "./scale";
 import { ABSENT, cellError, columnKey, columnLabel, isMissing, readTable, type Table } from "./table";
 
 export type Category = string | boolean;

@@ -1,5 +1,4 @@
-import type { Scale } from "./scale";
-import { coordinateOf } from "./scale";
+import { coordinateOf, type Scale } from "./scale";
 
 /** Learns a scale from the values that a column has. */
 export type Scaler = (values: Float64Array) => Scale;

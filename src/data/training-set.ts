@@ -1,7 +1,6 @@
 import type { Samples } from "../kernel/contract/prediction";
 import type { Column, IgnoredReason } from "./columns";
-import type { Label } from "./labels";
-import { classNumbers } from "./labels";
+import { classNumbers, type Label } from "./labels";
 
 /** Encoded rows and their class numbers. */
 export interface TrainingSet {

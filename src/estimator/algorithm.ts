@@ -2,10 +2,8 @@
 
 import type { Validator } from "../core/options";
 import { refuseIntervals } from "../data/intervals";
-import type { Label } from "../data/labels";
-import { readLabels } from "../data/labels";
-import type { Scaler } from "../data/scaling";
-import { minMax } from "../data/scaling";
+import { type Label, readLabels } from "../data/labels";
+import { minMax, type Scaler } from "../data/scaling";
 import type { Table } from "../data/table";
 import type { TrainingSet } from "../data/training-set";
 import type { Ensemble } from "../fitted/box-scorer";

@@ -11,8 +11,7 @@ import { type ExplainOptions, type Explanation, explainRow } from "../inspect/ex
 import { drawStandIns } from "../inspect/explain/stand-ins";
 import type { FeatureImportance } from "../inspect/importances";
 import { labelledRowsOf } from "../inspect/inspection";
-import type { ParallelCoordinates } from "../inspect/parallel-coordinates";
-import { parallelCoordinatesOf } from "../inspect/parallel-coordinates";
+import { type ParallelCoordinates, parallelCoordinatesOf } from "../inspect/parallel-coordinates";
 import { type RuleList, type RuleOptions, summariseAsRules } from "../inspect/rules/rules";
 import { pickSamples } from "../kernel/contract/samples";
 import { type PruneOptions, prune, pruneValidators } from "../learning/pruning";

@@ -2,20 +2,15 @@
 
 import { Encoder } from "../data/columns";
 import { extendColumns } from "../data/extend";
-import type { HeldRows } from "../data/held-rows";
-import { canHold, isDueForRefit, withBatch, withNewKeys } from "../data/held-rows";
+import { canHold, type HeldRows, isDueForRefit, withBatch, withNewKeys } from "../data/held-rows";
 import { bothBounds, encodeRows } from "../data/intervals";
-import type { Label } from "../data/labels";
-import { classesOf, classNumbers } from "../data/labels";
-import type { Rows } from "../data/table";
-import { holdsRecords } from "../data/table";
+import { classesOf, classNumbers, type Label } from "../data/labels";
+import { holdsRecords, type Rows } from "../data/table";
 import { trainingSetOf } from "../data/training-set";
-import type { Fitted, Scorer, Source } from "../fitted/scorer";
-import { wholeSource } from "../fitted/scorer";
+import { type Fitted, type Scorer, type Source, wholeSource } from "../fitted/scorer";
 import { finish } from "../workers/steps";
 import type { ContinualAlgorithm } from "./algorithm";
-import type { Trainer } from "./learn";
-import { learn, scalerOf, tableToLearn } from "./learn";
+import { learn, scalerOf, type Trainer, tableToLearn } from "./learn";
 import type { FitOptions } from "./options";
 
 type ContinualTrainer<Core extends Scorer> = Trainer<ContinualAlgorithm<Core>>;

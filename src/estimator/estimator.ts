@@ -1,21 +1,17 @@
 import { HyperboxesError } from "../core/errors";
-import type { Validator } from "../core/options";
-import { checkOptions, oneOf, type Validators } from "../core/options";
+import { checkOptions, oneOf, type Validator, type Validators } from "../core/options";
 import type { Label } from "../data/labels";
 import type { Rows } from "../data/table";
 import { Classifier, type Labelled, type NoExtras } from "../fitted/classifier";
-import type { ModelFile } from "../fitted/model-file";
-import { readFitted, writeModel } from "../fitted/model-file";
+import { type ModelFile, readFitted, writeModel } from "../fitted/model-file";
 import type { Fitted, Scorer } from "../fitted/scorer";
 import { selectKernel } from "../kernel/training";
 import { builtInWorker } from "../workers/built-in";
 import { type AsyncOptions, asyncValidators, runAsync } from "../workers/run-async";
 import { finish } from "../workers/steps";
 import type { Algorithm } from "./algorithm";
-import type { Trainer } from "./learn";
-import { learn, tableToLearn } from "./learn";
-import type { EstimatorOptions, FitOptions, SaveOptions } from "./options";
-import { fitValidators } from "./options";
+import { learn, type Trainer, tableToLearn } from "./learn";
+import { type EstimatorOptions, type FitOptions, fitValidators, type SaveOptions } from "./options";
 
 const MS_FOR_CELL = 2e-4;
 const SLOWNESS_OF_JS = 7;

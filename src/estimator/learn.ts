@@ -3,13 +3,10 @@
 import { bothBounds, encodeRows } from "../data/intervals";
 import { classesOf } from "../data/labels";
 import { learnColumns } from "../data/profile";
-import type { Scaler } from "../data/scaling";
-import { unscaled } from "../data/scaling";
-import type { Rows, Table } from "../data/table";
-import { readTrainingTable } from "../data/table";
+import { type Scaler, unscaled } from "../data/scaling";
+import { type Rows, readTrainingTable, type Table } from "../data/table";
 import { trainingSetOf } from "../data/training-set";
-import type { Fitted, Scorer } from "../fitted/scorer";
-import { wholeSource } from "../fitted/scorer";
+import { type Fitted, type Scorer, wholeSource } from "../fitted/scorer";
 import type { TrainingKernel } from "../kernel/contract/training";
 import type { Steps } from "../workers/steps";
 import type { Algorithm } from "./algorithm";

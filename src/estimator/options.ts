@@ -1,12 +1,10 @@
 import { optionError } from "../core/errors";
 import { MAX_COLUMNS, MAX_GAMMA, MIN_GAMMA } from "../core/limits";
 import { either, integerIn, listOf, numberIn, oneOf, text, type Validators } from "../core/options";
-import type { BackendChoice } from "../kernel/backend";
-import { backendValidator } from "../kernel/backend";
+import { type BackendChoice, backendValidator } from "../kernel/backend";
 import type { TieRule } from "../kernel/contract/prediction";
 import type { Gamma } from "../learning/axes";
-import type { LearnerChoice } from "../learning/rules/catalog";
-import { thetaValidator } from "../learning/rules/catalog";
+import { type LearnerChoice, thetaValidator } from "../learning/rules/catalog";
 
 export interface EstimatorOptions {
   /** With `false`, numbers are taken as they are. Default `true`. */

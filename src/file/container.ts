@@ -2,7 +2,7 @@
 // docs/model-file.md describes the layout.
 
 // Jest's jsdom environment has no TextEncoder or TextDecoder.
-import * as utf8 from "@protobufjs/utf8";
+import utf8 from "@protobufjs/utf8";
 import CRC32 from "crc-32";
 import { HyperboxesError, plural, show } from "../core/errors";
 import { isRecord } from "../core/options";

@@ -1,8 +1,7 @@
 import { largestInRows, sequence, sum } from "../core/arrays";
 import type { Boxes, Kernel, Samples, Voters } from "../kernel/contract/prediction";
 import type { FitRecord, Renumbering } from "./fit-record";
-import type { Scorer } from "./scorer";
-import { msPerRowOf } from "./scorer";
+import { msPerRowOf, type Scorer } from "./scorer";
 
 /** One member's scores, row by row and class by class. Kept, it keeps its index. */
 export type MemberScorer = (kernel: Kernel, samples: Samples) => Int32Array | Float64Array;

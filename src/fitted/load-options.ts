@@ -1,8 +1,7 @@
 import { MAX_ESTIMATORS } from "../core/limits";
 import type { Validator, Validators } from "../core/options";
 import type { Label } from "../data/labels";
-import type { BackendChoice } from "../kernel/backend";
-import { backendValidator } from "../kernel/backend";
+import { type BackendChoice, backendValidator } from "../kernel/backend";
 
 /** A classifier from anywhere. It is given rows in the form in which the model was given them. */
 export interface PoolMember {

@@ -2,8 +2,7 @@
 
 import * as v from "valibot";
 import { MAX_CLASSES } from "../core/limits";
-import type { Column } from "../data/columns";
-import { Encoder } from "../data/columns";
+import { type Column, Encoder } from "../data/columns";
 import { withoutPrivateCells } from "../data/held-rows";
 import type { Label } from "../data/labels";
 import { arrayOf, fields, finite, label, parse } from "../file/checks";

@@ -1,11 +1,8 @@
 import { readTable } from "../data/table";
 import type { Task } from "../workers/steps";
-import type { ScorerReader } from "./model-file";
-import { openFile } from "./model-file";
-import type { PredictionJob } from "./prediction";
-import { answersFor, PREDICTION_TASK } from "./prediction";
-import type { Scorer } from "./scorer";
-import { wholeSource } from "./scorer";
+import { openFile, type ScorerReader } from "./model-file";
+import { answersFor, PREDICTION_TASK, type PredictionJob } from "./prediction";
+import { type Scorer, wholeSource } from "./scorer";
 
 /** The worker's side of prediction. It opens each file that it is sent once. */
 export function predictionTask(read: ScorerReader<Scorer>): Task<{ file: Uint8Array }, PredictionJob> {

@@ -1,6 +1,5 @@
 import { encodeRows } from "../data/intervals";
-import type { Label } from "../data/labels";
-import { classNumbers, readLabels } from "../data/labels";
+import { classNumbers, type Label, readLabels } from "../data/labels";
 import type { Rows } from "../data/table";
 import type { BoxScorer, Ensemble } from "../fitted/box-scorer";
 import type { Fitted } from "../fitted/scorer";

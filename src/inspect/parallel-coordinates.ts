@@ -1,12 +1,9 @@
 // One member's largest boxes on parallel coordinates: an axis for each column, and a span on it for each box.
 
 import { sum } from "../core/arrays";
-import type { Place } from "../core/wording";
-import { roundestBetween, significant } from "../core/wording";
-import type { CategoryColumn } from "../data/columns";
-import { FIRST_CATEGORY, MISSING_CATEGORY } from "../data/columns";
-import type { Label } from "../data/labels";
-import { rowsByClass } from "../data/labels";
+import { type Place, roundestBetween, significant } from "../core/wording";
+import { type CategoryColumn, FIRST_CATEGORY, MISSING_CATEGORY } from "../data/columns";
+import { type Label, rowsByClass } from "../data/labels";
 import { valueAt } from "../data/scale";
 import type { BoxScorer } from "../fitted/box-scorer";
 import type { Fitted } from "../fitted/scorer";

@@ -1,8 +1,7 @@
 // Puts the categories of a column on a line, so that those with similar classes are neighbours.
 // Each learner does this from its own rows, so the labels of its out-of-bag rows play no part.
 
-import type { Column } from "../data/columns";
-import { FIRST_CATEGORY } from "../data/columns";
+import { type Column, FIRST_CATEGORY } from "../data/columns";
 import type { TrainingSet } from "../data/training-set";
 import { codeTablesOf, packCodes } from "../kernel/contract/codes";
 import type { Boxes } from "../kernel/contract/prediction";

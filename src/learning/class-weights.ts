@@ -1,7 +1,6 @@
 import { sum } from "../core/arrays";
 import { optionError, show, showList } from "../core/errors";
-import type { Validator } from "../core/options";
-import { isRecord, numberIn } from "../core/options";
+import { isRecord, numberIn, type Validator } from "../core/options";
 import type { Label } from "../data/labels";
 
 /** By label as text. A class that is not named has weight 1. */

@@ -1,7 +1,6 @@
 import type { EstimatorOptions } from "../estimator/options";
 import { learnerTask } from "../learning/rules/catalog";
-import type { SelectionMethod } from "../models/selection/fitted/methods";
-import { METHODS } from "../models/selection/fitted/methods";
+import { METHODS, type SelectionMethod } from "../models/selection/fitted/methods";
 import { perceptronTask } from "../models/selection/train-perceptrons";
 import { mergerTask } from "../models/voting/hyperbox-bagging";
 import { voterTask } from "../models/voting/voters";

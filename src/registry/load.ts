@@ -2,12 +2,9 @@ import { HyperboxesError, optionError, show } from "../core/errors";
 import { checkOptions, isRecord } from "../core/options";
 import { demand } from "../file/checks";
 import { corrupt } from "../file/container";
-import type { LoadOptions } from "../fitted/load-options";
-import { loadValidators } from "../fitted/load-options";
-import type { ModelFile } from "../fitted/model-file";
-import { openFile } from "../fitted/model-file";
-import type { Model } from "./catalog";
-import { estimatorNamed } from "./catalog";
+import { type LoadOptions, loadValidators } from "../fitted/load-options";
+import { type ModelFile, openFile } from "../fitted/model-file";
+import { estimatorNamed, type Model } from "./catalog";
 
 /** Files of format 1 may hold options that had no effect, which a constructor refuses. */
 function withoutIdleOptions(kind: string, options: Record<string, unknown>): object {

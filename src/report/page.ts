@@ -1,8 +1,7 @@
 // The report: one HTML file with no script, which loads nothing.
 
 import { measuredRowsText, percent } from "../core/wording";
-import type { MarginReport, Model, RuleList } from "../index";
-import { conditionText } from "../index";
+import { conditionText, type MarginReport, type Model, type RuleList } from "../index";
 import { confusionChart, importanceChart, marginChart } from "./charts";
 import { type Colours, colouredLabel, coloursFor } from "./drawing";
 import type { Findings, Scores } from "./findings";

@@ -1,5 +1,4 @@
-import type { MatvecKernel } from "../contract/training";
-import { MATVEC_STEP } from "../contract/training";
+import { MATVEC_STEP, type MatvecKernel } from "../contract/training";
 
 function dot(matrix: Int16Array, start: number, vector: Float32Array, parts: Float32Array): number {
   parts.fill(0);

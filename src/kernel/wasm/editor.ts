@@ -1,6 +1,11 @@
 import type { Bounds } from "../contract/prediction";
-import type { BoxEditor, EditorInput, Partner, Similarity } from "../contract/training";
-import { SIMILARITIES } from "../contract/training";
+import {
+  type BoxEditor,
+  type EditorInput,
+  type Partner,
+  SIMILARITIES,
+  type Similarity,
+} from "../contract/training";
 import type { Exports } from "./exports.generated";
 import type { Pointer } from "./instance";
 import type { Workspace } from "./workspace";

@@ -13,8 +13,7 @@ import {
 } from "../../core/options";
 import type { TrainingSet } from "../../data/training-set";
 import type { Boxes, Membership } from "../../kernel/contract/prediction";
-import type { Similarity } from "../../kernel/contract/training";
-import { SIMILARITIES } from "../../kernel/contract/training";
+import { SIMILARITIES, type Similarity } from "../../kernel/contract/training";
 import type { Task } from "../../workers/steps";
 import { learnAgglo2, learnAggloSm } from "./agglomerative";
 import { learnIol } from "./iol";

@@ -1,24 +1,20 @@
 import { sequence, sum } from "../../core/arrays";
 import { HyperboxesError, optionError } from "../../core/errors";
 import { MAX_COLUMNS } from "../../core/limits";
-import type { Validators } from "../../core/options";
-import { checkOptions, integerIn, oneOf } from "../../core/options";
+import { checkOptions, integerIn, oneOf, type Validators } from "../../core/options";
 import { type Label, rowsByClass } from "../../data/labels";
 import type { Rows } from "../../data/table";
 import type { EnsembleAlgorithm } from "../../estimator/algorithm";
 import { BoxEstimator } from "../../estimator/box-estimator";
 import type { Ensemble } from "../../fitted/box-scorer";
 import type { OutOfBagScore } from "../../fitted/fit-record";
-import type { FeatureImportance } from "../../inspect/importances";
-import { importancesOf } from "../../inspect/importances";
-import type { Inspection } from "../../inspect/inspection";
-import { labelledRowsOf } from "../../inspect/inspection";
+import { type FeatureImportance, importancesOf } from "../../inspect/importances";
+import { type Inspection, labelledRowsOf } from "../../inspect/inspection";
 import { type MarginReport, marginsOf } from "../../inspect/margins";
 import { classWeightValidator } from "../../learning/class-weights";
 import { placesOutOfBag } from "../../learning/out-of-bag";
 import { baggingValidators } from "../voting/options";
-import type { PaperOptions } from "../voting/paper";
-import { paperAlgorithm } from "../voting/paper";
+import { type PaperOptions, paperAlgorithm } from "../voting/paper";
 import { weightedAlgorithm } from "../weighted/algorithm";
 import type { WeightedOptions } from "../weighted/options";
 

@@ -2,24 +2,25 @@ import { sequence } from "../../core/arrays";
 import type { Validators } from "../../core/options";
 import { withFills } from "../../data/fills";
 import { readLabels } from "../../data/labels";
-import type { TrainingSet } from "../../data/training-set";
-import { usableColumns } from "../../data/training-set";
+import { type TrainingSet, usableColumns } from "../../data/training-set";
 import type { ContinualAlgorithm } from "../../estimator/algorithm";
 import type { EstimatorKind } from "../../estimator/estimator";
 import { publishedTraining } from "../../estimator/extend-boxes";
-import type { BoxOptions } from "../../estimator/options";
-import { boxValidators, PAPER_THETA } from "../../estimator/options";
+import { type BoxOptions, boxValidators, PAPER_THETA } from "../../estimator/options";
 import { demand } from "../../file/checks";
 import type { Fitted } from "../../fitted/scorer";
 import type { Boxes } from "../../kernel/contract/prediction";
 import { axesFor, fillsFor } from "../../learning/axes";
-import type { LearnerName, LearnerSettings } from "../../learning/rules/catalog";
-import { LEARNERS, learnerOf, learnerTask } from "../../learning/rules/catalog";
+import {
+  LEARNERS,
+  type LearnerName,
+  type LearnerSettings,
+  learnerOf,
+  learnerTask,
+} from "../../learning/rules/catalog";
 import type { LearnerInput } from "../../learning/rules/learner-input";
-import type { Steps } from "../../workers/steps";
-import { inParallel } from "../../workers/steps";
-import type { NearestBox } from "./fitted/nearest-box";
-import { nearestBox, readNearestBox, writeNearestBox } from "./fitted/nearest-box";
+import { inParallel, type Steps } from "../../workers/steps";
+import { type NearestBox, nearestBox, readNearestBox, writeNearestBox } from "./fitted/nearest-box";
 
 /** `null` is a class only while some box has no label. */
 function withoutEmptyUnlabelled(fitted: Fitted<NearestBox>): Fitted<NearestBox> {

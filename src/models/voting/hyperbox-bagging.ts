@@ -22,11 +22,9 @@ import {
 } from "../../learning/rules/catalog";
 import { type LearnerInput, learnerInputOf, withBoxesAsSamples } from "../../learning/rules/learner-input";
 import { inParallel, type Steps, type Task } from "../../workers/steps";
-import type { NearestBox } from "../single/fitted/nearest-box";
-import { nearestBox, readNearestBox, writeNearestBox } from "../single/fitted/nearest-box";
+import { type NearestBox, nearestBox, readNearestBox, writeNearestBox } from "../single/fitted/nearest-box";
 import type { PlainVote } from "./fitted/plain-vote";
-import type { BaggingOptions } from "./options";
-import { baggingValidators, checkMemberPlans, checkPlanCombination } from "./options";
+import { type BaggingOptions, baggingValidators, checkMemberPlans, checkPlanCombination } from "./options";
 import { batchRows, memberCountOf, memberRows, votingAlgorithm } from "./voters";
 
 const KIND = "HyperboxBagging";

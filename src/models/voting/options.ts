@@ -1,6 +1,5 @@
 import { optionError } from "../../core/errors";
 import { MAX_COLUMNS, MAX_ESTIMATORS, MAX_TRAINING_CELLS } from "../../core/limits";
-import type { Validators } from "../../core/options";
 import {
   checkOptions,
   integerIn,
@@ -9,9 +8,9 @@ import {
   oneOf,
   positiveUpTo,
   seedValidator,
+  type Validators,
 } from "../../core/options";
-import type { EnsembleOptions } from "../../estimator/options";
-import { boxValidators } from "../../estimator/options";
+import { boxValidators, type EnsembleOptions } from "../../estimator/options";
 import { learnerValidator } from "../../learning/rules/catalog";
 
 /** The rows of one member, in training order, and its columns. Both count from 0. */

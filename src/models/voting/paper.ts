@@ -5,8 +5,7 @@ import { drawFeatures, featureStream } from "../../data/sampling";
 import { usableColumns } from "../../data/training-set";
 import type { EnsembleAlgorithm } from "../../estimator/algorithm";
 import type { PlainVote } from "./fitted/plain-vote";
-import type { BaggingOptions, MemberPlan } from "./options";
-import { checkMemberPlans, checkPlanCombination } from "./options";
+import { type BaggingOptions, checkMemberPlans, checkPlanCombination, type MemberPlan } from "./options";
 import { memberCountOf, votingAlgorithm } from "./voters";
 
 const KIND = "RandomHyperboxes";

@@ -25,8 +25,7 @@ import {
 import { learnerOf, learnerTask } from "../../learning/rules/catalog";
 import { learnerInputOf } from "../../learning/rules/learner-input";
 import { inParallel, type Steps, type Task } from "../../workers/steps";
-import type { PlainVote } from "./fitted/plain-vote";
-import { plainVote, readPlainVote, writePlainVote } from "./fitted/plain-vote";
+import { type PlainVote, plainVote, readPlainVote, writePlainVote } from "./fitted/plain-vote";
 import type { BaggingOptions } from "./options";
 
 const SAMPLE_RATE = 0.5;

@@ -1,7 +1,6 @@
 import { optionError } from "../../core/errors";
 import { rankBlend } from "../../data/scaling";
-import type { EnsembleAlgorithm } from "../../estimator/algorithm";
-import { USUAL_TRAINING } from "../../estimator/algorithm";
+import { type EnsembleAlgorithm, USUAL_TRAINING } from "../../estimator/algorithm";
 import { withNewClassesAndCategories } from "../../estimator/extend-boxes";
 import { checkTieRule } from "../../estimator/options";
 import { bagRows } from "./candidate";

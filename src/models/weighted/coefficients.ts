@@ -4,8 +4,7 @@ import { sum } from "../../core/arrays";
 import { log } from "../../core/math";
 import type { MemberScores, ValidationRows } from "../../learning/out-of-bag";
 import type { Steps } from "../../workers/steps";
-import type { LossTerms } from "./loss";
-import { currentWeights, gradientAt, lossOf } from "./loss";
+import { currentWeights, gradientAt, type LossTerms, lossOf } from "./loss";
 import { ADAM_STEPS, GRADIENT_DECAY, LEARNING_RATE, SQUARES_DECAY, TYPICAL_TOTAL_WEIGHT } from "./settings";
 
 export interface Coefficients {

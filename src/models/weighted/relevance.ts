@@ -4,8 +4,7 @@
 import { pick, sum } from "../../core/arrays";
 import { exp, log, power } from "../../core/math";
 import { FIRST_CATEGORY } from "../../data/columns";
-import type { TrainingSet } from "../../data/training-set";
-import { usableColumns } from "../../data/training-set";
+import { type TrainingSet, usableColumns } from "../../data/training-set";
 import { GRID_STEPS } from "../../kernel/contract/prediction";
 import type { ValidationRows } from "../../learning/out-of-bag";
 import type { Steps } from "../../workers/steps";

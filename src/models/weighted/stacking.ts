@@ -11,8 +11,7 @@ import {
   type ValidationRows,
 } from "../../learning/out-of-bag";
 import type { Steps } from "../../workers/steps";
-import type { Stacking } from "./coefficients";
-import { type Coefficients, evenCoefficients, fitCoefficients } from "./coefficients";
+import { type Coefficients, evenCoefficients, fitCoefficients, type Stacking } from "./coefficients";
 import type { Weighting } from "./fitted/weighted-vote";
 import { marginMatrixOf } from "./margin-matrix";
 

@@ -3,8 +3,7 @@
 import { largestInRows, rowShares, sequence } from "../../../core/arrays";
 import { requirePoints } from "../../../data/intervals";
 import type { Label } from "../../../data/labels";
-import type { Scorer, Source } from "../../../fitted/scorer";
-import { msPerRowOf } from "../../../fitted/scorer";
+import { msPerRowOf, type Scorer, type Source } from "../../../fitted/scorer";
 import type { Backend, Kernel, Samples } from "../../../kernel/contract/prediction";
 import { pickSamples } from "../../../kernel/contract/samples";
 import type { PoolOutput } from "../../../kernel/contract/selection";

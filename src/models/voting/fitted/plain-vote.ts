@@ -4,10 +4,14 @@ import { withFills } from "../../../data/fills";
 import { requirePoints } from "../../../data/intervals";
 import { checkFills, readBoxes, storedMembers, writeMembers } from "../../../file/boxes";
 import { floats, parse } from "../../../file/checks";
-import type { Ensemble } from "../../../fitted/box-scorer";
-import { boxMembers, memberVoter, publishedParts } from "../../../fitted/box-scorer";
-import type { FitRecord } from "../../../fitted/fit-record";
-import { changedRecord, readRecord, storedRecord, writeRecord } from "../../../fitted/fit-record";
+import { boxMembers, type Ensemble, memberVoter, publishedParts } from "../../../fitted/box-scorer";
+import {
+  changedRecord,
+  type FitRecord,
+  readRecord,
+  storedRecord,
+  writeRecord,
+} from "../../../fitted/fit-record";
 import type { ModelFile } from "../../../fitted/model-file";
 import type { Boxes } from "../../../kernel/contract/prediction";
 import type { Steps } from "../../../workers/steps";

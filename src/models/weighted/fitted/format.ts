@@ -20,8 +20,7 @@ import { readRecord, storedRecord, writeRecord } from "../../../fitted/fit-recor
 import type { ModelFile } from "../../../fitted/model-file";
 import { type Boxes, FULL_SCORE, MAX_TOTAL_WEIGHT } from "../../../kernel/contract/prediction";
 import type { Steps } from "../../../workers/steps";
-import type { Reservoir } from "./reservoir";
-import { EMPTY_RESERVOIR } from "./reservoir";
+import { EMPTY_RESERVOIR, type Reservoir } from "./reservoir";
 import { type WeightedVote, weightedVote } from "./weighted-vote";
 
 const schema = v.object({

@@ -1,10 +1,8 @@
 import { largestInRows, sum } from "../../../core/arrays";
 import { log, softmaxRows } from "../../../core/math";
 import { requirePoints } from "../../../data/intervals";
-import type { Ensemble, MemberScorer } from "../../../fitted/box-scorer";
-import { boxMembers } from "../../../fitted/box-scorer";
-import type { Renumbering } from "../../../fitted/fit-record";
-import { changedRecord, type FitRecord, renumbered } from "../../../fitted/fit-record";
+import { boxMembers, type Ensemble, type MemberScorer } from "../../../fitted/box-scorer";
+import { changedRecord, type FitRecord, type Renumbering, renumbered } from "../../../fitted/fit-record";
 import {
   type Boxes,
   FULL_SCORE,
