@@ -1,6 +1,4 @@
 export { addCells } from "./cells/build";
-export { describeBoxes } from "./core/boxes";
-export { describeSamples } from "./core/samples";
 export { confine, mark, release, reserve } from "./core/workspace";
 export { sumMemberships } from "./scores/memberships";
 export { sumScores } from "./scores/scores";
@@ -8,6 +6,6 @@ export { describeCall } from "./search/call";
 export { indexByClass, indexTogether } from "./search/member";
 export { coverMemberships, weighVotes } from "./select/competence";
 export { nearestPoints } from "./select/neighbours";
-export { describePerceptrons, perceptronVotes } from "./select/perceptrons";
+export { perceptronVotes } from "./select/perceptrons";
 export * from "./training";
 export { countVotes, listWinners } from "./votes/votes";

@@ -47,7 +47,7 @@ export function newRangeQuery(member: Member): RangeQuery {
 function gather(nearby: RangeQuery, level: i32, block: i32, gaps: usize): void {
   const tree = nearby.member.tree(0);
   const axes = nearby.member.axes;
-  measureUnit(tree.blocks(level) + usize(block) * tree.blockBytes(level, axes), nearby.faces, axes, gaps);
+  measureUnit(tree.block(level, block), nearby.faces, axes, gaps);
   const used = firstLanes(tree.lanes(level) - block * LANES);
   for (let mask = used & lanesWithin(gaps, f32x4.splat(nearby.reach)); mask !== 0; mask &= mask - 1) {
     const place = block * LANES + ctz(mask);

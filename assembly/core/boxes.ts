@@ -1,5 +1,5 @@
 import { laneAddress, UPPER } from "./lanes";
-import { floatAt, reserve } from "./workspace";
+import { floatAt } from "./workspace";
 
 /** All about a list of boxes but their bounds. */
 @unmanaged
@@ -19,41 +19,11 @@ export class BoxMetadata {
   counts: usize;
 }
 
-/** A list of boxes as the host holds it: V and W are flat f32 arrays, box by box. */
+/** A list of boxes as the host writes it, one word for each field in order. V and W are flat f32 arrays, box by box. */
 @unmanaged
 export class Boxes extends BoxMetadata {
   lower: usize;
   upper: usize;
-}
-
-export function describeBoxes(
-  count: i32,
-  axes: i32,
-  isSimpson: bool,
-  tieRule: i32,
-  features: usize,
-  gamma: usize,
-  codeCounts: usize,
-  codes: usize,
-  labels: usize,
-  counts: usize,
-  lower: usize,
-  upper: usize,
-): Boxes {
-  const boxes = changetype<Boxes>(reserve(offsetof<Boxes>()));
-  boxes.count = count;
-  boxes.axes = axes;
-  boxes.isSimpson = isSimpson;
-  boxes.tieRule = tieRule;
-  boxes.features = features;
-  boxes.gamma = gamma;
-  boxes.codeCounts = codeCounts;
-  boxes.codes = codes;
-  boxes.labels = labels;
-  boxes.counts = counts;
-  boxes.lower = lower;
-  boxes.upper = upper;
-  return boxes;
 }
 
 export function copyToLane(boxes: Boxes, box: i32, block: usize, lane: i32): void {

@@ -14,7 +14,7 @@ export function boxCentre(boxes: Boxes, box: i32, axis: i32): f32 {
 
 /**
  * The centres of a box on four axes, with 0 for an unset one. Lanes beyond its last axis mean nothing; they can
- * be read even for the last box, since `boxes` itself is reserved after its arrays.
+ * be read even for the last box, since something else is always reserved after the arrays.
  */
 function fourCentres(boxes: Boxes, box: i32, axis: i32): v128 {
   const offset = usize(box * boxes.axes + axis) << 2;

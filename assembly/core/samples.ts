@@ -1,19 +1,11 @@
-import { reserve, reserveWords, setInt } from "./workspace";
+import { reserveWords, setInt } from "./workspace";
 
-/** Scaled rows, column by column. For points `upper` is the same array as `lower`. */
+/** Scaled rows, column by column, as the host writes them. For points `upper` is the same array as `lower`. */
 @unmanaged
 export class Samples {
   rows: i32;
   lower: usize;
   upper: usize;
-}
-
-export function describeSamples(rows: i32, lower: usize, upper: usize): Samples {
-  const samples = changetype<Samples>(reserve(offsetof<Samples>()));
-  samples.rows = rows;
-  samples.lower = lower;
-  samples.upper = upper;
-  return samples;
 }
 
 /** The list 0, 1, …, count − 1. */

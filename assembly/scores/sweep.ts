@@ -84,15 +84,9 @@ function measureHull(hull: usize, queries: usize, axes: i32, size: usize, gaps: 
 }
 
 /** Writes a column of gaps for each leaf, and lowers `nearest` to the least of them. */
-function measureHulls(tree: Tree, queries: usize, axes: i32, size: usize, gaps: usize, nearest: usize): void {
+function measureHulls(tree: Tree, queries: usize, size: usize, gaps: usize, nearest: usize): void {
   for (let leaf = 0, leaves = tree.blockCount(0); leaf < leaves; leaf++, gaps += COLUMN_ROWS) {
-    measureHull(
-      tree.blocks(1) + usize(leaf >> 4) * tree.blockBytes(1, axes) + usize(leaf & 15),
-      queries,
-      axes,
-      size,
-      gaps,
-    );
+    measureHull(tree.block(1, leaf >> 4) + usize(leaf & 15), queries, tree.axes, size, gaps);
     lowerTo(nearest, gaps, size);
   }
 }
@@ -146,16 +140,8 @@ function visitInPair(block: usize, end: usize, words: usize, one: usize, other: 
   store<u8>(least + other, min(i32(load<u8>(least + other)), i8x16.extract_lane_u(both, 8)));
 }
 
-function visitLeaves(
-  tree: Tree,
-  axes: i32,
-  words: usize,
-  size: usize,
-  gaps: usize,
-  limits: usize,
-  least: usize,
-): void {
-  const blockBytes = tree.blockBytes(0, axes);
+function visitLeaves(tree: Tree, words: usize, size: usize, gaps: usize, limits: usize, least: usize): void {
+  const blockBytes = tree.blockBytes(0);
   const blocksEnd = tree.blocks(0) + usize(tree.blockCount(0)) * blockBytes;
   for (let block = tree.blocks(0); block < blocksEnd; block += blockBytes, gaps += COLUMN_ROWS) {
     const end = listVisitors(gaps, least, limits, size);
@@ -193,7 +179,7 @@ export function sweep(
   fillFarthest(least, classes + 1);
   fillFarthest(LIMITS, 1);
   for (let label = 0, ofClass = gaps; label < classes; label++) {
-    measureHulls(member.tree(label), queries, axes, size, ofClass, columnAt(classGaps, label));
+    measureHulls(member.tree(label), queries, size, ofClass, columnAt(classGaps, label));
     if (classes > FEW_CLASSES) lowerTo(LIMITS, columnAt(classGaps, label), size);
     // The spare queries of the last 16 need no visits.
     for (let query = size; (query & 15) !== 0; query++) store<u8>(columnAt(least, label) + query, 0);
@@ -203,7 +189,7 @@ export function sweep(
     for (let label = 0, ofClass = gaps; label < classes; label++) {
       const limits = round === 2 ? columnAt(classGaps, label) : LIMITS;
       if (round === 2) lowerTo(limits, LIMITS, size);
-      visitLeaves(member.tree(label), axes, words, size, ofClass, limits, columnAt(least, label));
+      visitLeaves(member.tree(label), words, size, ofClass, limits, columnAt(least, label));
       lowerTo(overall, columnAt(least, label), size);
       ofClass = columnAt(ofClass, member.tree(label).blockCount(0));
     }

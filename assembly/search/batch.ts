@@ -130,7 +130,7 @@ function visitLeaves<Case>(batch: Batch, tree: Tree, visitCount: i32, least: usi
 function visitGridLeaves(batch: Batch, tree: Tree, visitCount: i32, least: usize): void {
   const axes = batch.member.axes;
   const blocks = tree.blocks(0);
-  const blockBytes = tree.blockBytes(0, axes);
+  const blockBytes = tree.blockBytes(0);
   const queries = batch.queries;
   const end = wordAddress(batch.visits, visitCount);
   for (let cursor = batch.visits; cursor < end; cursor += 4) {
@@ -146,13 +146,10 @@ function visitGridLeaves(batch: Batch, tree: Tree, visitCount: i32, least: usize
 function scanGrid(batch: Batch, tree: Tree, least: usize): void {
   const axes = batch.member.axes;
   const first = tree.blocks(0);
-  const blockBytes = tree.blockBytes(0, axes);
+  const blockBytes = tree.blockBytes(0);
   const end = first + usize(tree.blockCount(0)) * blockBytes;
-  for (
-    let query = 0, size = batch.size, words = batch.queries;
-    query < size;
-    query++, words += usize(axes) << 2
-  ) {
+  for (let query = 0, size = batch.size; query < size; query++) {
+    const words = wordAddress(batch.queries, query * axes);
     let distances = i8x16.splat(-1);
     for (let block = first; block < end; block += blockBytes) {
       distances = i8x16.min_u(distances, leafDistances(block, words, axes));
@@ -174,22 +171,15 @@ export function appendVisits(cursor: usize, mask: i32, firstVisit: v128): usize 
 }
 
 /** Replaces the visits by those to their children within `limits`, leaving out the `seeds` leaves. */
-function descend<Case>(
-  batch: Batch,
-  tree: Tree,
-  level: i32,
-  visitCount: i32,
-  limits: usize,
-  seeds: usize,
-): i32 {
+function descend<Case>(batch: Batch, tree: Tree, level: i32, count: i32, limits: usize, seeds: usize): i32 {
   const axes = batch.member.axes;
   const member = batch.member;
   const blocks = tree.blocks(level);
-  const blockBytes = tree.blockBytes(level, axes);
+  const blockBytes = tree.blockBytes(level);
   const onGrid = tree.onGrid;
   const lanes = tree.lanes(level);
   const queries = batch.queries;
-  const end = wordAddress(batch.visits, visitCount);
+  const end = wordAddress(batch.visits, count);
   const children = batch.nextVisits;
   let output = children;
   for (let cursor = batch.visits; cursor < end; cursor += 4) {

@@ -32,22 +32,13 @@ function roundQueries(batch: Batch, coarse: Tree, words: usize, isUnsure: usize)
 function visitCoarse(batch: Batch, coarse: Tree, visitCount: i32, steps: usize, log: usize): usize {
   const axes = batch.member.axes;
   const blocks = coarse.blocks(0);
-  const blockBytes = coarse.blockBytes(0, axes);
+  const blockBytes = coarse.blockBytes(0);
   const words = batch.queries;
-  for (
-    let cursor = batch.visits, end = wordAddress(cursor, visitCount);
-    cursor < end;
-    cursor += 4, log += 80
-  ) {
+  const end = wordAddress(batch.visits, visitCount);
+  for (let cursor = batch.visits; cursor < end; cursor += 4, log += 80) {
     const visit = load<i32>(cursor);
-    const least = leastByte(
-      measureWide(
-        blocks + usize(visit >>> 8) * blockBytes,
-        wordAddress(words, (visit & 255) * axes),
-        axes,
-        log,
-      ),
-    );
+    const block = blocks + usize(visit >>> 8) * blockBytes;
+    const least = leastByte(measureWide(block, wordAddress(words, (visit & 255) * axes), axes, log));
     setInt(steps, visit & 255, min(intAt(steps, visit & 255), least));
     store<i32>(log, visit, 64);
     store<i32>(log, least, 68);
@@ -75,23 +66,16 @@ function listCandidates(batch: Batch, tree: Tree, steps: usize, log: usize, logE
     const limit = i8x16.splat(i8(min(FARTHEST_STEP, intAt(steps, query) + 1)));
     let mask = 0;
     for (let part = 0; part < 4; part++) mask |= hasLaneWithin(entry + (usize(part) << 4), limit) << part;
-    output = appendVisits(
-      output,
-      mask & ((1 << min(4, leaves - firstLeaf)) - 1),
-      i32x4.splat((firstLeaf << 8) | query),
-    );
+    mask &= (1 << min(4, leaves - firstLeaf)) - 1;
+    output = appendVisits(output, mask, i32x4.splat((firstLeaf << 8) | query));
   }
   return i32((output - batch.visits) >> 2);
 }
 
 /** Sets `least` and `batch.nearest` as `searchSeeds` and `searchRest` together would. */
-export function searchThroughFilter(
-  batch: Batch,
-  tree: Tree,
-  coarse: Tree,
-  least: usize,
-  seeds: usize,
-): void {
+export function searchThroughFilter(batch: Batch, least: usize, seeds: usize): void {
+  const tree = batch.member.tree(0);
+  const coarse = changetype<Tree>(batch.member.coarse);
   const position = mark();
   const size = batch.size;
   const words = reserveWords(size * batch.member.axes + 4);
@@ -115,13 +99,8 @@ export function searchThroughFilter(
   let logEnd = visitCoarse(batch, coarse, size, steps, log);
   for (let query = 0; query < size; query++)
     setInt(limits, query, min(FARTHEST_STEP, intAt(steps, query) + 2));
-  logEnd = visitCoarse(
-    batch,
-    coarse,
-    descendFrom(batch, coarse, listTopBlocks(batch, coarse), limits, seeds),
-    steps,
-    logEnd,
-  );
+  const coarseVisits = descendFrom(batch, coarse, listTopBlocks(batch, coarse), limits, seeds);
+  logEnd = visitCoarse(batch, coarse, coarseVisits, steps, logEnd);
   batch.queries = exactQueries;
   visitListedLeaves(batch, tree, listCandidates(batch, tree, steps, log, logEnd), least);
 

@@ -48,7 +48,7 @@ function offsetGap(bound: f64, value: f64): f64 {
  */
 function tieDistance(member: Member, place: i32, query: usize): f64 {
   const tree = member.tree(0);
-  const block = tree.blocks(0) + usize(place >> 4) * tree.blockBytes(0, member.axes);
+  const block = tree.block(0, place >> 4);
   let total: f64 = 0;
   let hasAxis = false;
   for (let axis = 0; axis < member.axes; axis++) {

@@ -5,7 +5,6 @@ import { Call } from "./call";
 import { searchThroughFilter } from "./filter";
 import { BY_COUNT, Member } from "./member";
 import { tiesAllBoxes, winnerByCount, winnerByDistance } from "./ties";
-import { Tree } from "./tree";
 
 /** Where more boxes than this tie on average, the member's data is taken for a lattice. */
 const USUAL_TIES: i32 = 2;
@@ -40,7 +39,7 @@ export function winnersFromTree(call: Call, member: Member, rows: usize, count: 
   for (let start = 0; start < count; start += batch.size) {
     fillBatch(batch, call.samples, wordAddress(rows, start), count - start);
     if (member.coarse !== 0) {
-      searchThroughFilter(batch, tree, changetype<Tree>(member.coarse), least, seeds);
+      searchThroughFilter(batch, least, seeds);
     } else {
       searchSeeds(batch, tree, least, seeds);
       searchRest(batch, tree, least, seeds, least);

@@ -28,6 +28,7 @@ export class Tree {
   ids: usize;
   /** Whether blocks hold bytes (see core/bytes.ts) or floats (see core/lanes.ts). */
   onGrid: bool;
+  axes: i32;
   leafLanes: i32;
   /** On the grid, a coordinate c is held as the step nearest to 256·scale·(c − offset). */
   offset: f32;
@@ -55,25 +56,26 @@ export class Tree {
     return (this.lanes(level) + this.blockLanes(level) - 1) >> ctz(this.blockLanes(level));
   }
 
-  blockBytes(level: i32, axes: i32): usize {
-    return usize(axes) * (this.onGrid ? usize(2 * this.blockLanes(level)) : AXIS_BYTES);
+  block(level: i32, index: i32): usize {
+    return this.blocks(level) + usize(index) * this.blockBytes(level);
+  }
+
+  blockBytes(level: i32): usize {
+    return usize(this.axes) * (this.onGrid ? usize(2 * this.blockLanes(level)) : AXIS_BYTES);
   }
 }
 
 function addLevel(tree: Tree, level: i32, lanes: i32, axes: i32): void {
   setInt(tree.levelLanes, level, lanes);
-  const blockBytes = tree.blockBytes(level, axes);
+  const blockBytes = tree.blockBytes(level);
   const blocks = reserve(f64(tree.blockCount(level)) * f64(blockBytes));
   setInt(tree.levelBlocks, level, i32(blocks));
   if (lanes > 0 && !tree.onGrid) clearBlock(blocks + usize(tree.blockCount(level) - 1) * blockBytes, axes);
 }
 
 function packFloats(tree: Tree, boxes: Boxes): void {
-  const axes = boxes.axes;
-  for (let index = 0; index < tree.lanes(0); index++) {
-    const block = tree.blocks(0) + usize(index >> 4) * usize(axes) * AXIS_BYTES;
-    copyToLane(boxes, intAt(tree.ids, index), block, index & 15);
-  }
+  for (let index = 0; index < tree.lanes(0); index++)
+    copyToLane(boxes, intAt(tree.ids, index), tree.block(0, index >> 4), index & 15);
 }
 
 /** No byte is infinitely far away, so spare lanes repeat the last box. */
@@ -96,8 +98,8 @@ function addParents(tree: Tree, axes: i32): void {
   addLevel(tree, below + 1, children, axes);
   const lanes = tree.onGrid ? tree.blockCount(below + 1) * LANES : children;
   for (let lane = 0; lane < lanes; lane++) {
-    const child = tree.blocks(below) + usize(min(lane, children - 1)) * tree.blockBytes(below, axes);
-    const parent = tree.blocks(below + 1) + usize(lane >> 4) * tree.blockBytes(below + 1, axes);
+    const child = tree.block(below, min(lane, children - 1));
+    const parent = tree.block(below + 1, lane >> 4);
     if (tree.onGrid) summariseGrid(child, tree.blockLanes(below), axes, parent, lane & 15);
     else summarise(child, min(LANES, tree.lanes(below) - lane * LANES), axes, parent, lane & 15);
   }
@@ -108,6 +110,7 @@ function newTree(ids: usize, count: i32, axes: i32, leafLanes: i32): Tree {
   tree.levelBlocks = changetype<usize>(tree) + offsetof<Tree>();
   tree.levelLanes = wordAddress(tree.levelBlocks, MAX_LEVELS);
   tree.ids = ids;
+  tree.axes = axes;
   tree.onGrid = leafLanes > LANES;
   tree.leafLanes = leafLanes;
   tree.offset = 0;
@@ -121,7 +124,7 @@ function newTree(ids: usize, count: i32, axes: i32, leafLanes: i32): Tree {
 function meanLeafSteps(tree: Tree, axes: i32): i32 {
   let total = 0;
   for (let leaf = 0; leaf < tree.lanes(1); leaf++) {
-    let bounds = tree.blocks(1) + usize(leaf >> 4) * tree.blockBytes(1, axes) + usize(leaf & 15);
+    let bounds = tree.block(1, leaf >> 4) + usize(leaf & 15);
     let widest = 0;
     for (let axis = 0; axis < axes; axis++, bounds += 32)
       widest = max(widest, i32(load<u8>(bounds, 16)) - i32(load<u8>(bounds)));

@@ -51,7 +51,7 @@ function measureSquares(block: usize, query: usize, axes: i32, limit: v128, dist
 function visit(search: Search, level: i32, index: i32, distances: usize): void {
   const axes = search.member.axes;
   const tree = search.member.tree(0);
-  const block = tree.blocks(level) + usize(index) * tree.blockBytes(level, axes);
+  const block = tree.block(level, index);
   measureSquares(block, search.query, axes, rankingLimit(search.ranking, search.k), distances);
   let mask = firstLanes(tree.lanes(level) - index * LANES);
   while (true) {

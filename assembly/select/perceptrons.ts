@@ -1,11 +1,12 @@
 // The built-in pool. See `Perceptrons` in src/kernel/contract/selection.ts.
 
 import { Samples } from "../core/samples";
-import { intAt, reserve, reserveWords, wordAddress } from "../core/workspace";
+import { intAt, reserveWords, wordAddress } from "../core/workspace";
 import { GROUP, GROUP_BYTES, loadGroup, scatterGroup } from "./rows";
 
 const VOTES: usize = memory.data(32, 32);
 
+/** The host writes it, one word for each field in order. */
 @unmanaged
 export class Perceptrons {
   members: i32;
@@ -15,26 +16,6 @@ export class Perceptrons {
   planes: usize;
   rampStarts: usize;
   ramps: usize;
-}
-
-export function describePerceptrons(
-  members: i32,
-  folds: i32,
-  classes: i32,
-  axes: i32,
-  planes: usize,
-  rampStarts: usize,
-  ramps: usize,
-): Perceptrons {
-  const pool = changetype<Perceptrons>(reserve(offsetof<Perceptrons>()));
-  pool.members = members;
-  pool.folds = folds;
-  pool.classes = classes;
-  pool.axes = axes;
-  pool.planes = planes;
-  pool.rampStarts = rampStarts;
-  pool.ramps = ramps;
-  return pool;
 }
 
 function rise(score: v128, ramp: usize): v128 {

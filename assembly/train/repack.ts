@@ -1,13 +1,13 @@
 // Merging starts with a box for every sample and removes most of them, which leaves loose, nearly empty nodes.
 // Building the trees again by median splits changes no search's result, only its time.
 
-import { Boxes, copyToLane, describeBoxes } from "../core/boxes";
+import { Boxes, copyToLane } from "../core/boxes";
 import { Counter, countUse } from "../core/counters";
 import { LANES } from "../core/lanes";
 import { PAIRS } from "../core/queries";
 import { sequence } from "../core/samples";
 import { splitBoxes } from "../core/splits";
-import { intAt, mark, release, reserveWords, setInt, wordAddress } from "../core/workspace";
+import { intAt, mark, release, reserveWords, reserveZeros, setInt, wordAddress } from "../core/workspace";
 import { appendEntry, copyFromLeaf, Forest, freeNode, Node, newNode, reportBounds } from "./forest";
 
 const LEAST_CHANGES: i32 = 1024;
@@ -65,10 +65,12 @@ function repackTree(forest: Forest, label: i32, gamma: usize): void {
   const size = countBoxes(forest.root(label));
   if (size <= LANES) return;
   const position = mark();
-  const lower = reserveWords(size, forest.axes);
-  const upper = reserveWords(size, forest.axes);
   // Splits read only the bounds and γ.
-  const boxes = describeBoxes(0, forest.axes, false, 0, 0, gamma, 0, 0, 0, 0, lower, upper);
+  const boxes = changetype<Boxes>(reserveZeros(offsetof<Boxes>() >> 2));
+  boxes.axes = forest.axes;
+  boxes.gamma = gamma;
+  boxes.lower = reserveWords(size, forest.axes);
+  boxes.upper = reserveWords(size, forest.axes);
   const numbers = reserveWords(size);
   drain(forest, forest.root(label), boxes, numbers);
   const order = sequence(size);

@@ -58,13 +58,8 @@ export class ScanningEditor implements BoxEditor, Bounds {
   nearestGrowable(sample: number, label: number, theta: number, avoidsRivals: boolean): number {
     const distanceOf = (box: number) =>
       Math.min(1, distanceTo(this, box, this.input.gamma, this.ranges, 2 * sample * this.axes, 1));
-    const nearest = this.nearestClear(
-      this.listFitting(sample, label, theta, distanceOf, 1),
-      sample,
-      label,
-      NONE,
-      avoidsRivals,
-    );
+    const listed = this.listFitting(sample, label, theta, distanceOf, 1);
+    const nearest = this.nearestClear(listed, sample, label, NONE, avoidsRivals);
     return nearest === NONE ? NONE : this.candidates[nearest];
   }
 
@@ -78,28 +73,17 @@ export class ScanningEditor implements BoxEditor, Bounds {
     const sample = this.stage(this.read(box, this.hull));
     const distanceOf = (other: number) =>
       other === box ? Infinity : this.dissimilarity(box, other, similarity);
-    const nearest = this.nearestClear(
-      this.listFitting(sample, label, theta, distanceOf, Math.fround(farthest)),
-      sample,
-      label,
-      box,
-      true,
-    );
+    const listed = this.listFitting(sample, label, theta, distanceOf, Math.fround(farthest));
+    const nearest = this.nearestClear(listed, sample, label, box, true);
     return nearest === NONE ? null : { box: this.candidates[nearest], distance: this.distances[nearest] };
   }
 
   nearestBySum(sample: number, label: number, k: number): number[] {
     const ranked: Partner[] = [];
+    const start = 2 * sample * this.axes;
     for (const box of this.boxesOf[label]) {
       const limit = ranked.length < k ? Infinity : ranked[k - 1].distance;
-      const distance = summedDistanceTo(
-        this,
-        box,
-        this.input.gamma,
-        this.ranges,
-        2 * sample * this.axes,
-        limit,
-      );
+      const distance = summedDistanceTo(this, box, this.input.gamma, this.ranges, start, limit);
       if (distance >= limit) continue;
       ranked.splice(ranked.findLastIndex((other) => other.distance <= distance) + 1, 0, { box, distance });
       ranked.length = Math.min(k, ranked.length);
@@ -169,21 +153,16 @@ export class ScanningEditor implements BoxEditor, Bounds {
     const { lower, upper, ranges, axes } = this;
     const { unlabelled } = this.input;
     const widest = Math.fround(theta);
+    const start = 2 * sample * axes;
     let count = 0;
     for (let other = 0; other < this.boxesOf.length; other++) {
       if (other !== label && other !== unlabelled && label !== unlabelled) continue;
       const boxes = this.boxesOf[other];
       for (let index = 0; index < boxes.length; index++) {
         let axis = 0;
-        for (
-          let cell = boxes[index] * axes, pair = 2 * sample * axes;
-          axis < axes;
-          axis++, cell++, pair += 2
-        ) {
-          if (
-            Math.fround(greater(upper[cell], ranges[pair + 1]) - lesser(lower[cell], ranges[pair])) > widest
-          )
-            break;
+        for (let cell = boxes[index] * axes, pair = start; axis < axes; axis++, cell++, pair += 2) {
+          const width = greater(upper[cell], ranges[pair + 1]) - lesser(lower[cell], ranges[pair]);
+          if (Math.fround(width) > widest) break;
         }
         if (axis < axes) continue;
         this.candidates[count] = boxes[index];
@@ -220,12 +199,8 @@ export class ScanningEditor implements BoxEditor, Bounds {
       for (let index = 0; index < count; index++) {
         const box = candidates[index];
         this.takeHull(box, sample);
-        if (
-          box !== rival &&
-          (labels[rival] === unlabelled || labels[rival] !== hullLabelOf(box)) &&
-          this.meetsHull(rival)
-        )
-          continue;
+        const isRival = labels[rival] === unlabelled || labels[rival] !== hullLabelOf(box);
+        if (box !== rival && isRival && this.meetsHull(rival)) continue;
         candidates[kept] = box;
         distances[kept++] = distances[index];
       }

@@ -63,14 +63,8 @@ export class WasmEditor implements BoxEditor {
     similarity: Similarity,
     farthest: number,
   ): Partner | null {
-    const partner = this.wasm.bestPartner(
-      this.pointer,
-      box,
-      label,
-      theta,
-      SIMILARITIES.indexOf(similarity),
-      farthest,
-    );
+    const measure = SIMILARITIES.indexOf(similarity);
+    const partner = this.wasm.bestPartner(this.pointer, box, label, theta, measure, farthest);
     return partner < 0 ? null : { box: partner, distance: this.wasm.foundDistance(this.pointer) };
   }
 
@@ -104,10 +98,8 @@ export class WasmEditor implements BoxEditor {
   }
 
   bounds(): Bounds {
-    return this.workspace.readBounds(
-      this.wasm.editedBounds(this.pointer),
-      this.boxCount * this.input.gamma.length,
-    );
+    const cells = this.boxCount * this.input.gamma.length;
+    return this.workspace.readBounds(this.wasm.editedBounds(this.pointer), cells);
   }
 
   private found(count: number): number[] {

@@ -2,7 +2,7 @@ import { sum } from "../../core/arrays";
 import { type Boxes, TIE_RULES, type Voters } from "../contract/prediction";
 import type { Entries, Kept } from "./cache";
 import type { Pointer } from "./instance";
-import type { Pointers, Workspace } from "./workspace";
+import type { Words, Workspace } from "./workspace";
 
 /** Building a tree costs about as much as scanning its boxes for this many rows. */
 const ROWS_WORTH_A_TREE = 48;
@@ -32,9 +32,10 @@ interface Layout {
 
 type BuildMember = (boxes: Pointer, isIndexed: boolean, classCount: number) => Pointer;
 
-function arraysOf(boxes: Boxes) {
+/** In the order of the fields of `Boxes` in assembly/core/boxes.ts. */
+function arraysOf(boxes: Boxes): Words[] {
   const { features, gamma, codeCounts, codes, labels, counts, lower, upper } = boxes;
-  return [features, gamma, codeCounts, codes, labels, counts, lower, upper] as const;
+  return [features, gamma, codeCounts, codes, labels, counts, lower, upper];
 }
 
 function byteLengthOf(boxes: Boxes): number {
@@ -125,13 +126,9 @@ export class Indexes {
       const pointer = this.workspace.write(cursor, words);
       cursor += words.byteLength;
       return pointer;
-    }) as Pointers<ReturnType<typeof arraysOf>>;
-    return this.workspace.wasm.describeBoxes(
-      boxes.labels.length,
-      boxes.features.length,
-      boxes.isSimpson,
-      TIE_RULES.indexOf(boxes.tieRule),
-      ...arrays,
-    );
+    });
+    const { labels, features, isSimpson, tieRule } = boxes;
+    const rule = TIE_RULES.indexOf(tieRule);
+    return this.workspace.uploadRecord(labels.length, features.length, Number(isSimpson), rule, ...arrays);
   }
 }

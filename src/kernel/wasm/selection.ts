@@ -94,7 +94,7 @@ export class WasmSelection implements SelectionKernel, SelectionTrainer {
     const { rows } = points;
     return workspace.borrow(() => {
       const arrays = this.keep(pool, pool.planes, pool.rampStarts, pool.ramps);
-      const described = wasm.describePerceptrons(members, folds, classCount, axes, ...arrays);
+      const described = workspace.uploadRecord(members, folds, classCount, axes, ...arrays);
       const votes = wasm.reserve(4 * rows * members);
       const profiles = wantsProfiles ? wasm.reserve(4 * rows * members * classCount) : 0;
       wasm.perceptronVotes(described, workspace.uploadSamples(points), votes, profiles);

@@ -67,6 +67,14 @@ export class Workspace {
     return this.write(this.wasm.reserve(words.byteLength), words);
   }
 
+  /** The fields of an AssemblyScript class, in the order of their declaration. */
+  uploadRecord(...fields: number[]): Pointer {
+    const pointer = this.wasm.reserve(4 * fields.length);
+    this.refreshViews();
+    for (let index = 0; index < fields.length; index++) this.ints[(pointer >>> 2) + index] = fields[index];
+    return pointer;
+  }
+
   uploadAll<Arrays extends Words[]>(...arrays: Arrays): Pointers<Arrays> {
     return arrays.map((words) => this.upload(words)) as Pointers<Arrays>;
   }
@@ -77,7 +85,7 @@ export class Workspace {
 
   uploadSamples({ rows, lower, upper }: Samples): Pointer {
     const lowerCopy = this.upload(lower);
-    return this.wasm.describeSamples(rows, lowerCopy, upper === lower ? lowerCopy : this.upload(upper));
+    return this.uploadRecord(rows, lowerCopy, upper === lower ? lowerCopy : this.upload(upper));
   }
 
   /** Reads V followed by W. */
