@@ -15,22 +15,13 @@ import type { FitOptions } from "./options";
 
 type ContinualTrainer<Core extends Scorer> = Trainer<ContinualAlgorithm<Core>>;
 
-function learnAfresh<Core extends Scorer>(
-  trainer: ContinualTrainer<Core>,
-  X: Rows,
-  y: unknown,
-  given: FitOptions,
-): Fitted<Core> {
-  return finish(learn(trainer, tableToLearn(X, given), y, given, true), trainer.kernel);
-}
-
 export function learnFirstBatch<Core extends Scorer>(
   trainer: ContinualTrainer<Core>,
   X: Rows,
   y: ArrayLike<Label>,
   given: FitOptions,
 ): Fitted<Core> {
-  const fitted = learnAfresh(trainer, X, y, given);
+  const fitted = finish(learn(trainer, tableToLearn(X, given), y, given, true), trainer.kernel);
   const table = fitted.encoder.read(X);
   if (table.upper || !canHold(table.rows, table.columns, trainer.algorithm.warmUpRows)) return fitted;
   const takesNewKeys = holdsRecords(X) && !given.featureNames;
@@ -43,7 +34,7 @@ function refit<Core extends Scorer>(
   { encoder, targetName }: Fitted<Core>,
 ): Fitted<Core> {
   const names = { featureNames: encoder.names ?? undefined, targetName: targetName ?? undefined };
-  const fitted = learnAfresh(trainer, X, y, names);
+  const fitted = finish(learn(trainer, tableToLearn(X, names), y, names, true), trainer.kernel);
   const columns = fitted.encoder.columns.map((column, index) => {
     const before = encoder.columns[index];
     return column.kind === "ignored"

@@ -95,11 +95,8 @@ export class Estimator<
 
   /** A rough guess at the time of a fit on one thread, by which asynchronous calls decide whether to start workers. */
   expectedFitMs(rows: number, columns: number): number {
-    return (
-      rows *
-      (this.algorithm.msPerRow + MS_FOR_CELL * columns) *
-      (this.backend === "wasm" ? 1 : SLOWNESS_OF_JS)
-    );
+    const slowness = this.backend === "wasm" ? 1 : SLOWNESS_OF_JS;
+    return rows * (this.algorithm.msPerRow + MS_FOR_CELL * columns) * slowness;
   }
 
   /** Takes the fitted state of a file. `load` calls it. */
@@ -125,10 +122,7 @@ export class Estimator<
   }
 
   protected checkFitOptions(method: string, options: object, more: object = {}): FitOptions {
-    return checkOptions<FitOptions>(method, options, {
-      ...fitValidators,
-      ...more,
-      ...this.algorithm.fitValidators,
-    });
+    const validators = { ...fitValidators, ...more, ...this.algorithm.fitValidators };
+    return checkOptions<FitOptions>(method, options, validators);
   }
 }

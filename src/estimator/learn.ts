@@ -37,12 +37,8 @@ export function* learn<Core extends Scorer>(
   const { algorithm, kernel, options } = trainer;
   const targets = algorithm.readLabels(trainer.kind, table, y);
   const classes = Object.freeze(classesOf(targets));
-  const encoder = yield* learnColumns(
-    bothBounds(table),
-    scalerOf(trainer),
-    options.keepColumns ?? [],
-    willContinue,
-  );
+  const { keepColumns = [] } = options;
+  const encoder = yield* learnColumns(bothBounds(table), scalerOf(trainer), keepColumns, willContinue);
   const samples = table.upper ? encodeRows(encoder, table) : yield* encoder.encodeInSteps(table);
   const set = trainingSetOf(encoder.columns, samples, targets, classes);
   const scorer = yield* algorithm.train(set, { kernel, source: wholeSource(table, given), willContinue });

@@ -38,14 +38,15 @@ export async function predictFoldInSlices<L extends Label>(
 ): Promise<L[]> {
   const { X, y, featureNames, overrides } = plan;
   const model = freshEstimator(template, overrides);
-  await model
-    .fitAsync(
-      takeRows(X, train),
-      train.map((row) => y[row] as L),
-      { featureNames, workers: 0, signal, onProgress },
-    )
-    .catch((error) => rethrowWithin(train, error));
-  return (await model
+  const labels = train.map((row) => y[row] as L);
+  const fitting = model.fitAsync(takeRows(X, train), labels, {
+    featureNames,
+    workers: 0,
+    signal,
+    onProgress,
+  });
+  const fitted = await fitting.catch((error) => rethrowWithin(train, error));
+  return fitted
     .predictAsync(takeRows(X, test), { workers: 0, signal })
-    .catch((error) => rethrowWithin(test, error))) as L[];
+    .catch((error) => rethrowWithin(test, error));
 }

@@ -64,7 +64,12 @@ function putLabels(labels: Label[], classes: readonly Label[], numbers: Answers,
   for (let row = 0; row < numbers.length; row++) labels[start + row] = classes[numbers[row]];
 }
 
-function putRows(rows: number[][], width: number, scores: Answers, start: number): void {
+function putRows(
+  rows: number[][],
+  { length: width }: readonly Label[],
+  scores: Answers,
+  start: number,
+): void {
   for (let row = start, cell = 0; cell < scores.length; row++) {
     const values = new Array<number>(width);
     for (let label = 0; label < width; label++) values[label] = scores[cell++];
@@ -155,15 +160,11 @@ export class Classifier<Core extends Scorer = Scorer, Given extends object = NoE
 
   /** As `predict`, without holding up this thread. X must not change until it settles. */
   predictAsync(X: Rows, options: AsyncOptions | (AsyncOptions & Given) = {}): Promise<Label[]> {
-    return this.answerAsync<Label>("predictAsync", X, options, (labels, classes, numbers, start) =>
-      putLabels(labels, classes, numbers, start),
-    );
+    return this.answerAsync("predictAsync", X, options, putLabels);
   }
 
   predictProbaAsync(X: Rows, options: AsyncOptions | (AsyncOptions & Given) = {}): Promise<number[][]> {
-    return this.answerAsync<number[]>("predictProbaAsync", X, options, (rows, classes, scores, start) =>
-      putRows(rows, classes.length, scores, start),
-    );
+    return this.answerAsync("predictProbaAsync", X, options, putRows);
   }
 
   /** Accuracy, from 0 to 1. */
@@ -179,12 +180,8 @@ export class Classifier<Core extends Scorer = Scorer, Given extends object = NoE
     const { kind, state } = this;
     if (!state) return { kind, isFitted: false };
     const { targetName, classes, encoder, scorer } = state;
-    const sizes = {
-      classCount: classes.length,
-      columnCount: encoder.columns.length,
-      boxCount: scorer.boxCount,
-    };
-    return { kind, isFitted: true, targetName, ...sizes };
+    const [classCount, columnCount] = [classes.length, encoder.columns.length];
+    return { kind, isFitted: true, targetName, classCount, columnCount, boxCount: scorer.boxCount };
   }
 
   [Symbol.for("nodejs.util.inspect.custom")](): ModelSummary {
@@ -212,12 +209,11 @@ export class Classifier<Core extends Scorer = Scorer, Given extends object = NoE
     options: Given | undefined,
     visit: (block: BlockOf<Core>, start: number) => void,
   ): void {
+    const { kind, kernel, fitted } = this;
     // A number here is the index that `rows.map(model.predictOne, model)` passes along.
     const given =
-      typeof options === "object"
-        ? checkOptions<object>(this.kind, options, this.fitted.scorer.callValidators)
-        : {};
-    const call = { kernel: this.kernel, fitted: this.fitted, table: this.read(X), given };
+      typeof options === "object" ? checkOptions(kind, options, fitted.scorer.callValidators) : {};
+    const call = { kernel, fitted, table: this.read(X), given };
     forEachBlock(call, (block, start) => visit(block as BlockOf<Core>, start));
   }
 
@@ -226,9 +222,8 @@ export class Classifier<Core extends Scorer = Scorer, Given extends object = NoE
     given: Given | undefined,
     scoresOf: (block: BlockOf<Core>) => Float64Array,
   ): number[][] {
-    const width = this.classes.length;
     const rows: number[][] = [];
-    this.forEachBlock(X, given, (block, start) => putRows(rows, width, scoresOf(block), start));
+    this.forEachBlock(X, given, (block, start) => putRows(rows, this.classes, scoresOf(block), start));
     return rows;
   }
 
@@ -238,11 +233,9 @@ export class Classifier<Core extends Scorer = Scorer, Given extends object = NoE
     options: object,
     put: (into: Answer[], classes: readonly Label[], answers: Answers, start: number) => void,
   ): Promise<Answer[]> {
-    const given = checkOptions<AsyncOptions>(method, options, {
-      ...asyncValidators,
-      ...this.fitted.scorer.callValidators,
-    });
     const { fitted, kernel, runtime } = this;
+    const validators = { ...asyncValidators, ...fitted.scorer.callValidators };
+    const given = checkOptions<AsyncOptions>(method, options, validators);
     const call: Call = { kernel, fitted, table: this.read(X), given };
     const results = new Array<Answer>(call.table.rows);
     const take = (answers: Answers, start: number) => put(results, call.fitted.classes, answers, start);

@@ -2,7 +2,7 @@
 
 import * as v from "valibot";
 import { MAX_CLASSES } from "../core/limits";
-import { type Column, Encoder } from "../data/columns";
+import { Encoder } from "../data/columns";
 import { withoutPrivateCells } from "../data/held-rows";
 import type { Label } from "../data/labels";
 import { arrayOf, fields, finite, label, parse } from "../file/checks";
@@ -34,8 +34,12 @@ const document = v.object({
 });
 
 /** A file whose scorer has not been read yet. Each kind of model reads and writes its own. */
-export interface ModelFile extends Omit<v.InferOutput<typeof document>, "columns"> {
-  readonly columns: readonly Column[];
+export interface ModelFile
+  extends Pick<Fitted, "classes" | "targetName" | "held">,
+    Pick<Encoder, "names" | "columns"> {
+  readonly kind: string;
+  readonly options: Record<string, unknown>;
+  readonly scorer: { readonly kind: string; readonly [field: string]: unknown };
   /** The members of an outside pool, which no file holds, if `load` was given any. */
   readonly outside?: readonly PoolMember[];
 }

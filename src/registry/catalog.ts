@@ -31,14 +31,8 @@ function unseeded(Learner: new (options: EstimatorOptions) => Model): Maker {
   return ({ seed: _unused, ...settings }) => new Learner(settings);
 }
 
-function selectors(): Record<string, Maker> {
-  const makerOf =
-    (method: SelectionMethod): Maker =>
-    (settings) =>
-      new estimators.DynamicSelection({ ...settings, method });
-  return Object.fromEntries(
-    (Object.keys(METHODS) as SelectionMethod[]).map((method) => [method, makerOf(method)]),
-  );
+function selector(method: SelectionMethod): [string, Maker] {
+  return [method, (settings) => new estimators.DynamicSelection({ ...settings, method })];
 }
 
 /** Each model by a short name, as the command line's `--model` takes it. */
@@ -58,6 +52,6 @@ export function namedModels(): Record<string, Maker> {
     bagging: (settings) => new estimators.HyperboxBagging(settings),
     "merged-bagging": (settings) => new estimators.HyperboxBagging({ ...settings, level: "model" }),
     "fh-des": (settings) => new estimators.FhDes(settings),
-    ...selectors(),
+    ...Object.fromEntries((Object.keys(METHODS) as SelectionMethod[]).map(selector)),
   };
 }

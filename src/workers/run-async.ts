@@ -61,10 +61,8 @@ async function poolFor(workerCode: WorkerCode, url: string | URL | undefined): P
 }
 
 function usualWorkers(): number {
-  return Math.min(
-    MOST_USUAL_WORKERS,
-    globalThis.navigator?.hardwareConcurrency ?? nodeModule("node:os")?.availableParallelism() ?? 1,
-  );
+  const cores = globalThis.navigator?.hardwareConcurrency ?? nodeModule("node:os")?.availableParallelism();
+  return Math.min(MOST_USUAL_WORKERS, cores ?? 1);
 }
 
 async function unlessAborted<Result>(
@@ -147,10 +145,8 @@ export async function runAsync<Result>(work: Work<Result>, options: AsyncOptions
       if (typeof batch === "number") progress.report(batch);
       if (typeof batch === "object" && pool) {
         sent.add(batch.context);
-        running = Promise.all([
-          running,
-          pool.run(work.kernel, batch, workers, signal, progress.counter(batch)),
-        ]);
+        const done = pool.run(work.kernel, batch, workers, signal, progress.counter(batch));
+        running = Promise.all([running, done]);
         if (batch.runsAhead) running.catch(() => {});
         else await unlessAborted(running, signal);
       } else if (typeof batch === "object") {

@@ -51,6 +51,7 @@ export const selectionValidators: Validators<SelectionOptions> = {
 
 /** What one selection method adds. */
 export interface DselMethod<Core extends Selector> extends Pick<Algorithm<Core>, "read" | "write"> {
+  readonly poolOf?: PoolMaker;
   /** Throws if DSEL is too large to keep, so that no pool is trained in vain. */
   checkRoom?(dselRows: number, members: number, classCount: number): void;
   learnDsel(kernel: TrainingKernel, setting: Setting, dsel: DselRows): Steps<Core>;
@@ -105,7 +106,6 @@ export function selectionAlgorithm<Core extends Selector>(
   kind: string,
   options: SelectionOptions,
   method: DselMethod<Core>,
-  poolOf: PoolMaker = givenPool,
 ): Algorithm<Core> {
   if (options.pool && options.estimators)
     throw optionError(`${kind}: option estimators has no effect beside pool; give only one`);
@@ -125,7 +125,9 @@ export function selectionAlgorithm<Core extends Selector>(
         true,
       );
       const space = { ...axes, fills: mediansOf(set.samples) };
-      const pool = split ? yield* trainPool(set, space, split.pool, options) : poolOf(options, source.given);
+      const pool = split
+        ? yield* trainPool(set, space, split.pool, options)
+        : (method.poolOf ?? givenPool)(options, source.given);
       const stranger = pool.classes.find((label) => typeof label !== typeof y[0]);
       if (stranger !== undefined)
         throw new HyperboxesError(

@@ -100,25 +100,18 @@ function* learnNeighbours(
   const available = rows.rows.length - Number(isMeta);
   const k = reads.includes("points") ? Math.min(wanted, available) : 0;
   const profileK = reads.includes("profiles") ? Math.min(isMeta ? PROFILE_NEIGHBOURS : wanted, available) : 0;
-  const { setting, dsel, hitCounts, blocks } = yield* scanDsel(
-    kernel,
-    given,
-    rows,
-    reads.includes("profiles"),
-    (setting) => {
-      checkRoom(options, rows.rows.length, setting.pool.size, setting.classes.length);
-      const dsel = emptyDsel(METHODS[method], setting, rows.rows.length);
-      const hitCounts = new Float64Array(setting.pool.size);
-      const blocks: VotedBlock[] = [];
-      return {
-        add: (block, labels, start) => {
-          keepBlock(dsel, hitCounts, block, labels, start);
-          if (isMeta) blocks.push(block);
-        },
-        finish: () => ({ setting, dsel, hitCounts, blocks }),
-      };
-    },
-  );
+  const begin = (setting: Setting) => {
+    checkRoom(options, rows.rows.length, setting.pool.size, setting.classes.length);
+    const dsel = emptyDsel(METHODS[method], setting, rows.rows.length);
+    const [hitCounts, blocks] = [new Float64Array(setting.pool.size), [] as VotedBlock[]];
+    const add = (block: VotedBlock, labels: Int32Array, start: number) => {
+      keepBlock(dsel, hitCounts, block, labels, start);
+      if (isMeta) blocks.push(block);
+    };
+    return { add, finish: () => ({ setting, dsel, hitCounts, blocks }) };
+  };
+  const wantsProfiles = reads.includes("profiles");
+  const { setting, dsel, hitCounts, blocks } = yield* scanDsel(kernel, given, rows, wantsProfiles, begin);
   const accuracies = Float32Array.from(hitCounts, (hits) => hits / rows.rows.length);
   const metaTotals = isMeta ? yield* trainMeta(kernel, setting, dsel, blocks, { k, profileK, seed }) : null;
   return new NeighbourSelector(setting, dsel, { method, k, profileK, accuracies, metaTotals });
@@ -128,17 +121,13 @@ export function neighbourAlgorithm(
   options: DynamicSelectionOptions,
   poolOf?: PoolMaker,
 ): Algorithm<NeighbourSelector> {
-  return selectionAlgorithm(
-    "DynamicSelection",
-    options,
-    {
-      checkRoom: (...sizes) => checkRoom(options, ...sizes),
-      learnDsel: (...given) => learnNeighbours(options, ...given),
-      read: readNeighbourSelector,
-      write: writeNeighbourSelector,
-    },
+  return selectionAlgorithm("DynamicSelection", options, {
+    checkRoom: (...sizes) => checkRoom(options, ...sizes),
+    learnDsel: (...given) => learnNeighbours(options, ...given),
+    read: readNeighbourSelector,
+    write: writeNeighbourSelector,
     poolOf,
-  );
+  });
 }
 
 /** The neighbour-based and static methods that the FH-DES paper compares with. */

@@ -46,20 +46,18 @@ function learnCover(
 ): Steps<CoverSelector> {
   const { theta = 0.27, mu = 0.99, source, membership } = options;
   const rule = { mu, coversHits: source === "correct", isSmooth: membership !== "gabrys" };
-  const none = new Float32Array();
-  const empty = {
-    axes: given.space.features.length,
-    starts: new Int32Array(given.pool.size + 1),
-    lower: none,
-    upper: none,
-  };
+  const [axes, starts, none] = [
+    given.space.features.length,
+    new Int32Array(given.pool.size + 1),
+    new Float32Array(),
+  ];
   return scanDsel(kernel, given, dsel, false, (setting) => {
-    let cover: Cover = earlier ?? empty;
+    let cover: Cover = earlier ?? { axes, starts, lower: none, upper: none };
     return {
-      add: (block, labels) => {
+      add(points, labels) {
         cover = kernel.selection.coverRows(
           cover,
-          { points: block, votes: block.votes },
+          { points, votes: points.votes },
           labels,
           rule.coversHits,
           theta,
@@ -71,16 +69,12 @@ function learnCover(
 }
 
 export function fhDesAlgorithm(options: FhDesOptions, poolOf?: PoolMaker): Algorithm<CoverSelector> {
-  return selectionAlgorithm(
-    "FhDes",
-    options,
-    {
-      learnDsel: (...given) => learnCover(options, ...given),
-      read: readCoverSelector,
-      write: writeCoverSelector,
-    },
+  return selectionAlgorithm("FhDes", options, {
+    learnDsel: (...given) => learnCover(options, ...given),
+    read: readCoverSelector,
+    write: writeCoverSelector,
     poolOf,
-  );
+  });
 }
 
 /** Dynamic ensemble selection with hyperboxes (Davtalab, Cruz and Sabourin, 2022). */
