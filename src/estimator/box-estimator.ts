@@ -1,4 +1,4 @@
-import { sequence } from "../core/arrays";
+import { pick, sequence } from "../core/arrays";
 import { HyperboxesError, optionError, show } from "../core/errors";
 import { checkOptions } from "../core/options";
 import { encodeRows } from "../data/intervals";
@@ -83,10 +83,7 @@ export class BoxEstimator<
     if (rows.length === 0)
       throw new HyperboxesError("prune was given no labelled row; expected at least one");
     const samples = pickSamples(scorer.prepare(encodeRows(encoder, table)), rows);
-    const labels = classNumbers(
-      Array.from(rows, (row) => given[row]),
-      classes,
-    );
+    const labels = pick(classNumbers(given, classes), rows);
     const members = scorer.members.map((boxes) =>
       prune(boxes, { kernel: this.kernel, samples, labels, classCount: classes.length }, checked),
     );

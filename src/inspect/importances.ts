@@ -1,6 +1,6 @@
 import { pick, sequence } from "../core/arrays";
 import { Random } from "../core/random";
-import { pickSamples } from "../kernel/contract/samples";
+import { pickSamples, pointsOf } from "../kernel/contract/samples";
 import { type MemberScores, sumMemberScores } from "../learning/out-of-bag";
 import { finish } from "../workers/steps";
 import type { Inspection } from "./inspection";
@@ -58,20 +58,12 @@ export function importancesOf(inspection: Inspection, columnCount: number): Floa
     for (let at = 0; at < places.length; at++) {
       values[axis * places.length + at] = samples.lower[column * samples.rows + donors[places[at]]];
     }
-    return {
-      places,
-      scores: new Uint8ClampedArray(
-        ensemble.scoresOf(kernel, member, { rows: places.length, lower: values, upper: values }),
-      ),
-    };
+    const scores = ensemble.scoresOf(kernel, member, pointsOf(values, places.length));
+    return { places, scores: new Uint8ClampedArray(scores) };
   };
-  return new Float64Array(columnCount).map((_, column) =>
-    used.has(column)
-      ? brierScore(
-          inspection,
-          views.map((_, member) => withShuffled(column, member)),
-          labels,
-        ) - baseline
-      : 0,
-  );
+  return new Float64Array(columnCount).map((_, column) => {
+    if (!used.has(column)) return 0;
+    const shuffled = views.map((_, member) => withShuffled(column, member));
+    return brierScore(inspection, shuffled, labels) - baseline;
+  });
 }

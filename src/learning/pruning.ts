@@ -43,17 +43,12 @@ export function prune(
   const validated = new Set(labels);
   const isGood = (box: number) =>
     wins[box] > 0 ? hits[box] / wins[box] >= threshold : !validated.has(boxes.labels[box]);
-  const withUnused = selectBoxes(
-    boxes,
-    all.filter((box) => isGood(box) || wins[box] === 0),
-  );
+  const keeping = (isKept: (box: number) => unknown) => selectBoxes(boxes, all.filter(isKept));
+  const withUnused = keeping((box) => isGood(box) || wins[box] === 0);
   // A class with no good box keeps its first one.
   const represented = new Set(all.filter(isGood).map((box) => boxes.labels[box]));
   const standsIn = (box: number) => !represented.has(boxes.labels[box]) && represented.add(boxes.labels[box]);
-  const withoutUnused = selectBoxes(
-    boxes,
-    all.filter((box) => isGood(box) || standsIn(box)),
-  );
+  const withoutUnused = keeping((box) => isGood(box) || standsIn(box));
   if (withUnused.labels.length === 0) return withoutUnused;
   return keepUnused || hitsOf(withUnused) > hitsOf(withoutUnused) ? withUnused : withoutUnused;
 }

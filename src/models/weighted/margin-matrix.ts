@@ -99,12 +99,8 @@ export function* marginMatrixOf(
     rivalCount < classCount - 1
       ? memberScores.slice(isRough ? -ROUGH_REFERENCE_MEMBERS : -REFERENCE_MEMBERS)
       : [];
-  const { sums } = yield* sumMemberScores(
-    references,
-    weights.subarray(weights.length - references.length),
-    labels.length,
-    classCount,
-  );
+  const theirWeights = weights.subarray(weights.length - references.length);
+  const { sums } = yield* sumMemberScores(references, theirWeights, labels.length, classCount);
   const rivals = strongestRivals(sums, labels, classCount, rivalCount);
   const minibatches = blankMinibatches(labels.length, memberScores.length, rivalCount);
   const inverseRates = Float64Array.from(memberScores, (given) => inverseRateOf(given, labels.length));

@@ -78,11 +78,8 @@ export function* tryCandidates(
         ? yield* learnFrom(kernel, candidates, validation, screening)
         : null;
     const share = (round + 1) / Math.max(round + 1, roundCount());
-    const late = yield* trainCandidates(
-      context,
-      draw(earlyCount, size, breeds ? fitness : null),
-      reaches * share,
-    );
+    const jobs = draw(earlyCount, size, breeds ? fitness : null);
+    const late = yield* trainCandidates(context, jobs, reaches * share);
     for (const trained of [...early, ...late]) candidates[trained.candidate.stream] = trained;
   }
   return candidates;
