@@ -9,7 +9,7 @@ import {
   type Rows,
   trainTestSplit,
 } from "../src/index";
-import type { Cover } from "../src/kernel/contract/selection";
+import type { Cover } from "../src/kernel/contract/prediction";
 import { selectKernel } from "../src/kernel/training";
 import { AR_COLUMNS, arData } from "./support/ar-data";
 import { findDataset, scaledOnWhole } from "./support/dataset";

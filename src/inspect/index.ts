@@ -1,4 +1,5 @@
-export type { ClassEvidence, ExplainOptions, Explanation, MemberBox, MemberShares } from "./explain/explain";
+export type { ExplainOptions } from "./explain/explain";
+export type { ClassEvidence, Explanation, MemberBox, MemberShares } from "./explain/explanation";
 export type { FeatureEffect } from "./explain/feature-effects";
 export type { ComparedExtent, NearBox, Novelty } from "./explain/near-box";
 export type { FeatureImportance } from "./importances";

@@ -4,7 +4,7 @@ import { show } from "../../core/errors";
 import { cellAt, cellInputError, columnTitle, type ReadOptions, type TextRow, type TextTable } from "./table";
 
 export const DECIMAL_MARKS = ["point", "comma"] as const;
-export type DecimalMark = (typeof DECIMAL_MARKS)[number];
+type DecimalMark = (typeof DECIMAL_MARKS)[number];
 
 const MISSING = ["", "?", "NA", "N/A", "n/a", "#N/A", "<NA>", "null", "NULL", "NaN", "nan", "\\N"];
 /** Among text these can be real values, such as "none" or "Na". Among numbers they cannot. */

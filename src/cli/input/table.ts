@@ -3,14 +3,13 @@
 import { plural, show, showList } from "../../core/errors";
 import { HyperboxesError } from "../../index";
 import { inputError } from "../errors";
-import type { DecimalMark } from "./numbers";
 
 /** How to read a file. What is left out is worked out from the file. */
 export interface ReadOptions {
   readonly encoding: string;
   readonly delimiter?: string;
   readonly header?: boolean;
-  readonly decimal?: DecimalMark;
+  readonly decimal?: "point" | "comma";
   readonly missing?: readonly string[];
   /** Whether a row with only empty cells is data. */
   readonly keepsEmptyRows?: boolean;

@@ -2,67 +2,19 @@ import { sequence, sum } from "../../core/arrays";
 import { MAX_ESTIMATORS } from "../../core/limits";
 import { log } from "../../core/math";
 import { checkOptions, integerIn } from "../../core/options";
-import type { Label } from "../../data/labels";
 import type { Table } from "../../data/table";
 import type { BoxScorer } from "../../fitted/box-scorer";
 import type { Fitted } from "../../fitted/scorer";
 import type { Boxes, Kernel } from "../../kernel/contract/prediction";
 import { selectBoxes } from "../../kernel/contract/select-boxes";
+import type { ClassEvidence, Explanation, MemberBox } from "./explanation";
 import { explanationText } from "./explanation-text";
-import { type FeatureEffect, featureEffects, ownScores } from "./feature-effects";
-import {
-  compareBox,
-  farthest,
-  gapsTo,
-  type NearBox,
-  type Novelty,
-  type Subject,
-  subjectOf,
-} from "./near-box";
+import { featureEffects, ownScores } from "./feature-effects";
+import { compareBox, farthest, gapsTo, type Subject, subjectOf } from "./near-box";
 
 export interface ExplainOptions {
   /** The most boxes to list for the answer. Default 3. */
   readonly maxBoxes?: number;
-}
-
-export interface ClassEvidence {
-  readonly label: Label;
-  readonly probability: number;
-  /** `bias` plus the members' shares: a logit for the default ensemble, and otherwise the probability. */
-  readonly score: number;
-  readonly bias: number;
-}
-
-export interface MemberShares {
-  readonly member: number;
-  /** What the member adds to each class's score, in the order of `classes`. */
-  readonly shares: number[];
-}
-
-/** A member's nearest box of one class. */
-export interface MemberBox extends NearBox {
-  readonly member: number;
-  readonly label: Label;
-  /** How many training rows it has taken in. */
-  readonly count: number;
-}
-
-export interface Explanation {
-  /** What `predict` answers. */
-  readonly label: Label;
-  /** The most probable other class. Null if there is none. */
-  readonly rival: Label | null;
-  /** In the order of `model.classes`. */
-  readonly classes: ClassEvidence[];
-  readonly members: MemberShares[];
-  /** From the members that put the answer furthest ahead of the rival. */
-  readonly boxes: MemberBox[];
-  /** From the member that most favours the rival. */
-  readonly rivalBox: MemberBox | null;
-  readonly features: FeatureEffect[];
-  readonly novelty: Novelty;
-  /** All this in a few lines. */
-  readonly text: string;
 }
 
 /** A member that has boxes, and the one that it answers with. */

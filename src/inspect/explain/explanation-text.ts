@@ -3,7 +3,7 @@
 import { plural } from "../../core/errors";
 import { labelText, nameOf, percent, valueText } from "../../core/wording";
 import type { Label } from "../../data/labels";
-import type { Explanation, MemberBox } from "./explain";
+import type { Explanation, MemberBox } from "./explanation";
 import type { ComparedExtent, NearBox, Novelty } from "./near-box";
 
 const MOST_FEATURES = 5;

@@ -1,8 +1,6 @@
 // What the two backends compute. Both work in float32 and round after every operation, so their
 // results are identical. docs/architecture.md gives the order of operations and the tie rules.
 
-import type { SelectionKernel } from "./selection";
-
 export type Backend = "wasm" | "js";
 
 /**
@@ -70,6 +68,47 @@ export interface WeightedMembers extends Voters {
   readonly biases: Int32Array;
   /** One for each distance, never falling. */
   readonly penalties: Int32Array;
+}
+
+/** The FH-DES boxes of a whole pool. Member m has boxes `starts[m]` to `starts[m + 1]` − 1. */
+export interface Cover extends Bounds {
+  readonly axes: number;
+  readonly starts: Int32Array;
+}
+
+/**
+ * Calibrated perceptrons: for each member and fold, one unit for each class, or only for the second of
+ * two. A unit's share is base + Σ clamp((f − start)·slope, 0, rise) over its ramps, where f = bias + a·x.
+ * A member's probabilities are the mean over its folds of the shares, each divided by their sum.
+ */
+export interface Perceptrons {
+  readonly members: number;
+  readonly folds: number;
+  readonly classCount: number;
+  readonly axes: number;
+  /** For each unit: base, bias, then a. */
+  readonly planes: Float32Array;
+  /** Unit u has ramps `rampStarts[u]` to `rampStarts[u + 1]` − 1. */
+  readonly rampStarts: Int32Array;
+  /** For each ramp: start, slope, rise. */
+  readonly ramps: Float32Array;
+}
+
+export interface PoolOutput {
+  readonly votes: Int32Array;
+  /** The members' probabilities, as samples with one column for each member and class. */
+  readonly profiles: Samples | null;
+}
+
+/** What dynamic selection uses. Its samples are points with nothing unset. */
+export interface SelectionKernel {
+  /** 0.7·b₁ + 0.3·b₂ of each member's two highest memberships (b₁ alone for one box), row by row. */
+  coverMemberships(cover: Cover, points: Samples, isSmooth: boolean): Float32Array;
+  /** The weight behind each class, row by row. `weights` is laid out like `votes`. */
+  weighVotes(votes: Int32Array, weights: Float32Array, members: number, classCount: number): Float64Array;
+  /** For each query, its k nearest of the one member's point boxes: nearest first, then lowest first. */
+  nearestPoints(reference: Voters, queries: Samples, k: number): Int32Array;
+  perceptronVotes(pool: Perceptrons, points: Samples, wantsProfiles: boolean): PoolOutput;
 }
 
 export interface Kernel {

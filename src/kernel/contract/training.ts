@@ -1,7 +1,6 @@
 // The part of the contract that only training needs. `hyperboxes/predict` ships none of it.
 
-import type { Bounds, Kernel } from "./prediction";
-import type { SelectionKernel, SelectionTrainer } from "./selection";
+import type { Bounds, Cover, Kernel, Samples, SelectionKernel } from "./prediction";
 
 export const SIMILARITIES = ["shortest", "longest", "middle-max", "middle-min"] as const;
 export type Similarity = (typeof SIMILARITIES)[number];
@@ -75,6 +74,38 @@ export interface MatvecKernel {
     revise: () => void,
     dots: Float32Array,
   ): void;
+}
+
+/** Rows with each member's vote, row by row and member by member. −1 is an abstention. */
+export interface VotedRows {
+  readonly points: Samples;
+  readonly votes: Int32Array;
+}
+
+export const EPOCH_LANES = 16;
+
+/**
+ * Rows for 16 perceptrons. Where target · (plane · x) ≤ 0, a perceptron's loss rises by its size, and its
+ * plane gains draws · target · x.
+ */
+export interface Epoch {
+  /** Row by row. */
+  readonly values: Float32Array;
+  /** 1 or −1 for each row. */
+  readonly targets: Float32Array;
+  /** Row by row and lane by lane. */
+  readonly draws: Float32Array;
+  readonly order: Int32Array;
+}
+
+export interface SelectionTrainer {
+  /**
+   * Extends each member's boxes by the rows that it misses (or hits). A row strictly inside a box changes
+   * nothing. Otherwise the box with the nearest centre grows if it stays under θ, or a point box is added.
+   */
+  coverRows(cover: Cover, rows: VotedRows, labels: Int32Array, coversHits: boolean, theta: number): Cover;
+  /** `state` is the 16 losses, then the planes, axis by axis and lane by lane. Returns the state afterwards. */
+  perceptronEpoch(epoch: Epoch, state: Float32Array): Float32Array;
 }
 
 export interface TrainingKernel extends Kernel, MatvecKernel {

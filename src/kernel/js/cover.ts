@@ -1,6 +1,6 @@
 import { doubled } from "../../core/arrays";
-import type { Samples } from "../contract/prediction";
-import type { Cover, VotedRows } from "../contract/selection";
+import type { Cover, Samples } from "../contract/prediction";
+import type { VotedRows } from "../contract/training";
 import { gapOutside } from "./distance";
 
 const { fround } = Math;

@@ -1,11 +1,5 @@
-import type { Samples, Voters } from "../contract/prediction";
-import {
-  EPOCH_LANES,
-  type Epoch,
-  type Perceptrons,
-  type PoolOutput,
-  type SelectionKernel,
-} from "../contract/selection";
+import type { Perceptrons, PoolOutput, Samples, SelectionKernel, Voters } from "../contract/prediction";
+import { EPOCH_LANES, type Epoch } from "../contract/training";
 import { coverMemberships, readPoint } from "./cover";
 
 const { fround } = Math;

@@ -1,14 +1,13 @@
 import { sum } from "../../core/arrays";
-import type { Samples, Voters } from "../contract/prediction";
 import type {
   Cover,
-  Epoch,
   Perceptrons,
   PoolOutput,
+  Samples,
   SelectionKernel,
-  SelectionTrainer,
-  VotedRows,
-} from "../contract/selection";
+  Voters,
+} from "../contract/prediction";
+import type { Epoch, SelectionTrainer, VotedRows } from "../contract/training";
 import type { Entries } from "./cache";
 import type { Indexes } from "./indexes";
 import type { Pointer } from "./instance";

@@ -6,7 +6,7 @@ import type { Row, Rows } from "../../data/table";
 import type { Algorithm } from "../../estimator/algorithm";
 import type { FitOptions } from "../../estimator/options";
 import { wholeSource } from "../../fitted/scorer";
-import type { Cover } from "../../kernel/contract/selection";
+import type { Cover } from "../../kernel/contract/prediction";
 import type { TrainingKernel } from "../../kernel/contract/training";
 import { finish, type Steps } from "../../workers/steps";
 import { type PoolMaker, type SelectionOptions, selectionAlgorithm, selectionValidators } from "./algorithm";

@@ -3,9 +3,8 @@
 import { pick, sequence } from "../../core/arrays";
 import { Random } from "../../core/random";
 import { rowsByClass } from "../../data/labels";
-import type { Samples } from "../../kernel/contract/prediction";
-import { EPOCH_LANES, type Epoch, type Perceptrons } from "../../kernel/contract/selection";
-import type { TrainingKernel } from "../../kernel/contract/training";
+import type { Perceptrons, Samples } from "../../kernel/contract/prediction";
+import { EPOCH_LANES, type Epoch, type TrainingKernel } from "../../kernel/contract/training";
 import { inParallel, type Steps, type Task } from "../../workers/steps";
 import { type Calibration, calibrate, type Observations } from "./calibration";
 

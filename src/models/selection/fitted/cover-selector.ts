@@ -1,5 +1,4 @@
-import type { Kernel } from "../../../kernel/contract/prediction";
-import type { Cover } from "../../../kernel/contract/selection";
+import type { Cover, Kernel } from "../../../kernel/contract/prediction";
 import { type MemberWeights, Selector, type Setting, type VotedBlock } from "./selector";
 
 export interface CoverRule {

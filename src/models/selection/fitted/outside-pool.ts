@@ -4,8 +4,8 @@ import { HyperboxesError, plural, RowError, show } from "../../../core/errors";
 import { anyList, isList, type Validators } from "../../../core/options";
 import { isLabel, type Label } from "../../../data/labels";
 import type { PoolMember } from "../../../fitted/load-options";
+import type { PoolOutput } from "../../../kernel/contract/prediction";
 import { pointsOf } from "../../../kernel/contract/samples";
-import type { PoolOutput } from "../../../kernel/contract/selection";
 import type { Pool, Question } from "./pool";
 
 /** The answers of a `"precomputed"` pool for the rows of one call. */

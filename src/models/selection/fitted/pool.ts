@@ -4,9 +4,8 @@ import { demand } from "../../../file/checks";
 import type { Ensemble } from "../../../fitted/box-scorer";
 import { type ModelFile, openFile, readFitted } from "../../../fitted/model-file";
 import type { Fitted, Scorer, Source } from "../../../fitted/scorer";
-import type { Kernel, Samples, Voters } from "../../../kernel/contract/prediction";
+import type { Kernel, Perceptrons, PoolOutput, Samples, Voters } from "../../../kernel/contract/prediction";
 import { pointsOf } from "../../../kernel/contract/samples";
-import type { Perceptrons, PoolOutput } from "../../../kernel/contract/selection";
 import { readPlainVote } from "../../voting/fitted/plain-vote";
 import { readWeightedVote } from "../../weighted/fitted/format";
 

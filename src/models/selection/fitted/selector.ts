@@ -4,9 +4,8 @@ import { largestInRows, rowShares, sequence } from "../../../core/arrays";
 import { requirePoints } from "../../../data/intervals";
 import type { Label } from "../../../data/labels";
 import { msPerRowOf, type Scorer, type Source } from "../../../fitted/scorer";
-import type { Backend, Kernel, Samples } from "../../../kernel/contract/prediction";
+import type { Backend, Kernel, PoolOutput, Samples } from "../../../kernel/contract/prediction";
 import { pickSamples } from "../../../kernel/contract/samples";
-import type { PoolOutput } from "../../../kernel/contract/selection";
 import type { Pool } from "./pool";
 import { pointsIn, type Space } from "./space";
 
