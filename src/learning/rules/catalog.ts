@@ -17,7 +17,7 @@ import { SIMILARITIES, type Similarity } from "../../kernel/contract/training";
 import type { Task } from "../../workers/steps";
 import { learnAgglo2, learnAggloSm } from "./agglomerative";
 import { learnIol } from "./iol";
-import { type LearnerInput, learnerInputOf, withBoxesAsSamples } from "./learner-input";
+import { type LearnerInput, learnRows, withBoxesAsSamples } from "./learner-input";
 import { learnOnline } from "./online";
 import { learnEfmnn, learnFmnn, learnRfmnn } from "./simpson";
 
@@ -169,5 +169,5 @@ export const learnerTask: Task<LearnerContext, LearnerJob, Boxes> = {
   run: (kernel, { set, learner, theta }, { space, rows, start }) =>
     start && rows.length === 0
       ? start
-      : learnerOf(learner).learn(learnerInputOf(kernel, set, space, rows, start), theta),
+      : learnRows({ kernel, set, space, start }, rows, (input) => learnerOf(learner).learn(input, theta)),
 };

@@ -23,25 +23,33 @@ export interface LearnerInput {
   readonly weights: Int32Array | null;
 }
 
-export function learnerInputOf(
-  kernel: TrainingKernel,
-  set: TrainingSet,
-  space: Axes & Membership,
+const SPARE_CELLS = 2 ** 19;
+/** Fresh memory costs more than filling it, so one array is lent to each input in turn. Null while it is out. */
+let spare: Float32Array | null = null;
+
+/** Gives `learn` the listed rows as its input, which it must not keep. */
+export function learnRows(
+  { kernel, set, space, start }: Pick<LearnerInput, "kernel" | "space" | "start"> & { set: TrainingSet },
   rows: Int32Array,
-  start: Boxes | null,
-): LearnerInput {
-  const ranges = project(space, set.samples, rows);
-  const unlabelled = set.classes[0] === null ? 0 : NONE;
-  return {
+  learn: (input: LearnerInput) => Boxes,
+): Boxes {
+  const cells = 2 * rows.length * space.features.length;
+  const room = (cells <= SPARE_CELLS && spare) || new Float32Array(Math.max(cells, SPARE_CELLS));
+  spare = null;
+  const ranges = project(space, set.samples, rows, room.subarray(0, cells));
+  const [labels, unlabelled] = [pick(set.labels, rows), set.classes[0] === null ? 0 : NONE];
+  const boxes = learn({
     kernel,
     space,
     classCount: set.classCount,
     unlabelled,
     start,
     ranges,
-    labels: pick(set.labels, rows),
+    labels,
     weights: null,
-  };
+  });
+  if (room.length === SPARE_CELLS) spare = room;
+  return boxes;
 }
 
 function rangesOf(lists: readonly Boxes[], tail: Float32Array = new Float32Array()): Float32Array {

@@ -20,7 +20,7 @@ import {
   mergeValidators,
   thetaValidator,
 } from "../../learning/rules/catalog";
-import { type LearnerInput, learnerInputOf, withBoxesAsSamples } from "../../learning/rules/learner-input";
+import { type LearnerInput, learnRows, withBoxesAsSamples } from "../../learning/rules/learner-input";
 import { inParallel, type Steps, type Task } from "../../workers/steps";
 import { type NearestBox, nearestBox, readNearestBox, writeNearestBox } from "../single/fitted/nearest-box";
 import type { PlainVote } from "./fitted/plain-vote";
@@ -59,9 +59,8 @@ interface MergerJob extends Pick<LearnerInput, "space" | "start"> {
 export const mergerTask: Task<{ set: TrainingSet }, MergerJob, Boxes> = {
   name: "merge",
   run: (kernel, { set }, { space, start, members, keepsCounts, merging }) =>
-    learnAgglo2(
-      withBoxesAsSamples(learnerInputOf(kernel, set, space, new Int32Array(), start), members, keepsCounts),
-      merging,
+    learnRows({ kernel, set, space, start }, new Int32Array(), (input) =>
+      learnAgglo2(withBoxesAsSamples(input, members, keepsCounts), merging),
     ),
 };
 

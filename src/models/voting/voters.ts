@@ -23,7 +23,7 @@ import {
   sumMemberScores,
 } from "../../learning/out-of-bag";
 import { learnerOf, learnerTask } from "../../learning/rules/catalog";
-import { learnerInputOf } from "../../learning/rules/learner-input";
+import { learnRows } from "../../learning/rules/learner-input";
 import { inParallel, type Steps, type Task } from "../../workers/steps";
 import { type PlainVote, plainVote, readPlainVote, writePlainVote } from "./fitted/plain-vote";
 import type { BaggingOptions } from "./options";
@@ -66,12 +66,12 @@ export const voterTask: Task<VoterContext, { member: number; features: Int32Arra
   name: "voter",
   run(kernel, { set, groups, validationRows, options }, { member, features }) {
     const { membership, learn } = learnerOf(options.learner);
-    const rows = memberRows(groups, member, options);
+    const [rows, theta] = [memberRows(groups, member, options), options.theta ?? PAPER_THETA];
     const space = {
       ...axesFor(set, features, rows, options.gamma ?? 1, membership.isSimpson),
       ...membership,
     };
-    const boxes = learn(learnerInputOf(kernel, set, space, rows, null), options.theta ?? PAPER_THETA);
+    const boxes = learnRows({ kernel, set, space, start: null }, rows, (input) => learn(input, theta));
     const places = placesOutOfBag(validationRows, rows, set.samples.rows);
     return { boxes, memberScores: scoreMember(kernel, memberVoter, boxes, set, validationRows, places) };
   },

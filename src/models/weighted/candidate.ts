@@ -10,7 +10,7 @@ import type { TrainingKernel } from "../../kernel/contract/training";
 import { axesFor } from "../../learning/axes";
 import { type MemberScores, placesOutOfBag, scoreMember } from "../../learning/out-of-bag";
 import { learnerOf } from "../../learning/rules/catalog";
-import { learnerInputOf } from "../../learning/rules/learner-input";
+import { learnRows } from "../../learning/rules/learner-input";
 import { inParallel, type Steps, type Task } from "../../workers/steps";
 import { widthOnGrid } from "./fitted/grid";
 import { type Bag, gridCodeOf, memberScorerOnGrid } from "./fitted/weighted-vote";
@@ -121,8 +121,9 @@ export function learnOnGrid(
   theta: number,
 ): Boxes {
   const [axes, start] = "labels" in from ? [from, from] : [gridSpace(set, from, rows), null];
-  const input = learnerInputOf(kernel, set, { ...axes, isSimpson: false, tieRule: "count" }, rows, start);
-  const boxes = learnerOf(options.learner).learn(input, widthOnGrid(theta));
+  const space = { ...axes, isSimpson: false, tieRule: "count" } as const;
+  const { learn } = learnerOf(options.learner);
+  const boxes = learnRows({ kernel, set, space, start }, rows, (input) => learn(input, widthOnGrid(theta)));
   for (const bounds of options.learner ? [boxes.lower, boxes.upper] : [])
     bounds.set(bounds.map((bound) => Math.round(bound * GRID_STEPS) / GRID_STEPS));
   return fullestBoxes(boxes, mostBoxesOf(options, memberCount), set.classCount);
