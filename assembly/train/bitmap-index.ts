@@ -48,6 +48,8 @@ export class BitmapIndex {
   scales: usize;
   bins: usize;
   chunks: usize;
+  /** For each value, a copy of the byte that the newest box has in the rows of bins 1 to 16. */
+  latest: usize;
   ranges: usize;
   labels: usize;
   /** Room for a list of all the boxes, and for an i64 for each. */
@@ -115,6 +117,7 @@ export function newBitmapIndex(axes: i32, classes: i32, samples: usize, count: i
   bitmap.scales = reserveZeros(words);
   bitmap.bins = reserveWords(words, STEPS / 4);
   bitmap.chunks = reserveWords(MOST_BOXES / CHUNK_BOXES);
+  bitmap.latest = reserveWords(words, BINS / 4);
   bitmap.ranges = reserveWords(bitmap.capacity, words);
   bitmap.labels = reserveWords(bitmap.capacity);
   bitmap.found = reserveWords(bitmap.capacity);
@@ -154,8 +157,13 @@ function columnOf(bitmap: BitmapIndex, box: i32): usize {
 /** Makes a box of `bitmap.sample`, and returns its number. */
 export function addSample(bitmap: BitmapIndex, label: i32): i32 {
   const box = bitmap.count++;
-  const chunkRows = bitmap.values * (BINS + 1) + bitmap.classes;
-  if (box % CHUNK_BOXES === 0) setInt(bitmap.chunks, box >> CHUNK_BITS, i32(reserveZeros(chunkRows, 16)));
+  if ((box & (CHUNK_BOXES - 1)) === 0)
+    setInt(
+      bitmap.chunks,
+      box >> CHUNK_BITS,
+      i32(reserveZeros(bitmap.values * (BINS + 1) + bitmap.classes, 16)),
+    );
+  if ((box & 7) === 0) memory.fill(bitmap.latest, 0, usize(bitmap.values * BINS));
   const byte = classRow(bitmap, columnOf(bitmap, box), label);
   store<u8>(byte, i32(load<u8>(byte)) | (1 << (box & 7)));
   setInt(bitmap.labels, box, label);
@@ -165,19 +173,45 @@ export function addSample(bitmap: BitmapIndex, label: i32): i32 {
   return box;
 }
 
+function storeFour(row: usize, bytes: v128): void {
+  v128.store8_lane(row, bytes, 0);
+  v128.store8_lane(row, bytes, 1, ROW_BYTES);
+  v128.store8_lane(row, bytes, 2, 2 * ROW_BYTES);
+  v128.store8_lane(row, bytes, 3, 3 * ROW_BYTES);
+}
+
+/** A new box has many bits to set. With its byte of all 16 rows in one vector, that takes no branch. */
+function markLatest(bitmap: BitmapIndex, column: usize, bit: i32): void {
+  const bins = i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+  for (let value = 0, first: usize = 0; value < bitmap.values; value++, first += VALUE_BYTES) {
+    const own = i8x16.splat(i8((usize(intAt(bitmap.rows, value)) - first) / ROW_BYTES));
+    const latest = bitmap.latest + usize(value * BINS);
+    const bytes = v128.or(v128.load(latest), v128.and(i8x16.splat(i8(bit)), i8x16.ge_s(bins, own)));
+    v128.store(latest, bytes);
+    const row = column + first + ROW_BYTES;
+    storeFour(row, bytes);
+    storeFour(row + 4 * ROW_BYTES, i32x4.shuffle(bytes, bytes, 1, 1, 1, 1));
+    storeFour(row + 8 * ROW_BYTES, i32x4.shuffle(bytes, bytes, 2, 2, 2, 2));
+    storeFour(row + 12 * ROW_BYTES, i32x4.shuffle(bytes, bytes, 3, 3, 3, 3));
+  }
+}
+
+function markOlder(bitmap: BitmapIndex, column: usize, bit: i32): void {
+  for (let value = 0, end = column + VALUE_BYTES; value < bitmap.values; value++, end += VALUE_BYTES) {
+    let byte = column + usize(intAt(bitmap.rows, value)) + ROW_BYTES;
+    for (; byte < end && (load<u8>(byte) & bit) === 0; byte += ROW_BYTES)
+      store<u8>(byte, load<u8>(byte) | bit);
+  }
+}
+
 /** Grows a box to its hull with `bitmap.sample`. */
 export function growToSample(bitmap: BitmapIndex, box: i32): void {
   const range = bitmap.rangeOf(box);
   for (let at: usize = 0; at < bitmap.rangeBytes; at += 16)
     v128.store(range + at, f32x4.pmin(v128.load(range + at), v128.load(bitmap.sample + at)));
   findRows(bitmap, range);
-  const column = columnOf(bitmap, box);
-  const bit = 1 << (box & 7);
-  for (let value = 0, end = column + VALUE_BYTES; value < bitmap.values; value++, end += VALUE_BYTES) {
-    let byte = column + usize(intAt(bitmap.rows, value)) + ROW_BYTES;
-    for (; byte < end && (load<u8>(byte) & bit) === 0; byte += ROW_BYTES)
-      store<u8>(byte, load<u8>(byte) | bit);
-  }
+  if (box >> 3 === (bitmap.count - 1) >> 3) markLatest(bitmap, columnOf(bitmap, box), 1 << (box & 7));
+  else markOlder(bitmap, columnOf(bitmap, box), 1 << (box & 7));
 }
 
 function setBytes(bits: v128): u64 {
