@@ -47,7 +47,7 @@ export function chart({ title, xTitle, yTitle, series, hasLines, isLogX }: Chart
     height: 380,
     marginLeft: 70,
     marginRight: 240,
-    x: { ...axis, label: xTitle, type: isLogX ? "log" : "linear" },
+    x: { ...axis, label: xTitle, type: isLogX ? "log" : "linear", tickFormat: isLogX ? "~f" : undefined },
     y: { ...axis, label: yTitle },
     color: { domain: labels, range: COLOURS },
     marks: [
