@@ -33,6 +33,8 @@ function svgOf(title: string, { marks = [], ...options }: Plot.PlotOptions): str
     marks: [...marks, Plot.text([title], { frameAnchor: "top", dy: -32, fontWeight: "bold" })],
     ...options,
   });
+  // Plot's style sheet only fits a drawing into a page.
+  svg.querySelector("style")?.remove();
   svg.setAttribute("xmlns", "http://www.w3.org/2000/svg");
   // The white ground keeps it legible on a dark page.
   svg.setAttribute("style", `background: white; color: ${INK}; font-size: 13px`);
