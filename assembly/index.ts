@@ -1,3 +1,5 @@
+export { sumBoxValues } from "./boost/boxes";
+export { sumTerms } from "./boost/terms";
 export { addCells } from "./cells/build";
 export { confine, mark, release, reserve } from "./core/workspace";
 export { sumMemberships } from "./scores/memberships";

@@ -14,7 +14,9 @@ const LAYERS = [
   "src",
   "src/report",
   "src/cli",
-  ...["core", "search", "cells", "votes", "scores", "select", "train"].map((name) => `assembly/${name}`),
+  ...["core", "search", "cells", "votes", "scores", "select", "train", "boost"].map(
+    (name) => `assembly/${name}`,
+  ),
   "assembly",
 ];
 
@@ -74,7 +76,7 @@ test("hyperboxes/predict reaches no training code", () => {
   const isTraining = (file) =>
     layerOf(file) > LAYERS.indexOf("src/fitted")
       ? !file.includes("/fitted/")
-      : /kernel\/(\w+\/)?training/.test(file) && !file.includes("/contract/");
+      : /kernel\/(\w+\/)?(boosting-)?training/.test(file) && !file.includes("/contract/");
   expect([...reachedFrom("src/predict.ts", edges)].filter(isTraining)).toEqual([
     "src/predict.ts",
     "src/registry/scorers.ts",

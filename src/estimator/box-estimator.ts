@@ -17,7 +17,7 @@ import { type RuleList, type RuleOptions, summariseAsRules } from "../inspect/ru
 import { pickSamples } from "../kernel/contract/samples";
 import { type PruneOptions, prune, pruneValidators } from "../learning/pruning";
 import type { ContinualAlgorithm } from "./algorithm";
-import { learnBatch, learnFirstBatch } from "./continual";
+import { learnMore } from "./continual";
 import { Estimator } from "./estimator";
 import type { EstimatorOptions, FitOptions } from "./options";
 
@@ -64,13 +64,7 @@ export class BoxEstimator<
 
   /** Learns further rows, keeping what it knows. If it throws, the model stays as it was. */
   partialFit<L extends Label | null>(X: Rows, y: ArrayLike<L>, options: FitOptions = {}): Labelled<L> & this {
-    const checked = this.checkFitOptions("partialFit", options);
-    const { trainer, state } = this;
-    this.commit(
-      state
-        ? learnBatch(trainer, state, X, y, checked)
-        : learnFirstBatch(trainer, X, y as ArrayLike<Label>, checked),
-    );
+    this.commit(learnMore(this.trainer, this.state, X, y, this.checkFitOptions("partialFit", options)));
     return this as Labelled<L> & this;
   }
 

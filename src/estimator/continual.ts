@@ -15,7 +15,7 @@ import type { FitOptions } from "./options";
 
 type ContinualTrainer<Core extends Scorer> = Trainer<ContinualAlgorithm<Core>>;
 
-export function learnFirstBatch<Core extends Scorer>(
+function learnFirstBatch<Core extends Scorer>(
   trainer: ContinualTrainer<Core>,
   X: Rows,
   y: ArrayLike<Label>,
@@ -59,7 +59,7 @@ function update<Core extends Scorer>(
   return algorithm.withTrainedClasses({ ...fitted, scorer });
 }
 
-export function learnBatch<Core extends Scorer>(
+function learnBatch<Core extends Scorer>(
   trainer: ContinualTrainer<Core>,
   earlier: Fitted<Core>,
   X: Rows,
@@ -80,4 +80,17 @@ export function learnBatch<Core extends Scorer>(
     return update(trainer, { ...earlier, encoder, held }, wholeSource(table, given), labels);
   const fitted = refit(trainer, held, { ...earlier, encoder });
   return { ...fitted, held: keepsHolding ? { ...held, fittedRows: held.X.length } : undefined };
+}
+
+/** `earlier` is null for the first batch. */
+export function learnMore<Core extends Scorer>(
+  trainer: ContinualTrainer<Core>,
+  earlier: Fitted<Core> | null,
+  X: Rows,
+  y: ArrayLike<Label | null>,
+  given: FitOptions,
+): Fitted<Core> {
+  return earlier
+    ? learnBatch(trainer, earlier, X, y, given)
+    : learnFirstBatch(trainer, X, y as ArrayLike<Label>, given);
 }

@@ -2,7 +2,7 @@
 
 import * as v from "valibot";
 import { MAX_COLUMNS, MAX_COORDINATE } from "../core/limits";
-import type { Column } from "../data/columns";
+import { type Column, FIRST_CATEGORY } from "../data/columns";
 import { arrayOf, between, demand, fields, finite, label } from "./checks";
 
 const coordinate = between(-MAX_COORDINATE, MAX_COORDINATE);
@@ -58,4 +58,11 @@ export function writeColumns(columns: readonly Column[]): (object | number)[] {
     if (first === undefined) firsts.set(text, index);
     return first ?? stored;
   });
+}
+
+/** Whether the encoder could have given this value for the column. */
+export function isEncodedCell(column: Column, value: number): boolean {
+  if (Number.isNaN(value) || column.kind === "number") return !(Math.abs(value) > 2 * MAX_COORDINATE);
+  const count = column.kind === "category" ? FIRST_CATEGORY + column.categories.length : 1;
+  return Number.isInteger(value) && value >= 0 && value < count;
 }

@@ -12,7 +12,7 @@ export interface FeatureImportance {
   readonly importance: number;
 }
 
-const MOST_ROWS = 2000;
+export const MOST_ROWS = 2000;
 
 function brierScore(
   { ensemble }: Inspection,
@@ -66,4 +66,13 @@ export function importancesOf(inspection: Inspection, columnCount: number): Floa
     const shuffled = views.map((_, member) => withShuffled(column, member));
     return brierScore(inspection, shuffled, labels) - baseline;
   });
+}
+
+/** The most important first. */
+export function rankedImportances(
+  columns: readonly { readonly name: string | null }[],
+  importances: Float64Array,
+): FeatureImportance[] {
+  const entries = columns.map(({ name }, column) => ({ column, name, importance: importances[column] }));
+  return entries.sort((a, b) => b.importance - a.importance);
 }

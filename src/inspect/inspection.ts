@@ -2,13 +2,13 @@ import { encodeRows } from "../data/intervals";
 import { classNumbers, type Label, readLabels } from "../data/labels";
 import type { Rows } from "../data/table";
 import type { BoxScorer, Ensemble } from "../fitted/box-scorer";
-import type { Fitted } from "../fitted/scorer";
+import type { Fitted, Scorer } from "../fitted/scorer";
 import type { Kernel, Samples } from "../kernel/contract/prediction";
 import { fingerprintOf } from "../learning/out-of-bag";
 
 /** Labelled rows as a model encodes them. */
 export function labelledRowsOf(
-  { encoder, classes, scorer }: Fitted<BoxScorer>,
+  { encoder, classes, scorer }: Fitted<Scorer & Pick<BoxScorer, "record">>,
   X: Rows,
   y: ArrayLike<Label>,
 ) {

@@ -1,5 +1,7 @@
 import type { EstimatorOptions } from "../estimator/options";
 import { learnerTask } from "../learning/rules/catalog";
+import { linearTask } from "../models/blend/train-linear";
+import { boostingTask } from "../models/boosted/rounds";
 import { METHODS, type SelectionMethod } from "../models/selection/fitted/methods";
 import { perceptronTask } from "../models/selection/train-perceptrons";
 import { mergerTask } from "../models/voting/hyperbox-bagging";
@@ -17,6 +19,8 @@ export function estimatorNamed(kind: string): (new (options: object) => Model) |
 
 /** The work that estimators send to workers. */
 export const TRAINING_TASKS: readonly Task[] = [
+  boostingTask,
+  linearTask,
   candidateTask,
   voterTask,
   learnerTask,
@@ -38,6 +42,8 @@ function selector(method: SelectionMethod): [string, Maker] {
 /** Each model by a short name, as the command line's `--model` takes it. */
 export function namedModels(): Record<string, Maker> {
   return {
+    "hyperbox-classifier": (settings) => new estimators.HyperboxClassifier(settings),
+    boosted: (settings) => new estimators.BoostedHyperboxes(settings),
     "random-hyperboxes": (settings) => new estimators.RandomHyperboxes(settings),
     paper: (settings) => new estimators.RandomHyperboxes({ ...settings, preset: "paper" }),
     "iol-gfmm": unseeded(estimators.IolGfmm),

@@ -1,5 +1,9 @@
 // Every estimator, with its public types. The package exports all that is here, and `load` finds the classes by name.
 
+export type { BoostedBox } from "../models/blend/describe";
+export { BoostedHyperboxes, HyperboxClassifier, type PartSummary } from "../models/blend/estimators";
+export type { BlendExplanation, PartShares } from "../models/blend/explain";
+export type { BlendOptions } from "../models/blend/options";
 export {
   type ExamineOptions,
   type MemberSummary,

@@ -3,12 +3,14 @@
 import { demand } from "../file/checks";
 import type { ModelFile, ScorerReader } from "../fitted/model-file";
 import type { Scorer } from "../fitted/scorer";
+import { readBlend } from "../models/blend/fitted/format";
 import { readCoverSelector, readNeighbourSelector } from "../models/selection/fitted/format";
 import { readNearestBox } from "../models/single/fitted/nearest-box";
 import { readPlainVote } from "../models/voting/fitted/plain-vote";
 import { readWeightedVote } from "../models/weighted/fitted/format";
 
 const READERS: Readonly<Record<string, ScorerReader<Scorer>>> = {
+  blend: readBlend,
   "nearest box": readNearestBox,
   "plain vote": readPlainVote,
   "weighted vote": readWeightedVote,

@@ -54,3 +54,14 @@ export function finish<Result>(steps: Steps<Result>, kernel?: Kernel): Result {
     for (let index = 0; index < step.value.count; index++) runJob(kernel as Kernel, step.value, index);
   }
 }
+
+/** The same steps as a part of longer work, which they take from one share of it to another. */
+export function* withinShares<Result>(from: number, to: number, steps: Steps<Result>): Steps<Result> {
+  const shareOf = (own: number) => from + own * (to - from);
+  for (let step = steps.next(); ; step = steps.next()) {
+    if (step.done) return step.value;
+    const { value } = step;
+    if (typeof value === "object") yield { ...value, reaches: shareOf(value.reaches) };
+    else yield value === undefined ? value : shareOf(value);
+  }
+}

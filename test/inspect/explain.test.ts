@@ -23,13 +23,13 @@ describe.each(ESTIMATORS.filter(({ Estimator }) => Estimator.prototype.explain))
       const copy = load(model.save());
       for (const row of ROWS) {
         const explanation = model.explain(row);
-        const { label, rival, classes, members } = explanation;
+        const { label, rival, classes, parts, members = parts } = explanation;
         const totals = classes.map((entry, at) =>
           kind === "FhDes"
             ? sum(members.map(({ vote, share }) => (vote === entry.label ? share : 0)))
             : entry.bias + sum(members.map(({ shares }) => shares[at])),
         );
-        const isLogit = kind === "RandomHyperboxes" && model.options.preset !== "paper";
+        const isLogit = parts || (kind === "RandomHyperboxes" && model.options.preset !== "paper");
         const [probabilities] = model.predictProba([row]);
         expect(isLogit ? softmax(totals) : totals).toEqual(closeTo(probabilities));
         expect(classes.map(({ probability }) => probability)).toEqual(closeTo(probabilities));

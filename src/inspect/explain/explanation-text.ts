@@ -46,19 +46,23 @@ export function section(title: string, lines: readonly string[]): string[] {
   return lines.length > 0 ? [title, ...lines] : [];
 }
 
-export function explanationText(facts: Omit<Explanation, "text">): string {
-  const effects = facts.features
+export function effectLines(features: Explanation["features"]): string[] {
+  const effects = features
     .filter(({ effect }) => Math.abs(effect) >= LEAST_EFFECT)
     .slice(0, MOST_FEATURES)
     .map(({ effect, value, ...place }) => {
       const points = `${effect > 0 ? "+" : ""}${(100 * effect).toFixed(1)}`;
       return `  ${points.padStart(5)}  ${nameOf(place)} = ${valueText(value)}`;
     });
+  return section("Columns that mattered, in points of probability:", effects);
+}
+
+export function explanationText(facts: Omit<Explanation, "text">): string {
   return [
     answerLine(facts),
     ...section("Deciding boxes:", facts.boxes.flatMap(boxLines)),
     ...section("Rival's box:", facts.rivalBox ? boxLines(facts.rivalBox) : []),
-    ...section("Columns that mattered, in points of probability:", effects),
+    ...effectLines(facts.features),
     noveltyLine(facts.novelty),
   ].join("\n");
 }

@@ -43,7 +43,7 @@ function donorsOf(fitted: Fitted<BoxScorer>): Donors {
 }
 
 /** The row once for each of its `columns` and each donor, with the donor's cell in that column. */
-function variantsOf(row: Samples, donors: Samples, columns: ArrayLike<number>): Samples {
+export function variantsOf(row: Samples, donors: Samples, columns: ArrayLike<number>): Samples {
   const variants = pickSamples(row, new Int32Array(columns.length * donors.rows));
   for (let place = 0; place < columns.length; place++) {
     const cells = donors.lower.subarray(columns[place] * donors.rows, (columns[place] + 1) * donors.rows);

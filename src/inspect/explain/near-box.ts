@@ -66,7 +66,7 @@ export function placeOf({ encoder }: Fitted, column: number): Place {
   return { column, name: encoder.names?.[column] ?? null };
 }
 
-export function cellOf({ table }: Subject, column: number): number | Category | null {
+export function cellOf({ table }: Pick<Subject, "table">, column: number): number | Category | null {
   const cell = table.cell(0, column);
   return cell === ABSENT || isMissing(cell) ? null : (cell as number | Category);
 }

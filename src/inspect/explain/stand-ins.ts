@@ -4,7 +4,7 @@
 
 import { firstAbove, sequence } from "../../core/arrays";
 import { Random } from "../../core/random";
-import { FIRST_CATEGORY, MISSING_CATEGORY } from "../../data/columns";
+import { type Column, FIRST_CATEGORY } from "../../data/columns";
 import { rowsByClass } from "../../data/labels";
 import { valueAt } from "../../data/scale";
 import type { Cell } from "../../data/table";
@@ -105,16 +105,22 @@ function drawRow(
   return row;
 }
 
+/** A cell that is encoded as this value. */
+export function cellAt(column: Column, encoded: number): Cell {
+  if (column.kind === "ignored" || Number.isNaN(encoded)) return null;
+  if (column.kind === "category") return column.categories[encoded - FIRST_CATEGORY] ?? null;
+  const value = valueAt(column, encoded);
+  // Inner knots are quantiles of the training values, and show whether the column holds whole numbers.
+  return column.knots.length > 2 && column.knots.every(Number.isInteger) ? Math.round(value) : value;
+}
+
 function cellsOf({ encoder, scorer }: Fitted<BoxScorer>, row: Float64Array, missingAt: Float32Array): Cell[] {
   return encoder.columns.map((column, index) => {
     const drawn = row[index];
-    if (column.kind === "ignored" || Number.isNaN(drawn) || drawn === missingAt[index]) return null;
-    if (column.kind === "category")
-      return drawn === MISSING_CATEGORY ? null : column.categories[drawn - FIRST_CATEGORY];
+    if (drawn === missingAt[index]) return null;
+    if (column.kind !== "number") return cellAt(column, drawn);
     const [from, to] = scorer.scaledRangeOf(index, drawn, drawn);
-    const value = valueAt(column, (from + to) / 2);
-    // Inner knots are quantiles of the training values, and show whether the column holds whole numbers.
-    return column.knots.length > 2 && column.knots.every(Number.isInteger) ? Math.round(value) : value;
+    return cellAt(column, (from + to) / 2);
   });
 }
 

@@ -1,6 +1,8 @@
 // What the two backends compute. Both work in float32 and round after every operation, so their
 // results are identical. docs/architecture.md gives the order of operations and the tie rules.
 
+import type { BoostingKernel } from "./boosting";
+
 export type Backend = "wasm" | "js";
 
 /**
@@ -116,6 +118,7 @@ export interface Kernel {
   /** The compiled kernels, which workers are sent. Null for pure TypeScript. */
   readonly module: WebAssembly.Module | null;
   readonly selection: SelectionKernel;
+  readonly boosting: BoostingKernel;
   /** Each member's winning box, member by member and row by row. */
   listWinners(voters: Voters, samples: Samples): Int32Array;
   /**

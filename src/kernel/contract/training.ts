@@ -1,5 +1,6 @@
 // The part of the contract that only training needs. `hyperboxes/predict` ships none of it.
 
+import type { BoostingTrainer } from "./boosting-training";
 import type { Bounds, Cover, Kernel, Samples, SelectionKernel } from "./prediction";
 
 export const SIMILARITIES = ["shortest", "longest", "middle-max", "middle-min"] as const;
@@ -110,6 +111,7 @@ export interface SelectionTrainer {
 
 export interface TrainingKernel extends Kernel, MatvecKernel {
   readonly selection: SelectionKernel & SelectionTrainer;
+  readonly boostingTrainer: BoostingTrainer;
   /** Runs `rule` from no boxes. The rule must not call the kernel. */
   learn(input: EditorInput, rule: (editor: BoxEditor) => void): Bounds;
 }

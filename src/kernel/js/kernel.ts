@@ -1,4 +1,5 @@
 import type { Kernel } from "../contract/prediction";
+import { jsBoosting } from "./boosting";
 import { countVotes, listWinners, sumMemberships, sumScores } from "./predict";
 import { jsSelection } from "./selection";
 
@@ -6,6 +7,7 @@ export const jsKernel: Kernel = {
   backend: "js",
   module: null,
   selection: jsSelection,
+  boosting: jsBoosting,
   countVotes,
   listWinners,
   sumMemberships,

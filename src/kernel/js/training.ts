@@ -1,4 +1,5 @@
 import type { TrainingKernel } from "../contract/training";
+import { jsBoostingTrainer } from "./boosting-training";
 import { coverRows } from "./cover";
 import { ScanningEditor } from "./editor";
 import { jsKernel } from "./kernel";
@@ -8,6 +9,7 @@ import { jsSelection, perceptronEpoch } from "./selection";
 export const jsTrainingKernel: TrainingKernel = {
   ...jsKernel,
   selection: { ...jsSelection, coverRows, perceptronEpoch },
+  boostingTrainer: jsBoostingTrainer,
   mixAndDot,
   learn(input, rule) {
     const editor = new ScanningEditor(input);

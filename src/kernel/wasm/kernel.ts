@@ -1,4 +1,5 @@
 import type { Kernel, Samples, Voters, WeightedMembers } from "../contract/prediction";
+import { WasmBoosting } from "./boosting";
 import { Indexes } from "./indexes";
 import { instantiate, type Pointer } from "./instance";
 import { WasmSelection } from "./selection";
@@ -7,6 +8,7 @@ import { type ViewOf, Workspace } from "./workspace";
 export class WasmKernel implements Kernel {
   readonly backend = "wasm";
   readonly selection: WasmSelection;
+  readonly boosting: WasmBoosting;
   readonly workspace: Workspace;
   private readonly together: Indexes;
   private readonly byClass: Indexes;
@@ -21,6 +23,7 @@ export class WasmKernel implements Kernel {
     const { wasm } = this.workspace;
     this.together = new Indexes(this.workspace, wasm.indexTogether, usesTrees);
     this.selection = new WasmSelection(this.workspace, this.together);
+    this.boosting = new WasmBoosting(this.workspace);
     this.byClass = new Indexes(this.workspace, (...given) => wasm.indexByClass(...given, false), usesTrees);
     this.onGrid = new Indexes(this.workspace, (...given) => wasm.indexByClass(...given, true), usesTrees);
   }

@@ -1,9 +1,12 @@
 import type { Bounds } from "../contract/prediction";
 import type { BoxEditor, EditorInput, TrainingKernel } from "../contract/training";
+import { wasmBoostingTrainer } from "./boosting-training";
 import { WasmEditor } from "./editor";
 import { WasmKernel } from "./kernel";
 
 export class WasmTrainingKernel extends WasmKernel implements TrainingKernel {
+  readonly boostingTrainer = wasmBoostingTrainer(this.workspace);
+
   learn(input: EditorInput, rule: (editor: BoxEditor) => void): Bounds {
     return this.workspace.borrow(() => {
       const editor = new WasmEditor(this.workspace, input, this.usesTrees);

@@ -79,8 +79,19 @@ export class Workspace {
     return arrays.map((words) => this.upload(words)) as Pointers<Arrays>;
   }
 
+  uploadBytes({ buffer, byteOffset, byteLength }: ArrayBufferView): Pointer {
+    const pointer = this.wasm.reserve(byteLength);
+    this.view(Uint8Array, pointer, byteLength).set(new Uint8Array(buffer, byteOffset, byteLength));
+    return pointer;
+  }
+
+  /** Valid until the memory grows. */
+  view<Values>(View: ViewOf<Values>, pointer: Pointer, count: number): Values {
+    return new View(this.wasm.memory.buffer, pointer >>> 0, count);
+  }
+
   read<Values extends { slice(): Values }>(View: ViewOf<Values>, pointer: Pointer, count: number): Values {
-    return new View(this.wasm.memory.buffer, pointer >>> 0, count).slice();
+    return this.view(View, pointer, count).slice();
   }
 
   uploadSamples({ rows, lower, upper }: Samples): Pointer {

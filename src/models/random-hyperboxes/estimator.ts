@@ -8,7 +8,7 @@ import type { EnsembleAlgorithm } from "../../estimator/algorithm";
 import { BoxEstimator } from "../../estimator/box-estimator";
 import type { Ensemble } from "../../fitted/box-scorer";
 import type { OutOfBagScore } from "../../fitted/fit-record";
-import { type FeatureImportance, importancesOf } from "../../inspect/importances";
+import { type FeatureImportance, importancesOf, rankedImportances } from "../../inspect/importances";
 import { type Inspection, labelledRowsOf } from "../../inspect/inspection";
 import { type MarginReport, marginsOf } from "../../inspect/margins";
 import { classWeightValidator } from "../../learning/class-weights";
@@ -102,8 +102,7 @@ export class RandomHyperboxes extends BoxEstimator<
   featureImportances(X: Rows, y: ArrayLike<Label>, options: ExamineOptions = {}): FeatureImportance[] {
     const { columns } = this;
     const importances = importancesOf(this.inspect("featureImportances", X, y, options), columns.length);
-    const entries = columns.map(({ name }, column) => ({ column, name, importance: importances[column] }));
-    return entries.sort((a, b) => b.importance - a.importance);
+    return rankedImportances(columns, importances);
   }
 
   private inspect(method: string, X: Rows, y: ArrayLike<Label>, options: ExamineOptions): Inspection {

@@ -25,7 +25,7 @@ export function weightedAlgorithm(options: WeightedOptions): EnsembleAlgorithm<W
     scaler: rankBlend,
     warmUpRows: WARM_UP_ROWS,
     *train(set, { kernel, willContinue }) {
-      const scorer = yield* trainDefault(kernel, set, options, willContinue);
+      const { scorer } = yield* trainDefault(kernel, set, options, willContinue);
       return willContinue ? withReservoir(scorer, set, seed) : scorer;
     },
     extend: (fitted, renumbering, batch) =>

@@ -48,8 +48,15 @@ export function* logitsOf(
   return withBiases(sums, biases);
 }
 
+/** Out-of-bag logits, row by row and class by class. A row that every member saw has a total weight of 0. */
+export interface CrossFit {
+  readonly validation: ValidationRows;
+  readonly logits: Float64Array;
+  readonly totalWeights: Float64Array;
+}
+
 /** Each half of the validation rows is scored by weights that were fitted on the other, since its own would flatter it. */
-export function* estimateScore(stacking: Stacking): Steps<OutOfBagScore | null> {
+export function* crossFitOf(stacking: Stacking): Steps<CrossFit> {
   const { matrix, lossWeights, memberScores, validation } = stacking;
   const [rowCount, classCount] = [validation.rows.length, lossWeights.length];
   const even = evenCoefficients(memberScores.length, classCount);
@@ -67,6 +74,11 @@ export function* estimateScore(stacking: Stacking): Steps<OutOfBagScore | null> 
     logits.set(withBiases(found.sums, biases), start * classCount);
     totalWeights.set(found.totalWeights, start);
   }
+  return { validation, logits, totalWeights };
+}
+
+export function* estimateScore(stacking: Stacking): Steps<OutOfBagScore | null> {
+  const { validation, logits, totalWeights } = yield* crossFitOf(stacking);
   return scoreValidation(validation, logits, totalWeights);
 }
 

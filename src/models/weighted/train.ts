@@ -7,7 +7,7 @@ import { rowsByClass } from "../../data/labels";
 import type { TrainingSet } from "../../data/training-set";
 import type { TrainingKernel } from "../../kernel/contract/training";
 import { classWeightsOf } from "../../learning/class-weights";
-import { drawValidationRows, recordOf } from "../../learning/out-of-bag";
+import { drawValidationRows, recordOf, scoreValidation } from "../../learning/out-of-bag";
 import type { Steps } from "../../workers/steps";
 import { mostBoxesOf, type SearchContext, scoresOf, trainCandidates } from "./candidate";
 import { fitCoefficients } from "./coefficients";
@@ -27,7 +27,7 @@ import {
   PROXY_ROWS,
   VALIDATION_ROWS,
 } from "./settings";
-import { estimateScore, heaviest, narrowCoefficients, quantise, stackingOf } from "./stacking";
+import { type CrossFit, crossFitOf, heaviest, narrowCoefficients, quantise, stackingOf } from "./stacking";
 
 /** A tight budget goes further on fewer members. Each needs a box for every class. */
 function memberCountFor({ estimators, maxBoxes = Infinity }: WeightedOptions, classCount: number): number {
@@ -41,12 +41,18 @@ function memberCountFor({ estimators, maxBoxes = Infinity }: WeightedOptions, cl
   );
 }
 
+export interface TrainedDefault {
+  readonly scorer: WeightedVote;
+  readonly crossFit: CrossFit;
+}
+
 export function* trainDefault(
   kernel: TrainingKernel,
   given: TrainingSet,
   options: WeightedOptions,
   willContinue: boolean,
-): Steps<WeightedVote> {
+  givenCandidates?: number,
+): Steps<TrainedDefault> {
   const { seed = 0, gamma = 1, scale = true } = options;
   const rowCount = given.samples.rows;
   const proxyRows = Math.max(PROXY_ROWS[0], Math.min(PROXY_ROWS[1], Math.round(rowCount / 8)));
@@ -64,7 +70,8 @@ export function* trainDefault(
   const context: SearchContext = { set, groups, options, memberCount, validationRows: validation.rows };
   const growth = Math.max(1, Math.min(rowCount, options.sampleRate ? Infinity : FULL_ROWS) / proxyRows);
 
-  const candidateCount = Math.max(LEAST_CANDIDATES, Math.round(CANDIDATES_PER_MEMBER * memberCount));
+  const candidateCount =
+    givenCandidates ?? Math.max(LEAST_CANDIDATES, Math.round(CANDIDATES_PER_MEMBER * memberCount));
   const budget = { mostRows: proxyRows, isProxy: growth > 1 && mostBoxes === Infinity };
   const tried = yield* tryCandidates(kernel, context, validation, candidateCount, budget, 4 / (3.5 + growth));
   const candidates = yield* prefilter(tried, memberCount, validation, classWeights);
@@ -95,12 +102,13 @@ export function* trainDefault(
   const worth = (member: number) => coefficients.weights[member] / members[member].boxes.lower.length;
   const order = [...sequence(memberCount)].sort((a, b) => worth(b) - worth(a));
   // On a small table the choice of members flatters them too, so the estimate starts from all candidates.
-  const outOfBag = yield* estimateScore(growth > 1 ? final : ofAll);
+  const crossFit = yield* crossFitOf(growth > 1 ? final : ofAll);
+  const outOfBag = scoreValidation(validation, crossFit.logits, crossFit.totalWeights);
   yield;
   const lists = order.map((member) => members[member].boxes);
   const record = recordOf(given, lists, outOfBag);
   yield;
-  return weightedVote({
+  const scorer = weightedVote({
     members: lists,
     record,
     bags: order.map((member) => members[member].bag),
@@ -109,4 +117,5 @@ export function* trainDefault(
     idleColumns: given.columns.flatMap(({ kind }, index) => (kind === "ignored" ? index : [])),
     reservoir: EMPTY_RESERVOIR,
   });
+  return { scorer, crossFit };
 }

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { sum } from "../../../core/arrays";
 import { MAX_COORDINATE } from "../../../core/limits";
-import { type Column, FIRST_CATEGORY } from "../../../data/columns";
+import type { Column } from "../../../data/columns";
 import { readBoxes, storedMembers, writeMembers } from "../../../file/boxes";
 import {
   allWithin,
@@ -16,6 +16,7 @@ import {
   share,
   whole,
 } from "../../../file/checks";
+import { isEncodedCell } from "../../../file/columns";
 import { readRecord, storedRecord, writeRecord } from "../../../fitted/fit-record";
 import type { ModelFile } from "../../../fitted/model-file";
 import { type Boxes, FULL_SCORE, MAX_TOTAL_WEIGHT } from "../../../kernel/contract/prediction";
@@ -63,15 +64,7 @@ function readReservoir(
   const { labels, cells, inBag, rowsSinceWeighing: rowsSinceStacking } = stored;
   const width = columns.length;
   demand(cells.length === labels.length * width && inBag.length === labels.length * memberCount, "kept rows");
-  const isValid = (value: number, cell: number) => {
-    const column = columns[cell % width];
-    if (Number.isNaN(value) || column.kind === "number") return !(Math.abs(value) > 2 * MAX_COORDINATE);
-    return (
-      Number.isInteger(value) &&
-      value >= 0 &&
-      value < (column.kind === "category" ? FIRST_CATEGORY + column.categories.length : 1)
-    );
-  };
+  const isValid = (value: number, cell: number) => isEncodedCell(columns[cell % width], value);
   demand(allWithin(labels, 0, classCount - 1) && cells.every(isValid), "kept rows");
   const rows = Array.from(labels, (label, at) => ({
     label,

@@ -7,6 +7,8 @@ import {
   type Boxes,
   FULL_SCORE,
   GRID_STEPS,
+  type Kernel,
+  type Samples,
   type WeightedMembers,
 } from "../../../kernel/contract/prediction";
 import { type ByteGrid, DISCRETE_STRETCH, scaledAt, stepOf, toGrid } from "./grid";
@@ -72,6 +74,8 @@ export function gridCodeOf(unit: number): number {
 /** The default ensemble: a softmax over weighted scores. */
 export interface WeightedVote extends Ensemble {
   readonly parts: WeightedParts;
+  /** Row by row and class by class, for prepared samples. */
+  logits(kernel: Kernel, samples: Samples): Float64Array;
 }
 
 /** A new class starts with the mean bias. */
@@ -90,6 +94,8 @@ export function weightedVote(parts: WeightedParts): WeightedVote {
   const { weights, biases, unit } = parts.weighting;
   const classCount = biases.length;
   const ensemble = weightedMembersOf(members, weights, biases);
+  const logits = (kernel: Kernel, samples: Samples) =>
+    logitsOf(kernel.sumScores(ensemble, samples, false), unit);
   return {
     ...boxMembers(members, classCount, (boxes) => memberScorerOnGrid(boxes, classCount)),
     parts,
@@ -104,12 +110,12 @@ export function weightedVote(parts: WeightedParts): WeightedVote {
     ],
     prepare: (samples) => toGrid(grid, requirePoints(samples)),
     classify: (kernel, samples) => largestInRows(kernel.sumScores(ensemble, samples, true), classCount),
-    probabilities: (kernel, samples) =>
-      softmaxOf(kernel.sumScores(ensemble, samples, false), unit, classCount),
+    logits,
+    probabilities: (kernel, samples) => softmaxRows(logits(kernel, samples), classCount),
     probabilitiesOf(sums) {
       const biased = new Float64Array(sums);
       for (let cell = 0; cell < biased.length; cell++) biased[cell] += biases[cell % classCount];
-      return softmaxOf(biased, unit, classCount);
+      return softmaxRows(logitsOf(biased, unit), classCount);
     },
     explainedTerms: () => ({ unit, biases: Array.from(biases, (bias) => unit * bias) }),
     withMembers: (others, renumbering) =>
@@ -117,8 +123,8 @@ export function weightedVote(parts: WeightedParts): WeightedVote {
   };
 }
 
-function softmaxOf(sums: Int32Array | Float64Array, unit: number, classCount: number): Float64Array {
+function logitsOf(sums: Int32Array | Float64Array, unit: number): Float64Array {
   const logits = new Float64Array(sums);
   for (let cell = 0; cell < logits.length; cell++) logits[cell] *= unit;
-  return softmaxRows(logits, classCount);
+  return logits;
 }

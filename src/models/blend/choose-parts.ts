@@ -1,0 +1,90 @@
+// Which parts earn their time and bytes, and with what weights.
+
+import { pick, sum } from "../../core/arrays";
+import type { Steps } from "../../workers/steps";
+import type { Examples } from "../boosted/examples";
+import { type BlendRows, type BlendWeights, fitWeights } from "./fit-weights";
+import type { PartName } from "./fitted/blend";
+import { BLENDING } from "./settings";
+
+/** A part's out-of-bag logits on the validation rows, less the prior, row by row and output by output. */
+export interface ScoredPart {
+  readonly name: PartName;
+  readonly logits: Float32Array;
+  /** The share of the loss that it must save to be kept. */
+  readonly price: number;
+}
+
+export interface Choice extends BlendWeights {
+  readonly parts: readonly ScoredPart[];
+}
+
+/** A class of one row cannot be predicted from the others, so that row says nothing of the weights. */
+export function blendRowsOf(
+  { set, weights, copies }: Examples,
+  rows: Int32Array,
+  classFactors: Float64Array,
+  prior: Float64Array,
+): BlendRows {
+  const sizes = new Int32Array(set.classCount);
+  for (let row = 0; row < copies.length; row++) sizes[set.labels[row]] += Number(copies[row] === row);
+  const labels = pick(set.labels, rows);
+  const weightOf = (_: number, at: number) =>
+    sizes[labels[at]] > 1 ? weights[rows[at]] * classFactors[labels[at]] : 0;
+  return { labels, prior, weights: new Float64Array(rows.length).map(weightOf) };
+}
+
+/** The listed rows of a matrix of logits, less the prior. */
+export function centredRows(
+  logits: Float32Array | Float64Array,
+  rows: Int32Array,
+  prior: Float64Array,
+): Float32Array {
+  const centred = new Float32Array(rows.length * prior.length);
+  for (let at = 0, cell = 0; at < rows.length; at++)
+    for (let output = 0; output < prior.length; output++)
+      centred[cell++] = logits[rows[at] * prior.length + output] - prior[output];
+  return centred;
+}
+
+export function choiceOf(rows: BlendRows, parts: readonly ScoredPart[]): Choice {
+  return {
+    parts,
+    ...fitWeights(
+      rows,
+      parts.map(({ logits }) => logits),
+    ),
+  };
+}
+
+export function earnsItsPrice(rows: BlendRows, part: ScoredPart, withIt: Choice, without: Choice): boolean {
+  return without.loss - withIt.loss >= part.price * (without.loss + BLENDING.lossFloor * sum(rows.weights));
+}
+
+/** Tries to do without each part in turn. One always stays. */
+export function* chooseParts(rows: BlendRows, parts: readonly ScoredPart[]): Steps<Choice> {
+  let choice = choiceOf(rows, parts);
+  for (const part of parts) {
+    if (choice.parts.length === 1) break;
+    yield;
+    const without = choiceOf(
+      rows,
+      choice.parts.filter((other) => other !== part),
+    );
+    if (!earnsItsPrice(rows, part, choice, without)) choice = without;
+  }
+  return choice;
+}
+
+/** The blend's out-of-bag logits, row by row and output by output. */
+export function blendedLogits(
+  { parts, weights, biases }: Choice,
+  rowCount: number,
+  shifts: Float64Array,
+): Float64Array {
+  return new Float64Array(rowCount * biases.length).map((_, cell) => {
+    let logit = biases[cell % biases.length] + shifts[cell % biases.length];
+    for (let part = 0; part < parts.length; part++) logit += weights[part] * parts[part].logits[cell];
+    return logit;
+  });
+}

@@ -1,0 +1,176 @@
+// Boosted boxes as rules, in the names, units and categories of the training rows.
+
+import { power } from "../../core/math";
+import { allOf, nameOf, roundestBetween, setText, valueText } from "../../core/wording";
+import {
+  type Category,
+  type Column,
+  FIRST_CATEGORY,
+  MISSING_CATEGORY,
+  UNSEEN_CATEGORY,
+} from "../../data/columns";
+import { valueAt } from "../../data/scale";
+import type { Fitted } from "../../fitted/scorer";
+import { placeOf } from "../../inspect/explain/near-box";
+import { conditionText } from "../../inspect/rules/conditions";
+import { GRID_STEPS } from "../../kernel/contract/prediction";
+import { type BoostedPart, COVER_STEPS } from "../boosted/fitted/boxes";
+import { toClassLogits } from "../boosted/fitted/outputs";
+import {
+  type CategoryFeature,
+  type Feature,
+  featuresByAxis,
+  type NumberFeature,
+  type PairFeature,
+  placeOfCategory,
+  type StepGrid,
+} from "../boosted/fitted/step-grid";
+
+/** A bound is written with the fewest digits that move it by no more than this share of a step. */
+const BOUND_SLACK = 0.02;
+
+export interface BoostedBox {
+  /** The conditions that a row meets to lie in the box. */
+  readonly rule: string;
+  /** What it adds to each class's score, in the order of `classes`. */
+  readonly values: number[];
+  /** About what share of the training rows lies in it. */
+  readonly share: number;
+}
+
+/** The steps above `above` and up to `atMost`. */
+interface StepRange {
+  above: number;
+  atMost: number;
+}
+
+/** A box's range on each axis that it is cut on. */
+export type Extents = Map<number, StepRange>;
+
+/** A box lies above the cuts that made it and its ancestors, and below those that were made in them before or in it. */
+export function extentsOf(
+  { starts, axes, parents, edges }: BoostedPart,
+  round: number,
+  box: number,
+): Extents {
+  const first = starts[round];
+  const extents: Extents = new Map();
+  for (let cut = starts[round + 1] - first - 1, own = box; cut > 0; cut--) {
+    if (cut !== own && parents[first + cut] !== own) continue;
+    const range = extents.get(axes[first + cut]) ?? { above: -1, atMost: GRID_STEPS - 1 };
+    if (cut === own) range.above = Math.max(range.above, edges[first + cut]);
+    else range.atMost = Math.min(range.atMost, edges[first + cut]);
+    extents.set(axes[first + cut], range);
+    own = parents[first + cut];
+  }
+  return extents;
+}
+
+export function holds({ above, atMost }: StepRange, step: number): boolean {
+  return step > above && step <= atMost;
+}
+
+/** The value at which the steps pass `edge`: infinite if they never do. */
+function boundAt(column: Column, { knots, steps }: NumberFeature, edge: number): number {
+  if (edge < steps[0] || column.kind !== "number") return -Infinity;
+  if (edge >= steps[steps.length - 1]) return Infinity;
+  const at = steps.findIndex((step) => step > edge);
+  const valueOfStep = (step: number) =>
+    valueAt(
+      column,
+      knots[at - 1] + ((knots[at] - knots[at - 1]) * (step - steps[at - 1])) / (steps[at] - steps[at - 1]),
+    );
+  return roundestBetween(valueOfStep(edge + 0.5 - BOUND_SLACK), valueOfStep(edge + 0.5 + BOUND_SLACK));
+}
+
+function numberText(fitted: Fitted, feature: NumberFeature, range: StepRange): string | null {
+  const [above, atMost] = [range.above, range.atMost].map((edge) =>
+    boundAt(fitted.encoder.columns[feature.column], feature, edge),
+  );
+  // Where training had no missing cells, they count as the median, which would only clutter the rule.
+  const hasMissing = feature.missingStep < feature.steps[0];
+  const takesMissing = hasMissing && holds(range, feature.missingStep);
+  const place = placeOf(fitted, feature.column);
+  if (above >= atMost)
+    return takesMissing ? conditionText({ ...place, above: 0, atMost: 0, takesMissing }) : "no row";
+  const ends = { above: above > -Infinity ? above : null, atMost: atMost < Infinity ? atMost : null };
+  if (ends.above === null && ends.atMost === null && (takesMissing || !hasMissing)) return null;
+  return conditionText({ ...place, ...ends, takesMissing });
+}
+
+function categoryOf(column: Column, number: number): Category | null {
+  return (column.kind === "category" ? column.categories[number - FIRST_CATEGORY] : null) ?? null;
+}
+
+function categoryText(
+  fitted: Fitted,
+  feature: CategoryFeature,
+  passes: (place: number) => boolean,
+): string | null {
+  const column = fitted.encoder.columns[feature.column];
+  const isNegated = passes(UNSEEN_CATEGORY);
+  const count = column.kind === "category" ? column.categories.length : 0;
+  const numbers = [...Array.from({ length: count }, (_, at) => FIRST_CATEGORY + at), MISSING_CATEGORY];
+  const categories = numbers
+    .filter((number) => passes(placeOfCategory(feature, number)) !== isNegated)
+    .map((number) => categoryOf(column, number));
+  if (categories.length === 0) return isNegated ? null : "no row";
+  return conditionText({ ...placeOf(fitted, feature.column), categories, isNegated });
+}
+
+function pairText(
+  fitted: Fitted,
+  { column, other, starts, others }: PairFeature,
+  passes: (place: number) => boolean,
+): string {
+  const { columns } = fitted.encoder;
+  const isNegated = passes(others.length);
+  const pairs: string[] = [];
+  for (let number = 0; number + 1 < starts.length; number++) {
+    for (let place = starts[number]; place < starts[number + 1]; place++) {
+      if (passes(place) === isNegated) continue;
+      pairs.push(
+        `(${valueText(categoryOf(columns[column], number))}, ${valueText(categoryOf(columns[other], others[place]))})`,
+      );
+    }
+  }
+  return `(${nameOf(placeOf(fitted, column))}, ${nameOf(placeOf(fitted, other))}) ${isNegated ? "not " : ""}in ${setText(pairs)}`;
+}
+
+function ruleOf(fitted: Fitted, grid: StepGrid, extents: Extents): string {
+  const features = featuresByAxis(grid);
+  const textOf = (feature: Feature) => {
+    const first = features.indexOf(feature);
+    const ranges = [...extents].filter(([axis]) => features[axis] === feature);
+    if (feature.kind === "number") return numberText(fitted, feature, ranges[0][1]);
+    const passes = (place: number) =>
+      ranges.every(([axis, range]) => holds(range, feature.tables[axis - first][place]));
+    return feature.kind === "pair"
+      ? pairText(fitted, feature, passes)
+      : categoryText(fitted, feature, passes);
+  };
+  const cut = new Set([...extents.keys()].sort((a, b) => a - b).map((axis) => features[axis]));
+  return allOf([...cut].flatMap((feature) => textOf(feature) ?? []));
+}
+
+/** For each class. `at` counts the boxes of all rounds. */
+export function valuesOf({ values, outputs, unit }: BoostedPart, at: number, classCount: number): number[] {
+  return toClassLogits(values.subarray(at * outputs, (at + 1) * outputs), classCount).map(
+    (value) => unit * value + 0,
+  );
+}
+
+export function describeBox(
+  fitted: Fitted,
+  grid: StepGrid,
+  part: BoostedPart,
+  round: number,
+  box: number,
+): BoostedBox {
+  const at = part.starts[round] + box;
+  return {
+    rule: ruleOf(fitted, grid, extentsOf(part, round, box)),
+    values: valuesOf(part, at, fitted.classes.length),
+    share: power(2, -part.covers[at] / COVER_STEPS),
+  };
+}

@@ -1,0 +1,147 @@
+import { HyperboxesError, optionError, show } from "../../core/errors";
+import { integerIn, seedValidator, type Validators } from "../../core/options";
+import type { Label } from "../../data/labels";
+import { rankBlend } from "../../data/scaling";
+import type { Row, Rows } from "../../data/table";
+import { type ContinualAlgorithm, USUAL_TRAINING } from "../../estimator/algorithm";
+import { learnMore } from "../../estimator/continual";
+import { Estimator } from "../../estimator/estimator";
+import { estimatorValidators, type FitOptions } from "../../estimator/options";
+import type { Labelled, NoExtras } from "../../fitted/classifier";
+import type { OutOfBagScore } from "../../fitted/fit-record";
+import type { ExplainOptions } from "../../inspect/explain/explain";
+import { type FeatureImportance, rankedImportances } from "../../inspect/importances";
+import { labelledRowsOf } from "../../inspect/inspection";
+import { type RuleList, type RuleOptions, summariseAsRules } from "../../inspect/rules/rules";
+import { scorerImportancesOf } from "../../inspect/scorer-importances";
+import { classWeightValidator } from "../../learning/class-weights";
+import { type BoostedBox, describeBox } from "./describe";
+import { type BlendExplanation, explainBlend } from "./explain";
+import { extendBlend } from "./extend";
+import { type Blend, PART_NAMES, type PartName } from "./fitted/blend";
+import { readBlend, writeBlend } from "./fitted/format";
+import type { BlendOptions } from "./options";
+import { UPDATES } from "./settings";
+import { drawStandIns } from "./stand-ins";
+import { trainBlend } from "./train";
+import { updateBlend } from "./update";
+
+export interface PartSummary {
+  readonly name: PartName;
+  /** What its logits are multiplied by. */
+  readonly weight: number;
+}
+
+const validators: Validators<BlendOptions> = {
+  maxBoxes: integerIn(1, Number.MAX_SAFE_INTEGER),
+  classWeight: classWeightValidator,
+  seed: seedValidator,
+  ...estimatorValidators,
+};
+
+function blendAlgorithm(options: BlendOptions, mayUse: readonly PartName[]): ContinualAlgorithm<Blend> {
+  return {
+    ...USUAL_TRAINING,
+    scaler: rankBlend,
+    msPerRow: 0.03,
+    warmUpRows: UPDATES.warmUpRows,
+    train: (set, call) => trainBlend(set, { options, mayUse }, call),
+    extend: extendBlend,
+    update: (scorer, set, { kernel }) => updateBlend(kernel, scorer, set, options),
+    read: readBlend,
+    write: writeBlend,
+  };
+}
+
+/** What the two estimators share. They differ only in the parts that they may use beside the boosted boxes. */
+class BlendEstimator extends Estimator<BlendOptions, Blend, NoExtras, ContinualAlgorithm<Blend>> {
+  constructor(name: string, mayUse: readonly PartName[], options: BlendOptions) {
+    super({ name, validators, algorithmOf: (checked) => blendAlgorithm(checked, mayUse) }, options);
+  }
+
+  /** The parts that the fit kept. */
+  get parts(): PartSummary[] {
+    const { weights } = this.fitted.scorer.parts;
+    return PART_NAMES.filter((name) => weights[name] > 0).map((name) => ({ name, weight: weights[name] }));
+  }
+
+  /** The expected score on new rows. Null if there were too few rows, or if later rows have outdated it. */
+  get outOfBag(): OutOfBagScore | null {
+    return this.fitted.scorer.record.outOfBag;
+  }
+
+  /** How many rounds of boosted boxes there are. A row lies in one box of each. */
+  get roundCount(): number {
+    return this.fitted.scorer.parts.layers.reduce(
+      (count, { boosted }) => count + (boosted ? boosted.starts.length - 1 : 0),
+      0,
+    );
+  }
+
+  /** The boosted boxes of one round, in the names, units and categories of the training rows. */
+  roundBoxes(round = 0): BoostedBox[] {
+    const { fitted } = this;
+    let own = round;
+    for (const { grid, boosted } of fitted.scorer.parts.layers) {
+      if (!boosted) continue;
+      const length = boosted.starts[own + 1] - boosted.starts[own];
+      if (Number.isInteger(round) && length > 0)
+        return Array.from({ length }, (_, box) => describeBox(fitted, grid, boosted, own, box));
+      own -= boosted.starts.length - 1;
+    }
+    throw optionError(
+      `roundBoxes: the round is ${show(round)}; expected a whole number from 0 and below roundCount, which is ${this.roundCount}`,
+    );
+  }
+
+  /** Whether these are all the rows of its fit, in their order. */
+  wasTrainedOn(X: Rows, y: ArrayLike<Label>): boolean {
+    return labelledRowsOf(this.fitted, X, y).isTrainingSet;
+  }
+
+  /** One for each column, the most important first. */
+  featureImportances(X: Rows, y: ArrayLike<Label>): FeatureImportance[] {
+    const { samples, labels, isTrainingSet } = labelledRowsOf(this.fitted, X, y);
+    if (samples.rows === 0)
+      throw new HyperboxesError("X has 0 rows; featureImportances expects at least one");
+    const { scorer } = this.fitted;
+    const importances = scorerImportancesOf(
+      this.kernel,
+      scorer,
+      scorer.prepare(samples),
+      isTrainingSet ? null : labels,
+    );
+    return rankedImportances(this.columns, importances);
+  }
+
+  /** Why a row gets its answer, in the names, units and categories of the training rows. */
+  explain(row: Row, options: ExplainOptions = {}): BlendExplanation {
+    return explainBlend(this.kernel, this.fitted, this.read([row]), options);
+  }
+
+  /** A short list of boxes that stands in for the whole model. */
+  rules(options: RuleOptions = {}): RuleList {
+    const { fitted } = this;
+    return summariseAsRules({ kernel: this.kernel, fitted }, (count) => drawStandIns(fitted, count), options);
+  }
+
+  /** Learns further rows, keeping what it knows. If it throws, the model stays as it was. */
+  partialFit<L extends Label | null>(X: Rows, y: ArrayLike<L>, options: FitOptions = {}): Labelled<L> & this {
+    this.commit(learnMore(this.trainer, this.state, X, y, this.checkFitOptions("partialFit", options)));
+    return this as Labelled<L> & this;
+  }
+}
+
+/** The recommended model: a blend of nearest-box members, boosted boxes and a linear term, each kept if it earns its place. */
+export class HyperboxClassifier extends BlendEstimator {
+  constructor(options: BlendOptions = {}) {
+    super("HyperboxClassifier", ["nearest", "linear"], options);
+  }
+}
+
+/** Gradient boosting with hyperboxes, each a rule with a value for each class. */
+export class BoostedHyperboxes extends BlendEstimator {
+  constructor(options: BlendOptions = {}) {
+    super("BoostedHyperboxes", [], options);
+  }
+}

@@ -1,0 +1,171 @@
+// Why a blend gives a row its answer.
+
+import { largestInRows, sequence, sum } from "../../core/arrays";
+import { MAX_ESTIMATORS } from "../../core/limits";
+import { checkOptions, integerIn } from "../../core/options";
+import { labelText, percent } from "../../core/wording";
+import { encodeRows } from "../../data/intervals";
+import type { Table } from "../../data/table";
+import type { Fitted } from "../../fitted/scorer";
+import { type ExplainOptions, rivalOf } from "../../inspect/explain/explain";
+import type { Explanation } from "../../inspect/explain/explanation";
+import { answerLine, effectLines, section } from "../../inspect/explain/explanation-text";
+import { type FeatureEffect, variantsOf } from "../../inspect/explain/feature-effects";
+import { cellOf, placeOf } from "../../inspect/explain/near-box";
+import type { Kernel, Samples } from "../../kernel/contract/prediction";
+import type { BoostedPart } from "../boosted/fitted/boxes";
+import { toClassLogits } from "../boosted/fitted/outputs";
+import { toSteps } from "../boosted/fitted/step-grid";
+import { type BoostedBox, describeBox, valuesOf } from "./describe";
+import { addParts, type Blend, type PartName } from "./fitted/blend";
+import { drawEncodedStandIns } from "./stand-ins";
+
+const MOST_DONORS = 64;
+const LEAST_DONORS = 4;
+const MOST_VARIANTS = 2048;
+const MOST_VARIANT_CELLS = 2 ** 20;
+
+export interface PartShares {
+  readonly name: PartName;
+  /** What the part adds to each class's score, in the order of `classes`. */
+  readonly shares: number[];
+}
+
+export interface BlendExplanation
+  extends Pick<Explanation, "label" | "rival" | "classes" | "features" | "text"> {
+  /** A class's score, which is its logit, is its bias plus these shares. */
+  readonly parts: PartShares[];
+  /** Of the boosted boxes that hold the row, those that put the answer furthest ahead of the rival. */
+  readonly boxes: BoostedBox[];
+}
+
+function partSharesOf(kernel: Kernel, { parts, classCount }: Blend, row: Samples): PartShares[] {
+  const logits = new Map<PartName, Float64Array>();
+  addParts(kernel, parts, row, (name) => {
+    const own = logits.get(name) ?? new Float64Array(parts.biases.length);
+    logits.set(name, own);
+    return own;
+  });
+  return Array.from(logits, ([name, own]) => ({ name, shares: toClassLogits(own, classCount) }));
+}
+
+/** The row's box in a round. `steps` are the row's, `stride` apart. */
+function boxOf(
+  { starts, axes, parents, edges }: BoostedPart,
+  round: number,
+  steps: Uint8Array,
+  stride: number,
+): number {
+  let box = 0;
+  for (let cut = starts[round] + 1; cut < starts[round + 1]; cut++)
+    if (parents[cut] === box && steps[axes[cut] * stride] > edges[cut]) box = cut - starts[round];
+  return box;
+}
+
+function decidingBoxes(
+  fitted: Fitted<Blend>,
+  row: Samples,
+  label: number,
+  rival: number,
+  count: number,
+): BoostedBox[] {
+  const holding = fitted.scorer.parts.layers.flatMap(({ grid, boosted }) => {
+    if (!boosted) return [];
+    const { steps, stride } = toSteps(grid, row);
+    return Array.from({ length: boosted.starts.length - 1 }, (_, round) => {
+      const box = boxOf(boosted, round, steps, stride);
+      const values = valuesOf(boosted, boosted.starts[round] + box, fitted.classes.length);
+      return {
+        lead: values[label] - values[rival],
+        describe: () => describeBox(fitted, grid, boosted, round, box),
+      };
+    });
+  });
+  const byRule = new Map<string, BoostedBox>();
+  for (const { lead, describe } of holding.sort((a, b) => b.lead - a.lead)) {
+    if (byRule.size === count || lead <= 0) break;
+    const box = describe();
+    if (!byRule.has(box.rule)) byRule.set(box.rule, box);
+  }
+  return [...byRule.values()];
+}
+
+/** The largest effect first. `probability` is that of class `label` for the row as it is. */
+function effectsOf(
+  kernel: Kernel,
+  fitted: Fitted<Blend>,
+  table: Table,
+  row: Samples,
+  label: number,
+  probability: number,
+): FeatureEffect[] {
+  const { scorer, encoder } = fitted;
+  const columns = sequence(encoder.columns.length).filter(
+    (column) => encoder.columns[column].kind !== "ignored",
+  );
+  const count = Math.max(LEAST_DONORS, Math.min(MOST_DONORS, Math.floor(MOST_VARIANTS / columns.length)));
+  const donors = drawEncodedStandIns(fitted, count);
+  const atOnce = Math.ceil(MOST_VARIANT_CELLS / (count * encoder.columns.length));
+  const effects: FeatureEffect[] = [];
+  for (let first = 0; first < columns.length; first += atOnce) {
+    const varied = columns.subarray(first, first + atOnce);
+    const changed = scorer
+      .probabilities(kernel, variantsOf(row, donors, varied))
+      .filter((_, at) => at % scorer.classCount === label);
+    for (const [place, column] of varied.entries()) {
+      const effect = probability - sum(changed.subarray(place * count, (place + 1) * count)) / count;
+      effects.push({ ...placeOf(fitted, column), value: cellOf({ table }, column), effect });
+    }
+  }
+  return effects.sort((a, b) => Math.abs(b.effect) - Math.abs(a.effect));
+}
+
+function textOf(facts: Omit<BlendExplanation, "text">, label: number, rival: number): string {
+  const leadOf = (scores: number[]) =>
+    `${scores[label] >= scores[rival] ? "+" : ""}${(scores[label] - scores[rival]).toFixed(2)}`.padStart(7);
+  return [
+    answerLine(facts),
+    ...section(
+      `Lead of ${labelText(facts.label)} in log-odds, by part:`,
+      facts.parts.map(({ name, shares }) => `${leadOf(shares)}  ${name}`),
+    ),
+    ...section(
+      "Strongest boxes:",
+      facts.boxes.map(({ rule, values, share }) => `${leadOf(values)}  ${rule} (${percent(share)} of rows)`),
+    ),
+    ...effectLines(facts.features),
+  ].join("\n");
+}
+
+export function explainBlend(
+  kernel: Kernel,
+  fitted: Fitted<Blend>,
+  table: Table,
+  options: ExplainOptions,
+): BlendExplanation {
+  const { maxBoxes = 3 } = checkOptions<ExplainOptions>("explain", options, {
+    maxBoxes: integerIn(0, MAX_ESTIMATORS),
+  });
+  const { scorer, classes, encoder } = fitted;
+  const row = scorer.prepare(encodeRows(encoder, table));
+  const probabilities = scorer.probabilities(kernel, row);
+  const [label] = largestInRows(probabilities, classes.length);
+  const rival = rivalOf(probabilities, label);
+  const parts = partSharesOf(kernel, scorer, row);
+  const biases = toClassLogits(
+    scorer.parts.biases.map((bias, output) => bias + scorer.parts.shifts[output]),
+    classes.length,
+  );
+  const facts = {
+    label: classes[label],
+    rival: rival === undefined ? null : classes[rival],
+    classes: classes.map((name, at) => {
+      const score = biases[at] + sum(parts.map(({ shares }) => shares[at]));
+      return { label: name, probability: probabilities[at], score, bias: biases[at] };
+    }),
+    parts,
+    boxes: decidingBoxes(fitted, row, label, rival ?? label, maxBoxes),
+    features: effectsOf(kernel, fitted, table, row, label, probabilities[label]),
+  };
+  return { ...facts, text: textOf(facts, label, rival ?? label) };
+}

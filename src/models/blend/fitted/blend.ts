@@ -1,0 +1,123 @@
+// The fitted blend. A row's logits are the biases plus those of the parts.
+
+import { largestInRows, sum } from "../../../core/arrays";
+import { requirePoints } from "../../../data/intervals";
+import type { FitRecord } from "../../../fitted/fit-record";
+import type { Scorer } from "../../../fitted/scorer";
+import type { LinearModel } from "../../../kernel/contract/boosting";
+import type { Kernel, Samples } from "../../../kernel/contract/prediction";
+import type { BoostedPart } from "../../boosted/fitted/boxes";
+import { probabilitiesOf, toOutputs } from "../../boosted/fitted/outputs";
+import { type StepGrid, toSteps } from "../../boosted/fitted/step-grid";
+import type { WeightedVote } from "../../weighted/fitted/weighted-vote";
+
+export const PART_NAMES = ["nearest", "boosted", "linear"] as const;
+export type PartName = (typeof PART_NAMES)[number];
+
+/** The parts that read one grid. Their weights in the blend are already in their values. */
+export interface Layer {
+  readonly grid: StepGrid;
+  readonly boosted: BoostedPart | null;
+  readonly linear: LinearModel | null;
+}
+
+/** Encoded rows, row by row, that `partialFit` keeps in order to train the last layer again. */
+export interface KeptRows {
+  readonly cells: Float32Array;
+  readonly labels: Int32Array;
+  readonly weights: Float32Array;
+  /** How many of them came after that layer was last trained. */
+  readonly unlearnt: number;
+  /** Whether the last layer is theirs. If not, they have earned none yet. */
+  readonly haveLayer: boolean;
+}
+
+export interface BlendParts {
+  /** The weight that each part was given by the first fit: 0 if it was not kept. */
+  readonly weights: Readonly<Record<PartName, number>>;
+  readonly nearest: WeightedVote | null;
+  /** The fit's, and then those that `partialFit` has added. */
+  readonly layers: readonly Layer[];
+  /** For each output. */
+  readonly biases: Float64Array;
+  /** What `classWeight` adds to the biases. */
+  readonly shifts: Float64Array;
+  /** For each class and column, equally many quantiles of its encoded cells. They stand in for the training rows. */
+  readonly sketch: Float32Array;
+  readonly kept: KeptRows | null;
+  readonly record: FitRecord;
+}
+
+export interface Blend extends Scorer {
+  readonly parts: BlendParts;
+  readonly record: FitRecord;
+  readonly classCount: number;
+  prepare(samples: Samples): Samples;
+}
+
+const MS_FOR_BOX = { wasm: 4e-8, js: 2e-6 };
+
+function addScaled(logits: Float64Array, factor: number, values: Float64Array | Int32Array): void {
+  for (let cell = 0; cell < logits.length; cell++) logits[cell] += factor * values[cell];
+}
+
+function addTransposed(logits: Float64Array, outputs: number, values: Float32Array): void {
+  const stride = values.length / outputs;
+  for (let row = 0, cell = 0; cell < logits.length; row++)
+    for (let output = 0; output < outputs; output++) logits[cell++] += values[output * stride + row];
+}
+
+/** Adds each part's logits to the array that `into` names for it, row by row and output by output. */
+export function addParts(
+  kernel: Kernel,
+  parts: BlendParts,
+  samples: Samples,
+  into: (name: PartName) => Float64Array,
+): void {
+  const { nearest, weights, layers } = parts;
+  if (nearest) {
+    const logits = nearest.logits(kernel, nearest.prepare(samples));
+    addScaled(into("nearest"), weights.nearest, toOutputs(logits, nearest.classCount));
+  }
+  for (const { grid, boosted, linear } of layers) {
+    const rows = toSteps(grid, samples);
+    if (boosted) addScaled(into("boosted"), boosted.unit, kernel.boosting.sumBoxValues(boosted, rows));
+    if (linear) addTransposed(into("linear"), linear.outputs, kernel.boosting.sumTerms(linear, rows));
+  }
+}
+
+/** Row by row and output by output. */
+export function logitsOf(kernel: Kernel, parts: BlendParts, samples: Samples): Float64Array {
+  const { biases, shifts } = parts;
+  const logits = new Float64Array(samples.rows * biases.length);
+  for (let cell = 0; cell < logits.length; )
+    for (let output = 0; output < biases.length; output++) logits[cell++] = biases[output] + shifts[output];
+  addParts(kernel, parts, samples, () => logits);
+  return logits;
+}
+
+export function boostedBoxCountOf(layers: readonly Layer[]): number {
+  return sum(layers.map(({ boosted }) => boosted?.axes.length ?? 0));
+}
+
+export function blendOf(parts: BlendParts, columnCount: number): Blend {
+  const { nearest, layers, record } = parts;
+  const classCount = record.classSizes.length;
+  const boostedBoxes = boostedBoxCountOf(layers);
+  const probabilities = (kernel: Kernel, samples: Samples) =>
+    probabilitiesOf(logitsOf(kernel, parts, samples), classCount);
+  return {
+    parts,
+    record,
+    classCount,
+    boxCount: boostedBoxes + (nearest?.boxCount ?? 0),
+    // A later layer may read any column.
+    readColumns: new Set(Array.from({ length: columnCount }, (_, column) => column)),
+    cellsPerRow: 3 * classCount,
+    callValidators: {},
+    workerMsPerRow: (backend) => boostedBoxes * MS_FOR_BOX[backend] + (nearest?.workerMsPerRow(backend) ?? 0),
+    prepare: requirePoints,
+    classify: (kernel, samples) => largestInRows(probabilities(kernel, samples), classCount),
+    probabilities,
+  };
+}

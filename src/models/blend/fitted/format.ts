@@ -1,0 +1,148 @@
+// The blend as a model file holds it. docs/model-file.md describes it.
+
+import * as v from "valibot";
+import {
+  allFinite,
+  allWithin,
+  between,
+  bytes,
+  demand,
+  fields,
+  floats,
+  ints,
+  parse,
+  wholeIn,
+} from "../../../file/checks";
+import { isEncodedCell } from "../../../file/columns";
+import { readRecord, storedRecord, writeRecord } from "../../../fitted/fit-record";
+import type { ModelFile } from "../../../fitted/model-file";
+import { FORM_BYTES, type LinearModel } from "../../../kernel/contract/boosting";
+import type { Steps } from "../../../workers/steps";
+import {
+  indices,
+  narrowed,
+  readBoostedPart,
+  readGrid,
+  storedBoxes,
+  storedGrid,
+  writeBoostedPart,
+  writeGrid,
+} from "../../boosted/fitted/format";
+import { outputCountOf } from "../../boosted/fitted/outputs";
+import { featuresByAxis } from "../../boosted/fitted/step-grid";
+import { readWeightedVote, writeWeightedVote } from "../../weighted/fitted/format";
+import { type Blend, blendOf, type KeptRows, type Layer, PART_NAMES } from "./blend";
+
+/** No sum of logits within this size can overflow. */
+const LARGEST = 1e12;
+
+const weight = between(0, LARGEST);
+const logits = v.pipe(
+  v.array(between(-LARGEST, LARGEST)),
+  v.transform((list) => Float64Array.from(list)),
+);
+const storedLinear = v.object({ axes: indices, forms: bytes, weights: floats });
+const storedLayer = v.object({
+  grid: storedGrid,
+  boosted: v.nullable(storedBoxes),
+  linear: v.nullable(storedLinear),
+});
+
+const schema = v.object({
+  kind: v.literal("blend"),
+  weights: v.object({ nearest: weight, boosted: weight, linear: weight }),
+  nearest: v.nullable(v.looseObject({ kind: v.string() })),
+  layers: v.array(storedLayer),
+  biases: logits,
+  shifts: logits,
+  sketch: floats,
+  kept: v.nullable(
+    v.object({
+      cells: floats,
+      labels: ints,
+      weights: floats,
+      unlearnt: wholeIn(0, 2 ** 31),
+      haveLayer: v.boolean(),
+    }),
+  ),
+  record: storedRecord,
+});
+
+function readLinear(
+  stored: v.InferOutput<typeof storedLinear>,
+  axisCount: number,
+  outputs: number,
+): LinearModel {
+  const { axes, forms, weights } = stored;
+  demand(
+    forms.length === FORM_BYTES * axes.length && weights.length === (axes.length + 1) * outputs,
+    "number of terms",
+  );
+  demand(allWithin(axes, 0, axisCount - 1) && allWithin(weights, -LARGEST, LARGEST), "terms");
+  return { ...stored, outputs };
+}
+
+function readLayer(stored: v.InferOutput<typeof storedLayer>, { columns, classes }: ModelFile): Layer {
+  const grid = readGrid(stored.grid, columns);
+  const shape = [featuresByAxis(grid).length, outputCountOf(classes.length)] as const;
+  return {
+    grid,
+    boosted: stored.boosted && readBoostedPart(stored.boosted, ...shape),
+    linear: stored.linear && readLinear(stored.linear, ...shape),
+  };
+}
+
+function checkKeptRows({ cells, labels, weights }: KeptRows, { columns, classes }: ModelFile): void {
+  demand(cells.length === labels.length * columns.length && weights.length === labels.length, "kept rows");
+  demand(
+    allWithin(labels, 0, classes.length - 1) && allFinite(weights) && allWithin(weights, 0, Infinity),
+    "kept rows",
+  );
+  demand(
+    cells.every((value, cell) => isEncodedCell(columns[cell % columns.length], value)),
+    "kept rows",
+  );
+}
+
+export function readBlend(file: ModelFile): Blend {
+  const { columns, classes } = file;
+  const stored = parse(schema, file.scorer, "scorer");
+  const { biases, shifts, sketch, kept } = stored;
+  const outputs = outputCountOf(classes.length);
+  demand(biases.length === outputs && shifts.length === outputs, "biases");
+  const quantiles = sketch.length / (classes.length * columns.length);
+  const fitsColumn = (value: number, cell: number) =>
+    isEncodedCell(columns[Math.floor(cell / quantiles) % columns.length], value);
+  demand(Number.isInteger(quantiles) && quantiles > 0 && sketch.every(fitsColumn), "sketch");
+  if (kept) checkKeptRows(kept, file);
+  const parts = {
+    ...fields(stored, "weights", "biases", "shifts", "sketch", "kept"),
+    nearest: stored.nearest && readWeightedVote({ ...file, scorer: stored.nearest }),
+    layers: stored.layers.map((layer) => readLayer(layer, file)),
+    record: readRecord(stored.record, classes.length),
+  };
+  return blendOf(parts, columns.length);
+}
+
+function writeLayer({ grid, boosted, linear }: Layer): object {
+  return {
+    grid: writeGrid(grid),
+    boosted: boosted && writeBoostedPart(boosted),
+    linear: linear && { axes: narrowed(linear.axes), ...fields(linear, "forms", "weights") },
+  };
+}
+
+export function* writeBlend({ parts }: Blend, hasKeptRows: boolean): Steps<object> {
+  const kept = hasKeptRows ? parts.kept : null;
+  return {
+    kind: "blend",
+    weights: fields(parts.weights, ...PART_NAMES),
+    nearest: parts.nearest && (yield* writeWeightedVote(parts.nearest, hasKeptRows)),
+    layers: parts.layers.map(writeLayer),
+    biases: [...parts.biases],
+    shifts: [...parts.shifts],
+    sketch: parts.sketch,
+    kept: kept && fields(kept, "cells", "labels", "weights", "unlearnt", "haveLayer"),
+    record: writeRecord(parts.record),
+  };
+}

@@ -1,0 +1,68 @@
+// Every tuning value of the linear term and the blend. None is chosen for a data set.
+
+export const LINEAR = {
+  /** The penalty is sought on a sample of the rows, with about this many products in a pass over them. */
+  trialProducts: 2e6,
+  leastTrialRows: 2048,
+  mostTrialRows: 8192,
+  /** The last fit takes more rows, up to this many products. */
+  finalProducts: 2e8,
+  /** An indicator's weight is penalised as that of a number with this deviation. */
+  indicatorDeviation: 0.4,
+  /** The penalty starts at this share of the rows and terms, and falls while the held-out loss falls by `leastProgress`. */
+  firstPenaltyShare: 0.125,
+  penaltyFactor: 4,
+  leastPenalty: 0.02,
+  leastProgress: 0.003,
+  iterations: 12,
+  finalIterations: 25,
+};
+
+export const BLENDING = {
+  /** Logits are held for every row, output and fold, so a table with more rows times outputs is thinned. */
+  mostCells: 4e6,
+  validationRows: 10_000,
+  validationCells: 100_000,
+  /** The penalties on a weight's distance from an equal share, and on a bias's from the prior. */
+  pull: 8,
+  biasPull: 20,
+  iterations: 15,
+  /** The share of the loss that a part must save to be kept. The loss counts as this much higher for each row. */
+  price: 0.0005,
+  lossFloor: 0.02,
+};
+
+export const NEAREST = {
+  /** Up to this many rows, all members are quick enough to train without a trial. */
+  untriedRows: 1500,
+  /** The trial's members have fixed settings, since few are compared. `price` is the share of the loss that they must save. */
+  trial: { estimators: 6, candidates: 18, theta: 0.1, share: 0.6, mostRows: 36_000, price: 0.008 },
+  /** The price of the whole part rises with its boxes, up to `highestPrice`. */
+  priceOfBox: 5e-7,
+  highestPrice: 0.025,
+  leastValidationRows: 10,
+  /** Under `maxBoxes`, it is tried if the boosted boxes leave this many for each class. */
+  leastBoxesAClass: 100,
+};
+
+export const SKETCH = {
+  quantiles: 32,
+  leastQuantiles: 4,
+  mostCells: 8192,
+};
+
+export const UPDATES = {
+  warmUpRows: 3000,
+  /** The last layer is trained again once its rows have grown by this share, and is closed when they reach a limit. */
+  growth: 0.25,
+  mostRows: 20_000,
+  mostCells: 2e6,
+  mostLayers: 8,
+  /** The summed held-out loss that a layer must save. */
+  leastGain: 3,
+  lateClassStages: 3,
+  /** A class with too few of a layer's rows gets stand-ins, as if the layer had at least this many rows. */
+  leastRows: 200,
+  /** The share of `maxBoxes` that is freed for a later layer. */
+  budgetShare: 0.25,
+};

@@ -1,0 +1,65 @@
+// A few quantiles of each column in each class. Rows drawn from them stand in for the training rows, which are not kept.
+
+import type { Random } from "../../core/random";
+import { rowsByClass } from "../../data/labels";
+import type { TrainingSet } from "../../data/training-set";
+import type { Samples } from "../../kernel/contract/prediction";
+import { pointsOf } from "../../kernel/contract/samples";
+import { SKETCH } from "./settings";
+
+const ROWS_A_QUANTILE = 8;
+/** Numbers keep 11 bits, so that no row's exact value is stored. */
+const DROPPED_BITS = 13;
+
+function roundOff(values: Float32Array): void {
+  const bits = new Int32Array(values.buffer, values.byteOffset, values.length);
+  for (let at = 0; at < bits.length; at++)
+    bits[at] = Number.isNaN(values[at])
+      ? 0x7fc00000
+      : (bits[at] + (1 << (DROPPED_BITS - 1))) & (-1 << DROPPED_BITS);
+}
+
+/** Fills `quantiles` column by column from some of one class's rows. */
+export function sketchClass(
+  { columns, samples }: TrainingSet,
+  rows: Int32Array,
+  quantiles: Float32Array,
+): void {
+  const count = quantiles.length / columns.length;
+  const sample = new Float32Array(Math.min(rows.length, ROWS_A_QUANTILE * count));
+  for (const [column, { kind }] of columns.entries()) {
+    for (let at = 0; at < sample.length; at++)
+      sample[at] =
+        samples.lower[column * samples.rows + rows[Math.floor((at * rows.length) / sample.length)]];
+    sample.sort();
+    const own = quantiles.subarray(column * count, (column + 1) * count);
+    for (let at = 0; at < count; at++) own[at] = sample[Math.floor(((at + 0.5) * sample.length) / count)];
+    if (kind !== "category") roundOff(own);
+  }
+}
+
+export function sketchOf(set: TrainingSet): Float32Array {
+  const affordable = Math.floor(SKETCH.mostCells / (set.classCount * set.columns.length));
+  const width = set.columns.length * Math.max(SKETCH.leastQuantiles, Math.min(SKETCH.quantiles, affordable));
+  const sketch = new Float32Array(set.classCount * width);
+  for (const [label, rows] of rowsByClass(set.labels, set.classCount).entries())
+    sketchClass(set, rows, sketch.subarray(label * width, (label + 1) * width));
+  return sketch;
+}
+
+/** An encoded row for each label, whose cells are drawn one by one from that class's quantiles. */
+export function drawFromSketch(
+  sketch: Float32Array,
+  classCount: number,
+  columnCount: number,
+  labels: Int32Array,
+  random: Random,
+): Samples {
+  const count = sketch.length / (classCount * columnCount);
+  const cells = new Float32Array(labels.length * columnCount);
+  for (let column = 0, cell = 0; column < columnCount; column++) {
+    for (let row = 0; row < labels.length; row++)
+      cells[cell++] = sketch[(labels[row] * columnCount + column) * count + random.below(count)];
+  }
+  return pointsOf(cells, labels.length);
+}

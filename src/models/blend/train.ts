@@ -1,0 +1,209 @@
+// Trains the parts of a blend, and keeps those that earn their place. docs/hyperbox-classifier.md describes each step.
+
+import { pick, sequence } from "../../core/arrays";
+import { Random } from "../../core/random";
+import { rowsByClass } from "../../data/labels";
+import type { TrainingSet } from "../../data/training-set";
+import type { TrainingCall } from "../../estimator/algorithm";
+import type { OutOfBagScore } from "../../fitted/fit-record";
+import type { LinearModel } from "../../kernel/contract/boosting";
+import { drawValidationRows, fingerprintOf, scoreValidation } from "../../learning/out-of-bag";
+import { type Steps, withinShares } from "../../workers/steps";
+import { type Examples, examplesOf, foldedRowsOf, priorOf } from "../boosted/examples";
+import { probabilitiesOf, toOutputs } from "../boosted/fitted/outputs";
+import type { StepGrid } from "../boosted/fitted/step-grid";
+import { learnStepGrid } from "../boosted/learn-step-grid";
+import { type TrainedBoxes, trainBoosted } from "../boosted/train-boosted";
+import type { WeightedVote } from "../weighted/fitted/weighted-vote";
+import { type TrainedDefault, trainDefault } from "../weighted/train";
+import { withReservoir } from "../weighted/update";
+import {
+  blendedLogits,
+  blendRowsOf,
+  type Choice,
+  centredRows,
+  choiceOf,
+  chooseParts,
+  earnsItsPrice,
+  type ScoredPart,
+} from "./choose-parts";
+import type { BlendRows } from "./fit-weights";
+import { type Blend, type BlendParts, blendOf, type Layer, type PartName } from "./fitted/blend";
+import { type BlendOptions, shiftsOf } from "./options";
+import { BLENDING, NEAREST } from "./settings";
+import { sketchOf } from "./sketch";
+import { termsOf } from "./terms";
+import { thinned } from "./thinning";
+import { type TriedLinear, tryLinear } from "./train-linear";
+
+/** Apart from the streams of the members and of the rounds. */
+const BLEND_STREAM = 2 ** 28;
+
+export interface Recipe {
+  readonly options: BlendOptions;
+  /** The parts that may be tried beside the boosted boxes. */
+  readonly mayUse: readonly PartName[];
+}
+
+/** The parts that read the byte grid. They have out-of-bag logits for every row. */
+interface GridParts {
+  readonly examples: Examples;
+  readonly prior: Float64Array;
+  readonly grid: StepGrid;
+  readonly boosted: TrainedBoxes | null;
+  readonly linear: TriedLinear | null;
+}
+
+/** The parts side by side on some rows. */
+interface Comparison {
+  readonly rows: BlendRows;
+  readonly parts: readonly ScoredPart[];
+  readonly nearest: WeightedVote | null;
+}
+
+function* trainGridParts(
+  examples: Examples,
+  { options, mayUse }: Recipe,
+  { kernel }: TrainingCall,
+  random: Random,
+): Steps<GridParts> {
+  const { seed = 0, maxBoxes = Infinity } = options;
+  const prior = priorOf(examples);
+  const learnt = yield* learnStepGrid(examples);
+  const known = { examples, prior, grid: learnt.grid };
+  if (learnt.grid.length === 0 || examples.set.classCount === 1)
+    return { ...known, boosted: null, linear: null };
+  const folded = foldedRowsOf(examples, learnt.rows);
+  const start = new Float32Array(folded.outputs * folded.rows.stride);
+  for (const [output, logit] of prior.entries()) start.fill(logit, output * folded.rows.stride);
+  const boosted = yield* trainBoosted(folded, start, { seed, maxBoxes, leastStages: 1, leastGain: 0 });
+  const linear = mayUse.includes("linear")
+    ? yield* tryLinear(kernel, folded, termsOf(learnt), prior, random)
+    : null;
+  return { ...known, boosted, linear };
+}
+
+function compareOn(
+  { examples, prior, boosted, linear }: GridParts,
+  rows: Int32Array,
+  classFactors: Float64Array,
+): Comparison {
+  const scored = (name: PartName, part: { outOfBag: Float32Array } | null) =>
+    part ? [{ name, logits: centredRows(part.outOfBag, rows, prior), price: BLENDING.price }] : [];
+  const parts = [...scored("boosted", boosted), ...scored("linear", linear)];
+  return { rows: blendRowsOf(examples, rows, classFactors, prior), parts, nearest: null };
+}
+
+/** Null unless the members earn their price beside the other parts. */
+function earnedBy(known: GridParts, { scorer, crossFit }: TrainedDefault, price: number): Comparison | null {
+  const { validation, logits, totalWeights } = crossFit;
+  const places = sequence(totalWeights.length).filter((place) => totalWeights[place] > 0);
+  if (places.length < NEAREST.leastValidationRows) return null;
+  const { rows, parts } = compareOn(known, pick(validation.rows, places), validation.classFactors);
+  const own: ScoredPart = {
+    name: "nearest",
+    logits: centredRows(toOutputs(logits, scorer.classCount), places, known.prior),
+    price,
+  };
+  const all = [own, ...parts];
+  return earnsItsPrice(rows, own, choiceOf(rows, all), choiceOf(rows, parts))
+    ? { rows, parts: all, nearest: scorer }
+    : null;
+}
+
+/** The nearest-box members are slow and large, so a few of them are tried first. */
+function* tryNearest(
+  known: GridParts,
+  { seed, scale, maxBoxes = Infinity }: BlendOptions,
+  { kernel, willContinue }: TrainingCall,
+): Steps<Comparison | null> {
+  const { set } = known.examples;
+  const options = { seed, scale, maxBoxes: maxBoxes - (known.boosted?.part.axes.length ?? 0) };
+  if (options.maxBoxes < NEAREST.leastBoxesAClass * set.classCount) return null;
+  if (set.samples.rows > NEAREST.untriedRows) {
+    const { estimators, theta, candidates, share, mostRows } = NEAREST.trial;
+    const few = { ...options, estimators, theta, sampleRate: Math.min(share, mostRows / set.samples.rows) };
+    const trial = yield* withinShares(0, 0.2, trainDefault(kernel, set, few, willContinue, candidates));
+    if (!earnedBy(known, trial, NEAREST.trial.price)) return null;
+  }
+  const full = yield* withinShares(0.2, 1, trainDefault(kernel, set, options, willContinue));
+  return earnedBy(
+    known,
+    full,
+    Math.min(NEAREST.highestPrice, BLENDING.price + NEAREST.priceOfBox * full.scorer.boxCount),
+  );
+}
+
+function compareWithoutNearest(known: GridParts, seed: number): Comparison {
+  const wanted = Math.min(BLENDING.validationRows, BLENDING.validationCells / known.prior.length);
+  const { rows, classFactors } = drawValidationRows(known.examples.set, wanted, seed);
+  return compareOn(known, rows, classFactors);
+}
+
+/** The model times `weight`, less that much of the prior. */
+function weighted(linear: LinearModel, weight: number, prior: Float64Array): LinearModel {
+  const width = linear.axes.length + 1;
+  const centred = (value: number, at: number) =>
+    at % width === width - 1 ? value - prior[Math.floor(at / width)] : value;
+  return { ...linear, weights: linear.weights.map((value, at) => weight * centred(value, at)) };
+}
+
+function* layersOf(
+  { grid, boosted, linear, prior }: GridParts,
+  weights: BlendParts["weights"],
+): Steps<Layer[]> {
+  const layer = {
+    grid,
+    boosted:
+      boosted && weights.boosted > 0 ? { ...boosted.part, unit: weights.boosted * boosted.part.unit } : null,
+    linear: linear && weights.linear > 0 ? weighted(yield* linear.finish(), weights.linear, prior) : null,
+  };
+  return layer.boosted || layer.linear ? [layer] : [];
+}
+
+function outOfBagOf(
+  rows: BlendRows,
+  choice: Choice,
+  shifts: Float64Array,
+  classCount: number,
+): OutOfBagScore | null {
+  const probabilities = probabilitiesOf(blendedLogits(choice, rows.labels.length, shifts), classCount);
+  return scoreValidation(
+    { rows: rows.labels, labels: rows.labels, classFactors: new Float64Array(classCount).fill(1) },
+    probabilities,
+    rows.weights,
+  );
+}
+
+export function* trainBlend(set: TrainingSet, recipe: Recipe, call: TrainingCall): Steps<Blend> {
+  const { options } = recipe;
+  const { seed = 0 } = options;
+  const classSizes = rowsByClass(set.labels, set.classCount).map(({ length }) => length);
+  const shifts = shiftsOf(options, set, classSizes, call.willContinue);
+  const random = new Random(seed, BLEND_STREAM);
+  const examples = examplesOf(...thinned(set, random), random);
+  const known = yield* withinShares(0, 0.6, trainGridParts(examples, recipe, call, random));
+  const mayUseNearest = known.boosted && recipe.mayUse.includes("nearest");
+  const comparison =
+    (mayUseNearest && (yield* withinShares(0.6, 0.98, tryNearest(known, options, call)))) ||
+    compareWithoutNearest(known, seed);
+  const choice = yield* chooseParts(comparison.rows, comparison.parts);
+  const weightOf = (name: PartName) =>
+    choice.weights[choice.parts.findIndex((part) => part.name === name)] ?? 0;
+  const weights = { nearest: weightOf("nearest"), boosted: weightOf("boosted"), linear: weightOf("linear") };
+  const nearest = weights.nearest > 0 ? comparison.nearest : null;
+  const layers = yield* layersOf(known, weights);
+  const outOfBag = outOfBagOf(comparison.rows, choice, shifts, set.classCount);
+  yield;
+  const parts = {
+    weights,
+    nearest: nearest && call.willContinue ? withReservoir(nearest, examples.set, seed) : nearest,
+    layers,
+    biases: choice.biases.map((bias, output) => bias - weights.nearest * known.prior[output]),
+    shifts,
+    sketch: sketchOf(set),
+    kept: null,
+    record: { outOfBag, fingerprint: fingerprintOf(set), classSizes },
+  };
+  return blendOf(parts, set.columns.length);
+}

@@ -1,0 +1,125 @@
+// Cuts on two columns of many small categories cannot single out their combinations, so the pairs
+// that matter become features of their own.
+
+import type { Steps } from "../../workers/steps";
+import type { Categories } from "./category-steps";
+import type { Examples } from "./examples";
+import { CATEGORIES } from "./settings";
+
+const BACKFITTING_SWEEPS = 2;
+
+/** The pairs that occur, laid out as in `PairFeature`. The last number stands for all the rest. */
+export interface Pairs extends Categories {
+  readonly starts: Int32Array;
+  readonly others: Int32Array;
+}
+
+/** A counting sort, which keeps the order of `rows` within a category. */
+function sortedBy({ ofRow, count }: Categories, rows: Int32Array): Int32Array {
+  const next = new Int32Array(count + 1);
+  for (let row = 0; row < ofRow.length; row++) next[ofRow[row] + 1]++;
+  for (let category = 0; category < count; category++) next[category + 1] += next[category];
+  const sorted = new Int32Array(rows.length);
+  for (let at = 0; at < rows.length; at++) sorted[next[ofRow[rows[at]]]++] = rows[at];
+  return sorted;
+}
+
+export function pairsOf(first: Categories, second: Categories): Pairs {
+  const rows = sortedBy(
+    first,
+    sortedBy(
+      second,
+      first.ofRow.map((_, row) => row),
+    ),
+  );
+  const ofRow = new Int32Array(rows.length);
+  const starts = new Int32Array(first.count + 1);
+  const others = new Int32Array(rows.length);
+  let count = 0;
+  for (let at = 0, last = -1; at < rows.length; last = rows[at++]) {
+    const row = rows[at];
+    if (at === 0 || first.ofRow[row] !== first.ofRow[last] || second.ofRow[row] !== second.ofRow[last]) {
+      starts[first.ofRow[row] + 1]++;
+      others[count++] = second.ofRow[row];
+    }
+    ofRow[row] = count - 1;
+  }
+  for (let category = 0; category < first.count; category++) starts[category + 1] += starts[category];
+  return { ofRow, count: count + 1, starts, others: others.slice(0, count) };
+}
+
+/** Takes from each residual its category's smoothed mean. */
+function removeMeans(residuals: Float64Array, { ofRow, count }: Categories): void {
+  const sums = new Float64Array(count);
+  const sizes = new Float64Array(count).fill(CATEGORIES.backfittingRows);
+  for (let row = 0; row < ofRow.length; row++) {
+    sums[ofRow[row]] += residuals[row];
+    sizes[ofRow[row]]++;
+  }
+  for (let row = 0; row < ofRow.length; row++) residuals[row] -= sums[ofRow[row]] / sizes[ofRow[row]];
+}
+
+/** The class numbers, less what the columns explain one by one. A copy's is 0, since it is no further evidence. */
+function residualsOf({ set, copies }: Examples, columns: readonly Categories[]): Float64Array {
+  const mean = set.labels.reduce((a, b) => a + b) / copies.length;
+  const residuals = new Float64Array(set.labels).map((label) => label - mean);
+  for (let sweep = 0; sweep < BACKFITTING_SWEEPS; sweep++)
+    for (const column of columns) removeMeans(residuals, column);
+  return residuals.map((residual, row) => (copies[row] === row ? residual : 0));
+}
+
+/** For each row, the mean product of two residuals in its category. Removing the means made it negative. */
+function meanProductsOf(residuals: Float64Array, { ofRow, count }: Categories): Float64Array {
+  const [sums, products, sizes] = [0, 1, 2].map(() => new Float64Array(count));
+  for (let row = 0; row < ofRow.length; row++) {
+    products[ofRow[row]] += residuals[row] * sums[ofRow[row]];
+    sums[ofRow[row]] += residuals[row];
+    sizes[ofRow[row]] += Number(residuals[row] !== 0);
+  }
+  const means = products.map((total, at) =>
+    sizes[at] > 1 ? (2 * total) / (sizes[at] * (sizes[at] - 1)) : 0,
+  );
+  return residuals.map((_, row) => means[ofRow[row]]);
+}
+
+/** How far the products of two residuals in one pair exceed the columns' own means, in units of their deviation by chance. */
+function agreementOf(
+  residuals: Float64Array,
+  { ofRow, count }: Categories,
+  first: Float64Array,
+  second: Float64Array,
+): number {
+  const [sums, squares, sizes] = [0, 1, 2].map(() => new Float64Array(count));
+  let excess = 0;
+  let variance = 0;
+  for (let row = 0; row < ofRow.length; row++) {
+    const residual = residuals[row];
+    const pair = ofRow[row];
+    if (residual === 0) continue;
+    excess += residual * sums[pair] - sizes[pair] * (first[row] + second[row]);
+    variance += residual * residual * squares[pair];
+    sums[pair] += residual;
+    squares[pair] += residual * residual;
+    sizes[pair]++;
+  }
+  return variance > 0 ? excess / Math.sqrt(variance) : 0;
+}
+
+/** Places in `columns`, two by two, for the pairs whose rows agree most beyond what each column explains. */
+export function* choosePairs(examples: Examples, all: readonly Categories[]): Steps<[number, number][]> {
+  const columns = all.slice(0, CATEGORIES.mostPairColumns);
+  if (columns.length < 2) return [];
+  const residuals = residualsOf(examples, columns);
+  const means = columns.map((column) => meanProductsOf(residuals, column));
+  const found: { pair: [number, number]; z: number }[] = [];
+  for (let first = 0; first < columns.length; first++) {
+    for (let second = 0; second < first; second++) {
+      yield;
+      const pairs = pairsOf(columns[first], columns[second]);
+      const z = agreementOf(residuals, pairs, means[first], means[second]);
+      if (z > CATEGORIES.leastPairZ) found.push({ pair: [first, second], z });
+    }
+  }
+  found.sort((a, b) => b.z - a.z);
+  return found.slice(0, CATEGORIES.mostPairs).map(({ pair }) => pair);
+}

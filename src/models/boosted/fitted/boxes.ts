@@ -1,0 +1,36 @@
+import type { Renumbering } from "../../../fitted/fit-record";
+import type { BoostedBoxes } from "../../../kernel/contract/boosting";
+import { outputCountOf, renumberOutputs } from "./outputs";
+
+/** A box's share of the training rows is 2 ** (−cover / COVER_STEPS). */
+export const COVER_STEPS = 16;
+/** So that the values of a row's boxes add up within 32 bits. */
+export const MOST_ROUNDS = 2 ** 16;
+
+export interface BoostedPart extends BoostedBoxes {
+  /** The logit that a value of 1 stands for. */
+  readonly unit: number;
+  readonly covers: Uint8Array;
+}
+
+/** A new class has the value 0 in every box. */
+export function renumberBoxes(part: BoostedPart, renumbering: Renumbering): BoostedPart {
+  const outputs = outputCountOf(renumbering.classCount);
+  const values = new Int16Array(part.axes.length * outputs);
+  for (let box = 0; box < part.axes.length; box++) {
+    const own = part.values.subarray(box * part.outputs, (box + 1) * part.outputs);
+    values.set(renumberOutputs(own, renumbering), box * outputs);
+  }
+  return { ...part, outputs, values };
+}
+
+/** As many of the first rounds as fit the budget. */
+export function firstRounds(part: BoostedPart, mostBoxes: number): BoostedPart {
+  const starts = part.starts.filter((start) => start <= mostBoxes);
+  const count = starts[starts.length - 1];
+  const [parents, edges, covers] = [part.parents, part.edges, part.covers].map((list) =>
+    list.slice(0, count),
+  );
+  const values = part.values.slice(0, count * part.outputs);
+  return { ...part, starts, axes: part.axes.slice(0, count), parents, edges, covers, values };
+}

@@ -1,0 +1,162 @@
+// Some rounds of boosting on one fold: the work that a thread does in one go.
+
+import { sequence } from "../../core/arrays";
+import { log } from "../../core/math";
+import { Random } from "../../core/random";
+import type { Cuts } from "../../kernel/contract/boosting";
+import {
+  AXIS_GROUP,
+  BIN_LANES,
+  BOX_SUM_PARTS,
+  type CutSearch,
+  type SearchSettings,
+} from "../../kernel/contract/boosting-training";
+import type { Task } from "../../workers/steps";
+import { CutChooser } from "./choose-cuts";
+import { type FoldedRows, objectiveOf } from "./examples";
+import { COVER_STEPS } from "./fitted/boxes";
+import { BOOSTING } from "./settings";
+
+/** The logit that a value of 1 stands for. */
+export const VALUE_UNIT = 1 / 4096;
+const LARGEST_STEP = 2;
+const COVER_SAMPLE_ROWS = 1024;
+
+export interface Round extends Cuts {
+  /** Box by box and output by output. */
+  readonly values: Int16Array;
+  readonly covers: Uint8Array;
+}
+
+export interface Plan extends FoldedRows {
+  readonly seed: number;
+  readonly rate: number;
+  /** About how many rows a round draws. */
+  readonly drawnRows: number;
+}
+
+export interface StageJob {
+  readonly fold: number;
+  readonly stream: number;
+  readonly roundCount: number;
+  readonly boxesARound: number;
+  /** A bin of the search is 2 ** shift steps wide. */
+  readonly shift: number;
+  readonly logits: Float32Array;
+}
+
+export interface Stage {
+  readonly rounds: Round[];
+  readonly logits: Float32Array;
+  readonly heldLoss: number;
+}
+
+/** Up to three gradients are searched as they are. More are projected on three random directions. */
+function directionsFor(outputs: number, random: Random): Float32Array {
+  return new Float32Array(BIN_LANES * outputs).map((_, at) => {
+    const [output, lane] = [Math.floor(at / BIN_LANES), at % BIN_LANES];
+    if (lane === BIN_LANES - 1) return outputs === 1 ? 1 : 0.5;
+    return outputs < BIN_LANES ? Number(lane === output) : 2 * random.below(2) - 1;
+  });
+}
+
+/** Newton steps, box by box and output by output. */
+function valuesOf(sums: Float32Array, boxCount: number, outputs: number, rate: number): Int16Array {
+  const values = new Int16Array(boxCount * outputs);
+  for (let output = 0, at = 0; output < outputs; output++) {
+    for (let box = 0; box < boxCount; box++) {
+      let gradient = 0;
+      let hessian = BOOSTING.l2;
+      for (let part = 0; part < BOX_SUM_PARTS; part++) {
+        gradient += sums[at++];
+        hessian += sums[at++];
+      }
+      const step = Math.max(-LARGEST_STEP, Math.min(LARGEST_STEP, (-rate * gradient) / hessian));
+      values[box * outputs + output] = Math.round(step / VALUE_UNIT);
+    }
+  }
+  return values;
+}
+
+function logitStepsOf(values: Int16Array, outputs: number): Float32Array {
+  const steps = new Float32Array(values.length);
+  const boxCount = values.length / outputs;
+  for (let box = 0, cell = 0; box < boxCount; box++)
+    for (let output = 0; output < outputs; output++)
+      steps[output * boxCount + box] = VALUE_UNIT * values[cell++];
+  return steps;
+}
+
+function coversOf(boxOfRow: Uint8Array, rows: number, boxCount: number): Uint8Array {
+  const skip = Math.floor(rows / COVER_SAMPLE_ROWS) | 1;
+  const counts = new Int32Array(boxCount);
+  for (let row = 0; row < rows; row += skip) counts[boxOfRow[row]]++;
+  const covers = new Uint8Array(boxCount);
+  for (let box = 0; box < boxCount; box++)
+    covers[box] = Math.round(
+      (COVER_STEPS * log(Math.ceil(rows / skip) / Math.max(0.5, counts[box]))) / Math.LN2,
+    );
+  return covers;
+}
+
+function axisCountOf({ rows }: Plan): number {
+  return rows.steps.length / rows.stride;
+}
+
+function searchSettingsOf(plan: Plan, job: StageJob): SearchSettings {
+  const wanted = Math.min(
+    BOOSTING.mostAxes,
+    axisCountOf(plan),
+    BOOSTING.axesByRoot * Math.sqrt(axisCountOf(plan)),
+  );
+  return {
+    axisCount: AXIS_GROUP * Math.max(1, Math.ceil(wanted / AXIS_GROUP)),
+    histogramCount: job.boxesARound,
+    shift: job.shift,
+    l2: BOOSTING.l2,
+    leastHessian: BOOSTING.leastHessian,
+    importanceFloor: BOOSTING.importanceFloor,
+  };
+}
+
+/** Rows with large errors are drawn more often, and count for less. The values come from all rows. */
+function boostOnce(
+  search: CutSearch,
+  plan: Plan,
+  job: StageJob,
+  pool: Int32Array,
+  axisCount: number,
+  random: Random,
+): Round {
+  const { importance } = search.differentiate();
+  const { count, squares } = search.drawRows({
+    seed: random.below(2 ** 32) | 0,
+    factor: importance > 0 ? plan.drawnRows / importance : 0,
+    directions: directionsFor(plan.outputs, random),
+  });
+  random.shuffle(pool, Math.min(axisCount, pool.length));
+  const axes = new Int32Array(axisCount).map((_, at) => pool[at % pool.length]);
+  const draw = { rowCount: count, squares, axes, shift: job.shift, offset: random.below(1 << job.shift) };
+  const cuts = new CutChooser(search, random, draw).choose(job.boxesARound);
+  const boxCount = cuts.axes.length;
+  const covers = coversOf(search.placeRows(cuts), plan.rows.rows, boxCount);
+  const values = valuesOf(search.sumByBox(boxCount), boxCount, plan.outputs, plan.rate);
+  search.addToLogits(logitStepsOf(values, plan.outputs));
+  return { ...cuts, values, covers };
+}
+
+export const boostingTask: Task<Plan, StageJob, Stage> = {
+  name: "boosting",
+  run(kernel, plan, job) {
+    const { fold, stream, roundCount, logits } = job;
+    const random = new Random(plan.seed, stream);
+    const settings = searchSettingsOf(plan, job);
+    const pool = sequence(axisCountOf(plan));
+    return kernel.boostingTrainer.searchCuts(objectiveOf(plan, fold), logits, settings, (search) => {
+      const rounds = Array.from({ length: roundCount }, () =>
+        boostOnce(search, plan, job, pool, settings.axisCount, random),
+      );
+      return { rounds, logits: search.logits(), heldLoss: search.differentiate().heldLoss };
+    });
+  },
+};

@@ -1,0 +1,136 @@
+// Each fold boosts without its own share of the rows. All stop together once those rows gain no more, and are averaged.
+
+import { sum } from "../../core/arrays";
+import { power } from "../../core/math";
+import { inParallel, type Steps } from "../../workers/steps";
+import { EACH_FOLD, type FoldedRows, outOfFold } from "./examples";
+import type { BoostedPart } from "./fitted/boxes";
+import { boostingTask, type Plan, type Round, type Stage, type StageJob, VALUE_UNIT } from "./rounds";
+import { BOOSTING, FOLDS } from "./settings";
+
+/** Apart from the streams of the nearest-box members. */
+const FIRST_STREAM = 2 ** 29;
+/** Boosting stops by itself, so its progress can only be guessed: it is half done after this many stages. */
+const TYPICAL_STAGES = 12;
+
+export interface BoostingOptions {
+  readonly seed: number;
+  readonly maxBoxes: number;
+  /** The stages that are kept whatever the held-out rows say. */
+  readonly leastStages: number;
+  /** How far the summed held-out loss must fall below that of those stages, for more to be kept. */
+  readonly leastGain: number;
+}
+
+export interface TrainedBoxes {
+  /** Its logits are to be added to those that it started from. */
+  readonly part: BoostedPart;
+  /** With those that it started from, row by row and output by output. */
+  readonly outOfBag: Float32Array;
+}
+
+interface Budget {
+  readonly keptFolds: number;
+  readonly boxesAFold: number;
+  readonly rounds: number;
+}
+
+function budgetOf({ rows, outputs }: FoldedRows, maxBoxes: number): Budget {
+  const boxes = Math.min(maxBoxes, BOOSTING.mostValues / outputs);
+  const keptFolds = Math.max(1, Math.min(FOLDS, Math.floor(boxes / BOOSTING.leastBoxesAFold)));
+  const boxesAFold = Math.floor(boxes / keptFolds);
+  const affordable = Math.max(BOOSTING.leastRounds, Math.floor(BOOSTING.mostWork / (rows.rows * outputs)));
+  return { keptFolds, boxesAFold, rounds: Math.min(BOOSTING.mostRounds, affordable) };
+}
+
+function planOf(folded: FoldedRows, { boxesAFold, rounds }: Budget, seed: number): Plan {
+  const { rate, highestRate, leastTotalRate, rowShare, leastDrawnRows, mostDrawnRows } = BOOSTING;
+  const likelyRounds = Math.min(rounds, boxesAFold / (4 * BOOSTING.firstBoxes));
+  return {
+    ...folded,
+    seed,
+    rate: Math.max(rate, Math.min(highestRate, leastTotalRate / likelyRounds)),
+    drawnRows: Math.max(
+      leastDrawnRows,
+      Math.min(mostDrawnRows, (rowShare * folded.rows.rows * (FOLDS - 1)) / FOLDS),
+    ),
+  };
+}
+
+/** The jobs of a stage, in which no fold makes more than `room` boxes. */
+function jobsOf(
+  plan: Plan,
+  budget: Budget,
+  stage: number,
+  room: number,
+  logits: readonly Float32Array[],
+): StageJob[] {
+  const { firstBoxes, doubling, mostBoxesARound, roundsAStage, leastRounds } = BOOSTING;
+  const grown = firstBoxes * power(2, Math.min(10, (stage * roundsAStage * plan.rate) / doubling));
+  const largest = Math.min(mostBoxesARound, room, Math.max(firstBoxes, budget.boxesAFold / leastRounds));
+  const boxesARound = Math.max(1, Math.round(Math.min(grown, largest)));
+  return logits.map((own, fold) => ({
+    fold,
+    stream: FIRST_STREAM + FOLDS * stage + fold,
+    roundCount: Math.min(roundsAStage, Math.floor(room / boxesARound)),
+    boxesARound,
+    shift: plan.rows.rows >= BOOSTING.fineRows && (stage + fold) % 2 === 1 ? 0 : BOOSTING.shift,
+    logits: own,
+  }));
+}
+
+function joined(rounds: readonly Round[], outputs: number, unit: number): BoostedPart {
+  const starts = new Int32Array(rounds.length + 1);
+  for (const [at, { axes }] of rounds.entries()) starts[at + 1] = starts[at] + axes.length;
+  const count = starts[rounds.length];
+  const [parents, edges, covers] = [0, 1, 2].map(() => new Uint8Array(count));
+  const part = {
+    axes: new Int32Array(count),
+    parents,
+    edges,
+    covers,
+    values: new Int16Array(count * outputs),
+  };
+  for (const [at, round] of rounds.entries()) {
+    for (const field of ["axes", "parents", "edges", "covers"] as const)
+      part[field].set(round[field], starts[at]);
+    part.values.set(round.values, starts[at] * outputs);
+  }
+  return { ...part, outputs, starts, unit };
+}
+
+function boxCountOf({ rounds }: Stage): number {
+  return sum(rounds.map(({ axes }) => axes.length));
+}
+
+/** `start` holds the logits to improve on, output by output. */
+export function* trainBoosted(
+  folded: FoldedRows,
+  start: Float32Array,
+  options: BoostingOptions,
+): Steps<TrainedBoxes> {
+  const budget = budgetOf(folded, options.maxBoxes);
+  const plan = planOf(folded, budget, options.seed);
+  const rounds: Round[] = [];
+  let logits = EACH_FOLD.map(() => start);
+  let best = { stage: 0, loss: Infinity, roundCount: 0, logits };
+  // Stage 0 has no rounds, and only measures the loss at the start.
+  for (
+    let stage = options.leastStages > 0 ? 1 : 0, room = budget.boxesAFold;
+    stage <= best.stage + BOOSTING.patience;
+    stage++
+  ) {
+    const jobs = jobsOf(plan, budget, Math.max(0, stage - 1), stage > 0 ? room : 0, logits);
+    const stages = yield* inParallel(boostingTask, plan, jobs, stage / (stage + TYPICAL_STAGES));
+    rounds.push(...stages.slice(0, budget.keptFolds).flatMap((own) => own.rounds));
+    logits = stages.map((own) => own.logits);
+    room -= Math.max(...stages.map(boxCountOf));
+    const loss = sum(stages.map(({ heldLoss }) => heldLoss));
+    const isForced = stage <= options.leastStages;
+    if (isForced || loss < best.loss - BOOSTING.leastProgress * folded.rows.rows)
+      best = { stage, loss: loss - (isForced ? options.leastGain : 0), roundCount: rounds.length, logits };
+    if (room < 2 || stage * BOOSTING.roundsAStage >= budget.rounds) break;
+  }
+  const part = joined(rounds.slice(0, best.roundCount), folded.outputs, VALUE_UNIT / budget.keptFolds);
+  return { part, outOfBag: outOfFold(folded, best.logits) };
+}
