@@ -4,6 +4,7 @@
 
 import { sequence } from "../core/arrays";
 import type { Samples } from "../kernel/contract/prediction";
+import { rowsByClass } from "./labels";
 
 /** Equal rows are copies only if independent columns would make under this share of them. */
 const CHANCE_SHARE = 0.1;
@@ -16,11 +17,16 @@ function bitsAt(bits: Int32Array, cell: number): number {
   return (bits[cell] & 0x7fffffff) > 0x7f800000 ? -1 : bits[cell];
 }
 
-function hashRows(bits: Int32Array, rows: number): Int32Array {
+/** For each row, a hash of its cells in these columns. */
+export function hashRows(
+  { rows, lower }: Samples,
+  columns: Iterable<number> = sequence(lower.length / rows),
+): Int32Array {
+  const bits = new Int32Array(lower.buffer, lower.byteOffset, lower.length);
   const hashes = new Int32Array(rows);
-  for (let start = 0; start < bits.length; start += rows) {
-    for (let row = 0; row < rows; row++) {
-      const mixed = Math.imul(hashes[row] ^ bitsAt(bits, start + row), GOLDEN_RATIO);
+  for (const column of columns) {
+    for (let row = 0, cell = column * rows; row < rows; row++) {
+      const mixed = Math.imul(hashes[row] ^ bitsAt(bits, cell++), GOLDEN_RATIO);
       hashes[row] = mixed ^ (mixed >>> 15);
     }
   }
@@ -38,8 +44,8 @@ function shiftFor(rows: number): number {
   return Math.clz32(rows) - 1;
 }
 
-function firstEqualRows(bits: Int32Array, rows: number): Int32Array {
-  const hashes = hashRows(bits, rows);
+function firstEqualRows(bits: Int32Array, hashes: Int32Array): Int32Array {
+  const rows = hashes.length;
   const shift = shiftFor(rows);
   const slots = new Int32Array(2 ** (32 - shift)).fill(-1);
   return hashes.map((hash, row) => {
@@ -69,9 +75,10 @@ function chanceCounts(bits: Int32Array, rows: number, listed: Int32Array): Float
 }
 
 /** For each encoded row, the number of its first copy: its own, if it is no copy of an earlier row. */
-export function firstCopies({ rows, lower }: Samples, labels: Int32Array): Int32Array {
+export function firstCopies(samples: Samples, labels: Int32Array): Int32Array {
+  const { rows, lower } = samples;
   const bits = new Int32Array(lower.buffer, lower.byteOffset, lower.length);
-  const firsts = firstEqualRows(bits, rows);
+  const firsts = firstEqualRows(bits, hashRows(samples));
   const sizes = new Int32Array(rows);
   for (let row = 0; row < rows; row++) sizes[firsts[row]]++;
   // Equal rows with different labels are separate observations.
@@ -82,4 +89,9 @@ export function firstCopies({ rows, lower }: Samples, labels: Int32Array): Int32
   for (const [at, row] of repeated.entries())
     isCopied[row] = Number(expected[at] < CHANCE_SHARE * sizes[row]);
   return firsts.map((first, row) => (isCopied[first] ? first : row));
+}
+
+/** The rows of each class that are no copy of an earlier row. */
+export function originalsByClass(copies: Int32Array, labels: Int32Array, classCount: number): Int32Array[] {
+  return rowsByClass(labels, classCount).map((rows) => rows.filter((row) => copies[row] === row));
 }

@@ -76,6 +76,39 @@ export function spreadAround(value: number, values: Float64Array): Scale {
 
 const RANK_SHARE = 0.35;
 const QUANTILES = 32;
+/** A value that this share of the rows have is kept apart from its neighbours, however near they are. */
+const COMMON_SHARE = 1 / 8;
+
+/** The value that occurs most in a sorted list, and its share of it. */
+function modeOf(sorted: Float64Array): [value: number, share: number] {
+  let [mode, most] = [sorted[0], 0];
+  for (let first = 0, end = 1; first < sorted.length; first = end++) {
+    while (sorted[end] === sorted[first]) end++;
+    if (end - first > most) [mode, most] = [sorted[first], end - first];
+  }
+  return [mode, most / sorted.length];
+}
+
+/**
+ * A sorted sample to take ranks from, and the nearest values on each side of a common one. A value that most rows have,
+ * such as 0, counts as half of them, or the ranks would leave no room for the rest.
+ */
+function rankSampleOf(values: Float64Array): { sorted: Float64Array; neighbours: number[] } {
+  const sorted = sampleOf(values).sort();
+  const [mode, share] = modeOf(sorted);
+  if (share < COMMON_SHARE) return { sorted, neighbours: [] };
+  let [below, above] = [-Infinity, Infinity];
+  for (let index = 0; index < values.length; index++) {
+    const value = values[index];
+    if (value < mode && value > below) below = value;
+    if (value > mode && value < above) above = value;
+  }
+  const neighbours = [below, above].filter(Number.isFinite);
+  const others = share > 0.5 ? sampleOf(values.filter((value) => value !== mode)) : null;
+  const kept = others ? [...others, ...new Array<number>(others.length).fill(mode)] : sorted;
+  const missed = neighbours.filter((value) => !kept.includes(value));
+  return { sorted: Float64Array.from([...kept, ...missed]).sort(), neighbours: [mode, ...neighbours] };
+}
 
 /**
  * A blend of min-max scaling and rank. Rank spreads out the crowded part of a skewed column;
@@ -85,14 +118,14 @@ function blendOfBody(values: Float64Array): Scale {
   const plain = minMax(values);
   if (plain.knots.length === 1) return plain;
   const [least, greatest] = plain.knots;
-  const sorted = sampleOf(values).sort();
+  const { sorted, neighbours } = rankSampleOf(values);
   for (let at = 0; at < sorted.length; at++) sorted[at] = Math.max(least, Math.min(greatest, sorted[at]));
   [sorted[0], sorted[sorted.length - 1]] = [least, greatest];
   const knots: number[] = [];
   const ranks: number[] = [];
   for (let first = 0, last = 0, quantile = 0; first < sorted.length; first = ++last) {
     while (sorted[last + 1] / 2 === sorted[first] / 2) last++;
-    if (last * QUANTILES < quantile * (sorted.length - 1)) continue;
+    if (last * QUANTILES < quantile * (sorted.length - 1) && !neighbours.includes(sorted[first])) continue;
     quantile = Math.floor((last * QUANTILES) / (sorted.length - 1)) + 1;
     knots.push(sorted[first]);
     ranks.push((first + last) / 2);

@@ -9,6 +9,8 @@ export interface TrainingSet {
   readonly labels: Int32Array;
   readonly classes: readonly Label[];
   readonly classCount: number;
+  /** How much each row counts, with a mean of 1. Null if all count equally. */
+  readonly rowWeights: Float64Array | null;
 }
 
 export function trainingSetOf(
@@ -16,8 +18,16 @@ export function trainingSetOf(
   samples: Samples,
   y: ArrayLike<Label>,
   classes: readonly Label[],
+  rowWeights: Float64Array | null = null,
 ): TrainingSet {
-  return { columns, samples, labels: classNumbers(y, classes), classes, classCount: classes.length };
+  return {
+    columns,
+    samples,
+    labels: classNumbers(y, classes),
+    classes,
+    classCount: classes.length,
+    rowWeights,
+  };
 }
 
 /**

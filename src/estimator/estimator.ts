@@ -57,7 +57,7 @@ export class Estimator<
     options: FitOptions | (FitOptions & Given) = {},
   ): Labelled<L, Given> & this {
     const { trainer } = this;
-    const checked = this.checkFitOptions("fit", options);
+    const checked = this.checkFitOptions("fit", options, this.algorithm.fitValidators);
     this.commit(finish(learn(trainer, tableToLearn(X, checked), y, checked), trainer.kernel));
     return this as Labelled<L, Given> & this;
   }
@@ -69,7 +69,10 @@ export class Estimator<
     options: (FitOptions & AsyncOptions) | (FitOptions & AsyncOptions & Given) = {},
   ): Promise<Labelled<L, Given> & this> {
     const { trainer } = this;
-    const checked: FitOptions & AsyncOptions = this.checkFitOptions("fitAsync", options, asyncValidators);
+    const checked: FitOptions & AsyncOptions = this.checkFitOptions("fitAsync", options, {
+      ...asyncValidators,
+      ...this.algorithm.fitValidators,
+    });
     const table = tableToLearn(X, checked);
     const work = {
       kernel: trainer.kernel,
@@ -122,7 +125,6 @@ export class Estimator<
   }
 
   protected checkFitOptions(method: string, options: object, more: object = {}): FitOptions {
-    const validators = { ...fitValidators, ...more, ...this.algorithm.fitValidators };
-    return checkOptions<FitOptions>(method, options, validators);
+    return checkOptions<Omit<FitOptions, "sampleWeight">>(method, options, { ...fitValidators, ...more });
   }
 }

@@ -1,11 +1,13 @@
 // The way from the caller's rows to a fitted state, which is the same for every algorithm.
 
+import type { Encoder } from "../data/columns";
 import { bothBounds, encodeRows } from "../data/intervals";
 import { classesOf } from "../data/labels";
 import { learnColumns } from "../data/profile";
+import { readRowWeights } from "../data/row-weights";
 import { type Scaler, unscaled } from "../data/scaling";
 import { type Rows, readTrainingTable, type Table } from "../data/table";
-import { trainingSetOf } from "../data/training-set";
+import { type TrainingSet, trainingSetOf } from "../data/training-set";
 import { type Fitted, type Scorer, wholeSource } from "../fitted/scorer";
 import type { TrainingKernel } from "../kernel/contract/training";
 import type { Steps } from "../workers/steps";
@@ -27,6 +29,23 @@ export function tableToLearn(X: Rows, { featureNames }: FitOptions): Table {
   return readTrainingTable(X, featureNames ?? null);
 }
 
+/** Learns the columns, and encodes the rows by them. The same rows always give the same set. */
+export function* prepareTraining<Core extends Scorer>(
+  trainer: Trainer<Algorithm<Core>>,
+  table: Table,
+  y: unknown,
+  given: FitOptions,
+  willContinue = false,
+): Steps<{ encoder: Encoder; set: TrainingSet }> {
+  const targets = trainer.algorithm.readLabels(trainer.kind, table, y);
+  const classes = Object.freeze(classesOf(targets));
+  const rowWeights = readRowWeights(given.sampleWeight, table.rows);
+  const { keepColumns = [] } = trainer.options;
+  const encoder = yield* learnColumns(bothBounds(table), scalerOf(trainer), keepColumns, willContinue);
+  const samples = table.upper ? encodeRows(encoder, table) : yield* encoder.encodeInSteps(table);
+  return { encoder, set: trainingSetOf(encoder.columns, samples, targets, classes, rowWeights) };
+}
+
 export function* learn<Core extends Scorer>(
   trainer: Trainer<Algorithm<Core>>,
   table: Table,
@@ -34,19 +53,13 @@ export function* learn<Core extends Scorer>(
   given: FitOptions,
   willContinue = false,
 ): Steps<Fitted<Core>> {
-  const { algorithm, kernel, options } = trainer;
-  const targets = algorithm.readLabels(trainer.kind, table, y);
-  const classes = Object.freeze(classesOf(targets));
-  const { keepColumns = [] } = options;
-  const encoder = yield* learnColumns(bothBounds(table), scalerOf(trainer), keepColumns, willContinue);
-  const samples = table.upper ? encodeRows(encoder, table) : yield* encoder.encodeInSteps(table);
-  const set = trainingSetOf(encoder.columns, samples, targets, classes);
+  const { algorithm, kernel } = trainer;
+  const { encoder, set } = yield* prepareTraining(trainer, table, y, given, willContinue);
   const scorer = yield* algorithm.train(set, { kernel, source: wholeSource(table, given), willContinue });
   return algorithm.withTrainedClasses({
     encoder: encoder.readingOnly(scorer.readColumns),
-    classes,
+    classes: set.classes,
     targetName: given.targetName ?? null,
     scorer,
-    trainingLabels: set.labels,
   });
 }

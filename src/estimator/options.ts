@@ -19,6 +19,8 @@ export interface FitOptions {
   /** Names for the columns of X. For records, the keys to use. */
   readonly featureNames?: readonly string[];
   readonly targetName?: string;
+  /** How much each row counts in `fit`; 0 leaves it out. The published algorithms and `partialFit` refuse it. */
+  readonly sampleWeight?: ArrayLike<number>;
 }
 
 export interface SaveOptions {
@@ -32,7 +34,10 @@ export const estimatorValidators: Validators<EstimatorOptions> = {
   backend: backendValidator,
 };
 
-export const fitValidators: Validators<FitOptions> = { featureNames: listOf(text), targetName: text };
+export const fitValidators: Validators<Omit<FitOptions, "sampleWeight">> = {
+  featureNames: listOf(text),
+  targetName: text,
+};
 
 export interface BoxOptions extends EstimatorOptions {
   /** The greatest width of a box on any axis, in scaled units. */

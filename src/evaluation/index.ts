@@ -18,6 +18,7 @@ export {
   weightedF1,
 } from "./metrics";
 export type { CrossValidationOptions } from "./plan";
+export { averagePrecision, brierScore, logLoss, type Probabilities, rocAuc } from "./probability-metrics";
 export { meanRanks, type RankOptions, type ScoreTable } from "./ranks";
 export {
   type BonferroniDunnOptions,

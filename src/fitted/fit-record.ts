@@ -1,10 +1,13 @@
 import * as v from "valibot";
-import { demand, fields, share, whole } from "../file/checks";
+import { between, demand, fields, share, whole } from "../file/checks";
 
 /** What a fit expects to score on new rows, measured on training rows by the members that did not see them. */
 export interface OutOfBagScore {
   readonly accuracy: number;
   readonly weightedF1: number;
+  /** Absent if the rows were all of one class. Both are absent for a model from a file of format 1. */
+  readonly rocAuc?: number;
+  readonly logLoss?: number;
   /** How many rows it was measured on. */
   readonly rows: number;
 }
@@ -17,6 +20,10 @@ export interface FitRecord {
   readonly fingerprint: number | null;
   /** How many rows of each class it has been given. */
   readonly classSizes: readonly number[];
+  /** Set if the training rows held copies, of which members drew only the first. */
+  readonly hasCopies?: boolean;
+  /** The rows of each class that members drew from. A file does not hold them. */
+  readonly groups?: readonly Int32Array[];
 }
 
 /** A change in the list of classes: each old class's new number. */
@@ -44,8 +51,17 @@ export function changedRecord(record: FitRecord, renumbering?: Renumbering): Fit
 }
 
 export const storedRecord = v.object({
-  outOfBag: v.nullable(v.object({ accuracy: share, weightedF1: share, rows: whole })),
+  outOfBag: v.nullable(
+    v.object({
+      accuracy: share,
+      weightedF1: share,
+      rocAuc: v.optional(share),
+      logLoss: v.optional(between(0, Number.MAX_VALUE)),
+      rows: whole,
+    }),
+  ),
   isOutdated: v.optional(v.boolean()),
+  hasCopies: v.optional(v.boolean()),
   fingerprint: v.nullable(whole),
   classSizes: v.array(v.pipe(whole, v.minValue(1))),
 });
@@ -56,6 +72,7 @@ export function readRecord(stored: v.InferOutput<typeof storedRecord>, classCoun
 }
 
 export function writeRecord(record: FitRecord): object {
-  const outOfBag = record.outOfBag && fields(record.outOfBag, "accuracy", "weightedF1", "rows");
-  return { outOfBag, ...fields(record, "fingerprint", "classSizes", "isOutdated") };
+  const outOfBag =
+    record.outOfBag && fields(record.outOfBag, "accuracy", "weightedF1", "rocAuc", "logLoss", "rows");
+  return { outOfBag, ...fields(record, "fingerprint", "classSizes", "isOutdated", "hasCopies") };
 }

@@ -43,8 +43,6 @@ export interface Fitted<Core extends Scorer = Scorer> {
   readonly targetName: string | null;
   readonly scorer: Core;
   readonly held?: HeldRows;
-  /** The class numbers of the rows of the last fit from scratch. A file does not hold them. */
-  readonly trainingLabels?: Int32Array;
 }
 
 /** From the time that a row takes for each box on each backend. */

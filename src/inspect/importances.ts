@@ -1,4 +1,5 @@
 import { pick, sequence } from "../core/arrays";
+import { squaredErrorOf } from "../core/probability-scores";
 import { Random } from "../core/random";
 import { pickSamples, pointsOf } from "../kernel/contract/samples";
 import { type MemberScores, sumMemberScores } from "../learning/out-of-bag";
@@ -22,14 +23,12 @@ function brierScore(
   const { classCount, weights } = ensemble;
   const { sums } = finish(sumMemberScores(memberScores, weights, labels.length, classCount));
   const probabilities = ensemble.probabilitiesOf(sums);
-  let total = 0;
-  for (let row = 0, cell = 0; row < labels.length; row++) {
-    for (let label = 0; label < classCount; label++) {
-      const error = probabilities[cell++] - Number(label === labels[row]);
-      total += error * error;
-    }
-  }
-  return total / labels.length;
+  return squaredErrorOf({
+    probabilities,
+    classCount,
+    labels,
+    weights: new Uint8Array(labels.length).fill(1),
+  });
 }
 
 /** For each column, how much the Brier score rises when its cells are shuffled among the rows. */

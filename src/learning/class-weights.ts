@@ -22,7 +22,7 @@ export function classWeightsOf(
     );
   }
   const weights = Float64Array.from(sizes, (size, label) =>
-    option === "balanced" ? 1 / size : (given.get(names[label]) ?? 1),
+    option === "balanced" ? 1 / (size || 1) : (given.get(names[label]) ?? 1),
   );
   const mean = sum(weights.map((weight, label) => weight * sizes[label])) / sum(sizes);
   return weights.map((weight) => weight / mean);

@@ -2,6 +2,7 @@
 
 import CRC32 from "crc-32";
 import { largestInRows, pick, sum } from "../core/arrays";
+import { type Forecasts, logLossOf, rocAucOf } from "../core/probability-scores";
 import { Random } from "../core/random";
 import { Tally } from "../core/tally";
 import { rowsByClass } from "../data/labels";
@@ -26,6 +27,8 @@ export interface ValidationRows {
   readonly labels: Int32Array;
   /** For each class, how many training rows one of its validation rows stands for, relative to the others. */
   readonly classFactors: Float64Array;
+  /** For each row, that factor times the row's own weight. */
+  readonly weights: Float64Array;
 }
 
 /** One member's scores, row by row and class by class, on the validation rows that it did not train on. */
@@ -36,21 +39,24 @@ export interface MemberScores {
   readonly scores: Uint8ClampedArray;
 }
 
+/** `groups` are the rows of each class that may be drawn. */
 export function drawValidationRows(
-  { labels, classCount }: TrainingSet,
+  { labels, classCount, rowWeights }: TrainingSet,
   wanted: number,
   seed: number,
+  groups: readonly Int32Array[] = rowsByClass(labels, classCount),
 ): ValidationRows {
   const size = Math.min(wanted, MOST_VALIDATION_CELLS / classCount);
-  const groups = rowsByClass(labels, classCount);
+  const total = sum(groups.map(({ length }) => length));
   const least = Math.min(LEAST_CLASS_ROWS, Math.ceil(size / classCount));
-  const quotas = quotasOf(groups, (rows) => Math.max(least, (rows * size) / labels.length));
+  const quotas = quotasOf(groups, (rows) => Math.max(least, (rows * size) / total));
   const rows = drawRows(new Random(seed, VALIDATION_STREAM), groups, quotas);
   const classFactors = Float64Array.from(
     groups,
-    ({ length }, label) => (length * rows.length) / (quotas[label] * labels.length),
+    ({ length }, label) => (length * rows.length) / (Math.max(1, quotas[label]) * total),
   );
-  return { rows, labels: pick(labels, rows), classFactors };
+  const weights = Float64Array.from(rows, (row) => classFactors[labels[row]] * (rowWeights?.[row] ?? 1));
+  return { rows, labels: pick(labels, rows), classFactors, weights };
 }
 
 /** The places in `rows` of those that are not in `bag`. */
@@ -136,28 +142,36 @@ export function* sumMemberScores(
   return { sums, totalWeights };
 }
 
-/** Sums of fractional weights can round to just above 1. */
-function asShare(value: number): number {
-  return Math.min(1, value);
-}
-
-/** Null if no row was out of bag for any member. */
-export function scoreValidation(
-  { labels, classFactors }: ValidationRows,
-  scores: Float64Array,
-  totalWeights: Float64Array,
-): OutOfBagScore | null {
-  const predicted = largestInRows(scores, classFactors.length);
-  const tally = new Tally(classFactors.length);
+/** Rows of weight 0 were not scored. Null if no row was. */
+export function scoreForecasts(forecasts: Forecasts): OutOfBagScore | null {
+  const { probabilities, classCount, labels, weights } = forecasts;
+  const predicted = largestInRows(probabilities, classCount);
+  const tally = new Tally(classCount);
   let rows = 0;
   for (let row = 0; row < labels.length; row++) {
-    if (totalWeights[row] === 0) continue;
-    tally.add(labels[row], predicted[row], classFactors[labels[row]]);
-    rows++;
+    tally.add(labels[row], predicted[row], weights[row]);
+    rows += Number(weights[row] > 0);
   }
-  return rows > 0
-    ? Object.freeze({ accuracy: asShare(tally.accuracy), weightedF1: asShare(tally.weightedF1), rows })
-    : null;
+  if (rows === 0) return null;
+  const rocAuc = rocAucOf(forecasts);
+  return Object.freeze({
+    // Sums of fractional weights can round to just above 1.
+    accuracy: Math.min(1, tally.accuracy),
+    weightedF1: Math.min(1, tally.weightedF1),
+    ...(!Number.isNaN(rocAuc) && { rocAuc }),
+    logLoss: logLossOf(forecasts),
+    rows,
+  });
+}
+
+/** `totalWeights` is 0 for a row that every member saw. */
+export function forecastsOf(
+  { labels, weights, classFactors }: ValidationRows,
+  probabilities: Float64Array,
+  totalWeights: Float64Array,
+): Forecasts {
+  const scored = weights.map((weight, row) => (totalWeights[row] > 0 ? weight : 0));
+  return { probabilities, classCount: classFactors.length, labels, weights: scored };
 }
 
 /** A checksum of the labels and of a spread of the cells. Unset cells count as −1: NaN has many bit patterns. */
@@ -178,10 +192,12 @@ export function fingerprintOf(
 export function recordOf(
   set: TrainingSet,
   members: readonly Boxes[],
+  groups: readonly Int32Array[],
   outOfBag: OutOfBagScore | null,
 ): FitRecord {
   const classSizes = rowsByClass(set.labels, set.classCount).map(({ length }) => length);
   const read = columnsReadBy(members);
   const isUnset = (column: number) => set.columns[column].kind === "number" && !read.has(column);
-  return { outOfBag, fingerprint: fingerprintOf(set, isUnset), classSizes };
+  const hasCopies = groups.some(({ length }, label) => length < classSizes[label]) || undefined;
+  return { outOfBag, fingerprint: fingerprintOf(set, isUnset), classSizes, hasCopies, groups };
 }

@@ -7,7 +7,7 @@ import type { TrainingSet } from "../../data/training-set";
 import type { TrainingCall } from "../../estimator/algorithm";
 import type { OutOfBagScore } from "../../fitted/fit-record";
 import type { LinearModel } from "../../kernel/contract/boosting";
-import { drawValidationRows, fingerprintOf, scoreValidation } from "../../learning/out-of-bag";
+import { drawValidationRows, fingerprintOf, scoreForecasts } from "../../learning/out-of-bag";
 import { type Steps, withinShares } from "../../workers/steps";
 import { type Examples, examplesOf, foldedRowsOf, priorOf } from "../boosted/examples";
 import { probabilitiesOf, toOutputs } from "../boosted/fitted/outputs";
@@ -168,11 +168,7 @@ function outOfBagOf(
   classCount: number,
 ): OutOfBagScore | null {
   const probabilities = probabilitiesOf(blendedLogits(choice, rows.labels.length, shifts), classCount);
-  return scoreValidation(
-    { rows: rows.labels, labels: rows.labels, classFactors: new Float64Array(classCount).fill(1) },
-    probabilities,
-    rows.weights,
-  );
+  return scoreForecasts({ ...rows, probabilities, classCount });
 }
 
 export function* trainBlend(set: TrainingSet, recipe: Recipe, call: TrainingCall): Steps<Blend> {

@@ -1,11 +1,13 @@
-import { sequence, sum } from "../../core/arrays";
+import { pick, sequence, sum } from "../../core/arrays";
 import { HyperboxesError, optionError } from "../../core/errors";
 import { MAX_COLUMNS } from "../../core/limits";
 import { checkOptions, integerIn, oneOf, type Validators } from "../../core/options";
-import { type Label, rowsByClass } from "../../data/labels";
+import { firstCopies, originalsByClass } from "../../data/duplicates";
+import type { Label } from "../../data/labels";
 import type { Rows } from "../../data/table";
 import type { EnsembleAlgorithm } from "../../estimator/algorithm";
 import { BoxEstimator } from "../../estimator/box-estimator";
+import { prepareTraining } from "../../estimator/learn";
 import type { Ensemble } from "../../fitted/box-scorer";
 import type { OutOfBagScore } from "../../fitted/fit-record";
 import { type FeatureImportance, importancesOf, rankedImportances } from "../../inspect/importances";
@@ -13,6 +15,7 @@ import { type Inspection, labelledRowsOf } from "../../inspect/inspection";
 import { type MarginReport, marginsOf } from "../../inspect/margins";
 import { classWeightValidator } from "../../learning/class-weights";
 import { placesOutOfBag } from "../../learning/out-of-bag";
+import { finish } from "../../workers/steps";
 import { baggingValidators } from "../voting/options";
 import { type PaperOptions, paperAlgorithm } from "../voting/paper";
 import { weightedAlgorithm } from "../weighted/algorithm";
@@ -75,10 +78,9 @@ export class RandomHyperboxes extends BoxEstimator<
   }
 
   get members(): MemberSummary[] {
-    const { scorer, trainingLabels } = this.fitted;
-    const { members, weights, record, classCount } = scorer;
-    const knownGroups = trainingLabels ? rowsByClass(trainingLabels, classCount) : this.options.members && [];
-    const groups = record.fingerprint === null ? null : (knownGroups ?? null);
+    const { scorer } = this.fitted;
+    const { members, weights, record } = scorer;
+    const groups = record.fingerprint === null ? null : (record.groups ?? (this.options.members ? [] : null));
     const totalWeight = sum(weights);
     return members.map((boxes, member) => ({
       features: [...boxes.features],
@@ -105,6 +107,12 @@ export class RandomHyperboxes extends BoxEstimator<
     return rankedImportances(columns, importances);
   }
 
+  /** As the fit found them, from all columns. The fitted encoder has dropped those that no member reads. */
+  private copiesIn(X: Rows, y: ArrayLike<Label>): Int32Array {
+    const { set } = finish(prepareTraining(this.trainer, this.read(X), y, {}));
+    return firstCopies(set.samples, set.labels);
+  }
+
   private inspect(method: string, X: Rows, y: ArrayLike<Label>, options: ExamineOptions): Inspection {
     const { outOfBag } = checkOptions<ExamineOptions>(method, options, { outOfBag: oneOf(true, false) });
     const { classes, scorer } = this.fitted;
@@ -115,16 +123,18 @@ export class RandomHyperboxes extends BoxEstimator<
         `${method}: outOfBag needs the training rows in their training order; X and y differ from them`,
       );
     }
-    const groups = (outOfBag ?? isTrainingSet) ? rowsByClass(labels, classes.length) : null;
+    const isOutOfBag = outOfBag ?? isTrainingSet;
+    const copies = isOutOfBag && scorer.record.hasCopies ? this.copiesIn(X, y) : sequence(labels.length);
+    const groups = isOutOfBag ? originalsByClass(copies, labels, classes.length) : null;
     return {
       kernel: this.kernel,
       ensemble: scorer,
       samples: scorer.prepare(samples),
       labels,
-      isOutOfBag: groups !== null,
+      isOutOfBag,
       placesFor: (member, rows) =>
         groups
-          ? placesOutOfBag(rows, this.algorithm.rowsOf(scorer, member, groups), samples.rows)
+          ? placesOutOfBag(pick(copies, rows), this.algorithm.rowsOf(scorer, member, groups), samples.rows)
           : sequence(rows.length),
     };
   }

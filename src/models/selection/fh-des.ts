@@ -100,7 +100,7 @@ export class FhDes extends SelectionEstimator<FhDesOptions, CoverSelector> {
     const { encoder, classes, scorer } = this.state;
     const table = this.read(X);
     const dsel = {
-      source: wholeSource(table, this.checkFitOptions("partialFit", options)),
+      source: wholeSource(table, this.checkFitOptions("partialFit", options, this.algorithm.fitValidators)),
       y: this.algorithm.readLabels(this.kind, table, y, classes[0]),
       samples: encoder.encode(table),
       rows: sequence(table.rows),

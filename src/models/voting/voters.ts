@@ -1,6 +1,6 @@
 // Ensembles of equal votes, which the paper preset and bagging both are.
 
-import { sum } from "../../core/arrays";
+import { rowShares, sum } from "../../core/arrays";
 import { Random } from "../../core/random";
 import { withFills } from "../../data/fills";
 import { rowsByClass } from "../../data/labels";
@@ -15,11 +15,12 @@ import type { Boxes } from "../../kernel/contract/prediction";
 import { axesFor, fillsFor } from "../../learning/axes";
 import {
   drawValidationRows,
+  forecastsOf,
   type MemberScores,
   placesOutOfBag,
   recordOf,
+  scoreForecasts,
   scoreMember,
-  scoreValidation,
   sumMemberScores,
 } from "../../learning/out-of-bag";
 import { learnerOf, learnerTask } from "../../learning/rules/catalog";
@@ -103,7 +104,8 @@ function* trainVoters(
     set.classCount,
   );
   const members = voters.map(({ boxes }) => boxes);
-  return plainVote(members, fills, recordOf(given, members, scoreValidation(validation, sums, totalWeights)));
+  const outOfBag = scoreForecasts(forecastsOf(validation, rowShares(sums, set.classCount), totalWeights));
+  return plainVote(members, fills, recordOf(given, members, groups, outOfBag));
 }
 
 /** For each of `count` members, the rows that it takes of a later batch: each with the chance that a `fit` would give it. */

@@ -1,4 +1,5 @@
 import { optionError } from "../../core/errors";
+import { sampleWeightValidator } from "../../data/row-weights";
 import { rankBlend } from "../../data/scaling";
 import { type EnsembleAlgorithm, USUAL_TRAINING } from "../../estimator/algorithm";
 import { withNewClassesAndCategories } from "../../estimator/extend-boxes";
@@ -23,6 +24,7 @@ export function weightedAlgorithm(options: WeightedOptions): EnsembleAlgorithm<W
   return {
     ...USUAL_TRAINING,
     scaler: rankBlend,
+    fitValidators: { sampleWeight: sampleWeightValidator },
     warmUpRows: WARM_UP_ROWS,
     *train(set, { kernel, willContinue }) {
       const { scorer } = yield* trainDefault(kernel, set, options, willContinue);

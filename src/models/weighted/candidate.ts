@@ -14,11 +14,14 @@ import { learnRows } from "../../learning/rules/learner-input";
 import { inParallel, type Steps, type Task } from "../../workers/steps";
 import { widthOnGrid } from "./fitted/grid";
 import { type Bag, gridCodeOf, memberScorerOnGrid } from "./fitted/weighted-vote";
+import { learntRows, type Observations } from "./observations";
 import type { WeightedOptions } from "./options";
 import type { Relevance } from "./relevance";
 import { INHERITANCE, SHARES, THETAS } from "./settings";
 
 const CERTAIN_DRAW = 1e12;
+/** Apart from the streams of the members' rows and features. */
+const CHANCE_STREAMS = 2 ** 27;
 
 export interface Candidate {
   readonly stream: number;
@@ -129,8 +132,7 @@ export function learnOnGrid(
   return fullestBoxes(boxes, mostBoxesOf(options, memberCount), set.classCount);
 }
 
-export interface SearchContext extends MemberContext {
-  readonly groups: readonly Int32Array[];
+export interface SearchContext extends MemberContext, Pick<Observations, "groups" | "chances"> {
   readonly validationRows: Int32Array;
 }
 
@@ -147,11 +149,13 @@ interface Job extends RowBudget {
 export const candidateTask: Task<SearchContext, Job, TrainedCandidate> = {
   name: "candidate",
   run(kernel, context, { candidate, mostRows, isProxy }) {
-    const { set, groups, validationRows, options } = context;
+    const { set, groups, chances, validationRows } = context;
+    const { seed = 0 } = context.options;
     const { stream, share, theta, features } = candidate;
     const bag = { stream, share, mostRows, theta };
-    const rows = bagRows(groups, options.seed ?? 0, bag);
-    const trained = learnOnGrid(kernel, context, features, rows, theta);
+    const rows = bagRows(groups, seed, bag);
+    const learnt = learntRows(rows, chances, new Random(seed, CHANCE_STREAMS + stream));
+    const trained = learnOnGrid(kernel, context, features, learnt, theta);
     const places = placesOutOfBag(validationRows, rows, set.samples.rows);
     const memberScores = scoreMember(kernel, memberScorerOnGrid, trained, set, validationRows, places);
     const boxes = isProxy ? selectBoxes(trained, new Int32Array()) : trained;

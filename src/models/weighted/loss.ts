@@ -25,12 +25,12 @@ const LARGEST_LOGIT = 25;
 export interface LossTerms {
   readonly kernel: MatvecKernel;
   readonly matrix: MarginMatrix;
-  /** The weight in the loss of a row of each class. */
+  /** The weight in the loss of each validation row. */
   readonly lossWeights: Float64Array;
 }
 
 export interface Loss extends Omit<LossTerms, "lossWeights"> {
-  /** The weight of a row of each class, scaled up from the minibatches of a step to all minibatches. */
+  /** The weight of each row, scaled up from the minibatches of a step to all minibatches. */
   readonly rowWeights: Float64Array;
   /** What it costs all rows together to give a member the whole weight. */
   readonly prices: Float64Array;
@@ -100,7 +100,7 @@ function differentiate(loss: Loss, { start, end }: Minibatch, total: number): vo
       odds[rank] = roughExp(total * unit * sums[cell + 1 + rank] + bias);
       oddsSum += odds[rank];
     }
-    const pullByOdds = rowWeights[labels[row]] / oddsSum;
+    const pullByOdds = rowWeights[row] / oddsSum;
     let pulledGap = 0;
     for (let rank = 0; rank < rivalCount; rank++) {
       const pull = pullByOdds * odds[rank];
@@ -134,11 +134,12 @@ export function gradientAt(loss: Loss, step: number): Float64Array {
     kernel.mixAndDot(minibatch.values, shares, sums, () => differentiate(loss, minibatch, total), byShare);
     for (let member = 0; member < memberCount; member++) gradient[member] += byShare[member] * shares[member];
   }
+  gradient[last] += (TOTAL_PENALTY * log(total / TYPICAL_TOTAL_WEIGHT)) / total;
   for (let member = 0; member < memberCount; member++) {
     const byWeight = gradient[last] + (prices[member] - cost / total) / total;
     gradient[member] += byWeight * weights[member] + SPREAD_PENALTY * parameters[member];
   }
   for (let bias = memberCount; bias < last; bias++) gradient[bias] += BIAS_PENALTY * parameters[bias];
-  gradient[last] = gradient[last] * total + TOTAL_PENALTY * log(total / TYPICAL_TOTAL_WEIGHT);
+  gradient[last] *= total;
   return gradient;
 }

@@ -15,7 +15,7 @@ function accuracyAlone(
   const tally = new Tally(classWeights.length);
   for (let index = 0; index < places.length; index++) {
     const label = validation.labels[places[index]];
-    tally.add(label, predicted[index], classWeights[label] * validation.classFactors[label]);
+    tally.add(label, predicted[index], classWeights[label] * validation.weights[places[index]]);
   }
   // A candidate that saw every validation row has no accuracy.
   return tally.accuracy || 0;

@@ -14,6 +14,11 @@ export const FULL_ROWS = 60_000;
 /** The loss for each row that a member of a million bounds must save to be worth its time. */
 export const PRICE_OF_MILLION_BOUNDS = 0.3;
 
+// Row weights (observations.ts)
+
+/** A row under this share of its class's mean weight is learnt by fewer members, in proportion. */
+export const LIGHT_ROW_SHARE = 0.5;
+
 // The grid (learn-grid.ts)
 
 export const INFORMATIVE_Z = 2.5;
@@ -74,6 +79,21 @@ export const ADAM_STEPS = 70;
 export const LEARNING_RATE = 0.18;
 export const GRADIENT_DECAY = 0.8;
 export const SQUARES_DECAY = 0.95;
+
+// Confidence (shrinkage.ts)
+
+/** Out-of-bag accuracy errs low, so confidence may pass it by this much. */
+export const SPARE_CONFIDENCE = 0.02;
+/** Above 0, so that the order of the classes stays. */
+export const LEAST_SHRINKAGE = 0.02;
+
+// Rows that come again (seen-rows.ts)
+
+export const SEEN_HASHES = 256;
+/** Where more of the rows than this are equal by chance, an equal row is no sign of a repeat. */
+export const MOST_EQUAL_SHARE = 0.2;
+/** A batch is taken for a repeat if more of its sampled rows than this were seen before. */
+export const REPEATED_SHARE = 0.3;
 
 // Later batches (update.ts)
 

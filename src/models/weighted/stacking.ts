@@ -1,12 +1,13 @@
 // Stacking: fitting the members' weights, and the classes' biases, to the members' out-of-bag scores.
 
 import { sum } from "../../core/arrays";
-import type { OutOfBagScore } from "../../fitted/fit-record";
+import { softmaxRows } from "../../core/math";
 import { FULL_SCORE, MAX_TOTAL_WEIGHT } from "../../kernel/contract/prediction";
 import type { MatvecKernel } from "../../kernel/contract/training";
 import {
+  forecastsOf,
   type MemberScores,
-  scoreValidation,
+  scoreForecasts,
   sumMemberScores,
   type ValidationRows,
 } from "../../learning/out-of-bag";
@@ -14,6 +15,7 @@ import type { Steps } from "../../workers/steps";
 import { type Coefficients, evenCoefficients, fitCoefficients, type Stacking } from "./coefficients";
 import type { Weighting } from "./fitted/weighted-vote";
 import { marginMatrixOf } from "./margin-matrix";
+import { shrinkageOf } from "./shrinkage";
 
 function withBiases(sums: Float64Array, biases: Float64Array): Float64Array {
   for (let cell = 0; cell < sums.length; ) {
@@ -31,7 +33,7 @@ export function* stackingOf(
   { start = evenCoefficients(memberScores.length, classWeights.length), isRough = false } = {},
 ): Steps<Stacking> {
   const matrix = yield* marginMatrixOf(memberScores, start.weights, validation, isRough);
-  const lossWeights = classWeights.map((weight, label) => weight * validation.classFactors[label]);
+  const lossWeights = validation.weights.map((weight, row) => weight * classWeights[validation.labels[row]]);
   return { kernel, memberScores, validation, matrix, lossWeights, start };
 }
 
@@ -56,9 +58,9 @@ export interface CrossFit {
 }
 
 /** Each half of the validation rows is scored by weights that were fitted on the other, since its own would flatter it. */
-export function* crossFitOf(stacking: Stacking): Steps<CrossFit> {
-  const { matrix, lossWeights, memberScores, validation } = stacking;
-  const [rowCount, classCount] = [validation.rows.length, lossWeights.length];
+function* crossFitOf(stacking: Stacking): Steps<CrossFit> {
+  const { matrix, memberScores, validation } = stacking;
+  const [rowCount, classCount] = [validation.rows.length, matrix.classCount];
   const even = evenCoefficients(memberScores.length, classCount);
   const logits = new Float64Array(rowCount * classCount);
   const totalWeights = new Float64Array(rowCount);
@@ -77,9 +79,29 @@ export function* crossFitOf(stacking: Stacking): Steps<CrossFit> {
   return { validation, logits, totalWeights };
 }
 
-export function* estimateScore(stacking: Stacking): Steps<OutOfBagScore | null> {
-  const { validation, logits, totalWeights } = yield* crossFitOf(stacking);
-  return scoreValidation(validation, logits, totalWeights);
+/**
+ * With few rows, the weights and the choice of members fit noise, and the model is surer than it is right. So its
+ * logits are shrunk until its confidence is about the cross-fitted accuracy. `estimating` gives that accuracy.
+ */
+export function* fitAndEstimate(stacking: Stacking, estimating = stacking) {
+  const { weights, biases } = yield* fitCoefficients(stacking);
+  const found = yield* crossFitOf(estimating);
+  const { validation, totalWeights } = found;
+  const classCount = biases.length;
+  const forecastsAt = (logits: Float64Array) =>
+    forecastsOf(validation, softmaxRows(logits.slice(), classCount), totalWeights);
+  const forecasts = forecastsAt(found.logits);
+  yield;
+  const factor = shrinkageOf(yield* logitsOf(stacking, { weights, biases }), forecasts);
+  yield;
+  const ownFactor = shrinkageOf(found.logits, forecasts);
+  const crossFit: CrossFit = { ...found, logits: found.logits.map((logit) => ownFactor * logit) };
+  yield;
+  const [shrunkWeights, shrunkBiases] = [weights, biases].map((values) =>
+    values.map((value) => factor * value),
+  );
+  const outOfBag = scoreForecasts(ownFactor < 1 ? forecastsAt(crossFit.logits) : forecasts);
+  return { coefficients: { weights: shrunkWeights, biases: shrunkBiases }, crossFit, outOfBag };
 }
 
 export function heaviest({ weights }: Coefficients, count: number): number[] {

@@ -1,13 +1,14 @@
 // The default ensemble: many cheap candidates are scored out of bag, and the best are kept and weighted.
 // docs/default-model.md describes each step.
 
-import { sequence } from "../../core/arrays";
+import { sequence, sum } from "../../core/arrays";
 import { optionError } from "../../core/errors";
-import { rowsByClass } from "../../data/labels";
+import { weightedClassSizes } from "../../data/row-weights";
 import type { TrainingSet } from "../../data/training-set";
+import { columnsReadBy } from "../../fitted/box-scorer";
 import type { TrainingKernel } from "../../kernel/contract/training";
 import { classWeightsOf } from "../../learning/class-weights";
-import { drawValidationRows, recordOf, scoreValidation } from "../../learning/out-of-bag";
+import { drawValidationRows, recordOf } from "../../learning/out-of-bag";
 import type { Steps } from "../../workers/steps";
 import { mostBoxesOf, type SearchContext, scoresOf, trainCandidates } from "./candidate";
 import { fitCoefficients } from "./coefficients";
@@ -15,9 +16,11 @@ import { toGrid } from "./fitted/grid";
 import { EMPTY_RESERVOIR } from "./fitted/reservoir";
 import { type WeightedVote, weightedVote } from "./fitted/weighted-vote";
 import { learnGrid } from "./learn-grid";
+import { observationsOf } from "./observations";
 import type { WeightedOptions } from "./options";
 import { prefilter } from "./prefilter";
 import { tryCandidates } from "./search";
+import { firstSeenRows } from "./seen-rows";
 import {
   CANDIDATES_PER_MEMBER,
   FULL_ROWS,
@@ -27,7 +30,14 @@ import {
   PROXY_ROWS,
   VALIDATION_ROWS,
 } from "./settings";
-import { type CrossFit, crossFitOf, heaviest, narrowCoefficients, quantise, stackingOf } from "./stacking";
+import {
+  type CrossFit,
+  fitAndEstimate,
+  heaviest,
+  narrowCoefficients,
+  quantise,
+  stackingOf,
+} from "./stacking";
 
 /** A tight budget goes further on fewer members. Each needs a box for every class. */
 function memberCountFor({ estimators, maxBoxes = Infinity }: WeightedOptions, classCount: number): number {
@@ -54,20 +64,37 @@ export function* trainDefault(
   givenCandidates?: number,
 ): Steps<TrainedDefault> {
   const { seed = 0, gamma = 1, scale = true } = options;
-  const rowCount = given.samples.rows;
+  const { groups, rowWeights, chances } = observationsOf(given);
+  yield;
+  const rowCount = sum(groups.map(({ length }) => length));
   const proxyRows = Math.max(PROXY_ROWS[0], Math.min(PROXY_ROWS[1], Math.round(rowCount / 8)));
-  const groups = rowsByClass(given.labels, given.classCount);
-  const sizes = groups.map(({ length }) => length);
-  const classWeights = classWeightsOf(options.classWeight, given.classes, sizes, willContinue);
+  const classWeights = classWeightsOf(
+    options.classWeight,
+    given.classes,
+    weightedClassSizes(given),
+    willContinue,
+  );
   const memberCount = memberCountFor(options, given.classCount);
-  const validation = drawValidationRows(given, Math.max(VALIDATION_ROWS, proxyRows), seed);
+  const validation = drawValidationRows(
+    { ...given, rowWeights },
+    Math.max(VALIDATION_ROWS, proxyRows),
+    seed,
+    groups,
+  );
   yield;
   const grid = learnGrid(given, validation, gamma, scale);
   yield;
-  const set = { ...given, samples: toGrid(grid, given.samples) };
+  const set = { ...given, rowWeights: null, samples: toGrid(grid, given.samples) };
   yield;
   const mostBoxes = mostBoxesOf(options, memberCount);
-  const context: SearchContext = { set, groups, options, memberCount, validationRows: validation.rows };
+  const context: SearchContext = {
+    set,
+    groups,
+    chances,
+    options,
+    memberCount,
+    validationRows: validation.rows,
+  };
   const growth = Math.max(1, Math.min(rowCount, options.sampleRate ? Infinity : FULL_ROWS) / proxyRows);
 
   const candidateCount =
@@ -97,16 +124,14 @@ export function* trainDefault(
     members[members.findIndex(({ candidate }) => candidate.stream === grown.candidate.stream)] = grown;
   const start = narrowCoefficients(ranking, kept);
   const final = yield* stackingOf(kernel, scoresOf(members), validation, classWeights, { start });
-  const coefficients = yield* fitCoefficients(final);
+  // On a small table the choice of members flatters them too, so the estimate starts from all candidates.
+  const { coefficients, crossFit, outOfBag } = yield* fitAndEstimate(final, growth > 1 ? final : ofAll);
   // Members that give the most weight for their size go first, since a settled row skips the last ones.
   const worth = (member: number) => coefficients.weights[member] / members[member].boxes.lower.length;
   const order = [...sequence(memberCount)].sort((a, b) => worth(b) - worth(a));
-  // On a small table the choice of members flatters them too, so the estimate starts from all candidates.
-  const crossFit = yield* crossFitOf(growth > 1 ? final : ofAll);
-  const outOfBag = scoreValidation(validation, crossFit.logits, crossFit.totalWeights);
   yield;
   const lists = order.map((member) => members[member].boxes);
-  const record = recordOf(given, lists, outOfBag);
+  const record = recordOf(given, lists, groups, outOfBag);
   yield;
   const scorer = weightedVote({
     members: lists,
@@ -116,6 +141,7 @@ export function* trainDefault(
     grid,
     idleColumns: given.columns.flatMap(({ kind }, index) => (kind === "ignored" ? index : [])),
     reservoir: EMPTY_RESERVOIR,
+    seenRows: firstSeenRows(given, groups, columnsReadBy(lists)),
   });
   return { scorer, crossFit };
 }

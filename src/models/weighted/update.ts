@@ -3,6 +3,7 @@
 
 import { pick, sequence, sum } from "../../core/arrays";
 import type { Random } from "../../core/random";
+import { firstCopies } from "../../data/duplicates";
 import { rowsByClass } from "../../data/labels";
 import { batchRandom, drawEach, withBatchSizes } from "../../data/sampling";
 import type { TrainingSet } from "../../data/training-set";
@@ -14,11 +15,11 @@ import { classWeightsOf } from "../../learning/class-weights";
 import { drawValidationRows, scoreMember, type ValidationRows } from "../../learning/out-of-bag";
 import type { Steps } from "../../workers/steps";
 import { bagRows, learnOnGrid, type MemberContext } from "./candidate";
-import { fitCoefficients } from "./coefficients";
 import { toGrid } from "./fitted/grid";
 import type { KeptRow } from "./fitted/reservoir";
 import { memberScorerOnGrid, type WeightedVote, weightedVote } from "./fitted/weighted-vote";
 import type { WeightedOptions } from "./options";
+import { hashesOf, isRepeatedBatch, withSeenRows } from "./seen-rows";
 import {
   FULL_ROWS,
   KEPT_ROWS,
@@ -27,7 +28,7 @@ import {
   RENEWED_SHARE,
   ROWS_BETWEEN_STACKINGS,
 } from "./settings";
-import { estimateScore, logitsOf, quantise, stackingOf } from "./stacking";
+import { fitAndEstimate, logitsOf, quantise, stackingOf } from "./stacking";
 
 /** One call of `partialFit`. `set` is the batch, as the encoder gives it. */
 interface Update extends MemberContext {
@@ -64,12 +65,12 @@ function flagsOf(bags: readonly Int32Array[], rowCount: number): (row: number) =
 
 /** A model fresh from `set`, with a sample of its rows kept. */
 export function withReservoir(scorer: WeightedVote, set: TrainingSet, seed: number): WeightedVote {
-  const groups = rowsByClass(set.labels, set.classCount);
+  const { groups = [] } = scorer.record;
   const inBag = flagsOf(
     scorer.parts.bags.map((bag) => bagRows(groups, seed, bag)),
     set.samples.rows,
   );
-  const { rows } = drawValidationRows(set, KEPT_ROWS, seed);
+  const { rows } = drawValidationRows(set, KEPT_ROWS, seed, groups);
   const kept = Array.from(rows, (row) => ({
     cells: cellsOf(set.samples, row),
     label: set.labels[row],
@@ -82,12 +83,14 @@ export function withReservoir(scorer: WeightedVote, set: TrainingSet, seed: numb
 function keepSome(
   { set, random }: Update,
   earlier: readonly KeptRow[],
+  fresh: Int32Array,
   classSizes: readonly number[],
   inBag: (row: number) => Uint8Array,
 ): KeptRow[] {
   const groups = rowsByClass(labelsOf(earlier), set.classCount);
   const rows = [...earlier];
-  for (const [label, batch] of rowsByClass(set.labels, set.classCount).entries()) {
+  for (const [label, ofClass] of rowsByClass(pick(set.labels, fresh), set.classCount).entries()) {
+    const batch = pick(fresh, ofClass);
     const places = [...groups[label]];
     for (const [index, row] of batch.entries()) {
       const hasRoom = places.length < Math.max(LEAST_KEPT_OF_CLASS, KEPT_ROWS / set.classCount);
@@ -161,7 +164,9 @@ function* restacked(
     ({ length }, label) =>
       (record.classSizes[label] * rows.length) / (Math.max(1, length) * sum(record.classSizes)),
   );
-  const validation: ValidationRows = { rows, labels: pick(kept.labels, rows), classFactors };
+  const labels = pick(kept.labels, rows);
+  const weights = Float64Array.from(labels, (label) => classFactors[label]);
+  const validation: ValidationRows = { rows, labels, classFactors, weights };
   const scores = scorer.members.map((boxes, member) => {
     const places = sequence(rows.length).filter((place) => !reservoir.rows[rows[place]].inBag[member]);
     return scoreMember(kernel, memberScorerOnGrid, boxes, kept, rows, places);
@@ -176,11 +181,11 @@ function* restacked(
   if (
     groups.every(({ length }, label) => length >= Math.min(LEAST_KEPT_OF_CLASS, record.classSizes[label]))
   ) {
-    const measured = { ...record, outOfBag: yield* estimateScore(stacking), isOutdated: undefined };
+    const { coefficients, outOfBag } = yield* fitAndEstimate(stacking);
     return weightedVote({
       ...parts,
-      weighting: quantise(yield* fitCoefficients(stacking)),
-      record: measured,
+      weighting: quantise(coefficients),
+      record: { ...record, outOfBag, isOutdated: undefined },
     });
   }
   // Weights fitted without some class would be fitted against it, so only late classes get their due.
@@ -195,6 +200,25 @@ function* restacked(
     weighting: quantise({ ...start, biases }),
     record: { ...record, isOutdated: true },
   });
+}
+
+/**
+ * The rows of a batch to learn, and those of them that may be kept to score members on. A kept row must stay
+ * unseen by the members that it scores, and a row that some member may have learnt before must not be kept.
+ */
+function sortBatch({ parts, readColumns }: WeightedVote, batch: TrainingSet) {
+  const { seenRows, reservoir, record } = parts;
+  const copies = firstCopies(batch.samples, batch.labels);
+  const originals = sequence(copies.length).filter((row) => copies[row] === row);
+  if (!seenRows) return { learnable: originals, fresh: originals, seenRows };
+  const hashes = hashesOf(batch, readColumns);
+  const keptHashes =
+    reservoir.rows.length > 0 ? hashesOf({ samples: samplesOf(reservoir.rows) }, readColumns) : [];
+  const keptLabels = new Map(Array.from(keptHashes, (hash, at) => [hash, reservoir.rows[at].label]));
+  const learnable = originals.filter((row) => keptLabels.get(hashes[row]) !== batch.labels[row]);
+  const isRepeat = isRepeatedBatch(seenRows, hashes);
+  const fresh = learnable.filter((row) => !isRepeat || record.classSizes[batch.labels[row]] === 0);
+  return { learnable, fresh, seenRows: withSeenRows(seenRows, hashes) };
 }
 
 export function* continueDefault(
@@ -214,14 +238,21 @@ export function* continueDefault(
     options.sampleRate
       ? 1
       : Math.min(1, Math.max(FULL_ROWS / total, FULL_ROWS / (8 * set.classCount) / classSizes[label]));
-  const drawn = bags.map(({ share }) => drawEach(random, set.labels, (label) => share * thinning(label)));
+  const { learnable, fresh, seenRows } = sortBatch(earlier, given);
+  const labels = pick(set.labels, learnable);
+  const drawn = bags.map(({ share }) =>
+    pick(
+      learnable,
+      drawEach(random, labels, (label) => share * thinning(label)),
+    ),
+  );
   const members = earlier.members.map((boxes, member) =>
     drawn[member].length === 0
       ? boxes
       : learnOnGrid(kernel, { ...update, set }, boxes, drawn[member], bags[member].theta),
   );
-  const rows = keepSome(update, reservoir.rows, classSizes, flagsOf(drawn, set.samples.rows));
-  const rowsSinceStacking = reservoir.rowsSinceStacking + set.samples.rows;
+  const rows = keepSome(update, reservoir.rows, fresh, classSizes, flagsOf(drawn, set.samples.rows));
+  const rowsSinceStacking = reservoir.rowsSinceStacking + fresh.length;
   const idleColumns = earlier.parts.idleColumns.filter((index) => set.columns[index].kind === "ignored");
   const newColumns = Int32Array.from(
     earlier.parts.idleColumns.filter((index) => set.columns[index].kind !== "ignored"),
@@ -230,9 +261,11 @@ export function* continueDefault(
     ...earlier.parts,
     members,
     idleColumns,
-    record: { ...record, classSizes, fingerprint: null },
+    seenRows,
+    record: { ...record, classSizes, fingerprint: null, groups: undefined },
     reservoir: { rows, rowsSinceStacking },
   });
+  if (rows.length === 0) return learnt;
   const scorer = newColumns.length > 0 ? withNewColumns(update, learnt, newColumns) : learnt;
   const isDue =
     rowsSinceStacking >= Math.max(ROWS_BETWEEN_STACKINGS[0], Math.min(ROWS_BETWEEN_STACKINGS[1], total / 10));

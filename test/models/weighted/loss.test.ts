@@ -12,7 +12,7 @@ const [ROWS, MEMBERS, CLASSES] = [60, 5, 3];
 const random = new Random(1);
 const labels = sequence(ROWS).map(() => random.below(CLASSES));
 const validation = { rows: sequence(ROWS), labels, classFactors: new Float64Array(CLASSES).fill(1) };
-const classWeights = Float64Array.of(0.5, 1, 1.7);
+const lossWeights = Float64Array.from(labels, () => 2 * random.next());
 const prices = Float64Array.from({ length: MEMBERS }, () => 0.05 * random.next());
 const members = Array.from({ length: MEMBERS }, (_, member) => {
   const places = sequence(ROWS).filter(() => random.next() < 0.4 + 0.1 * member);
@@ -20,7 +20,7 @@ const members = Array.from({ length: MEMBERS }, (_, member) => {
 });
 
 /** The loss as loss.ts states it, written out plainly. */
-function lossAt(parameters, penalisesTotal) {
+function lossAt(parameters) {
   const [spreads, biases] = [parameters.slice(0, MEMBERS), parameters.slice(MEMBERS, -1)];
   const weights = spreads.map((spread) => Math.exp(spread + parameters.at(-1)));
   const total = sum(weights);
@@ -32,14 +32,14 @@ function lossAt(parameters, penalisesTotal) {
       const scores = members.map(({ places, scores }) => scores[places.indexOf(row) * CLASSES + own] ?? 0);
       return bias + (total * sum(shares.map((share, at) => share * scores[at]))) / 256 / sum(shares);
     });
-    loss += classWeights[label] * (Math.log(sum(logits.map(Math.exp))) - logits[label]);
+    loss += lossWeights[row] * (Math.log(sum(logits.map(Math.exp))) - logits[label]);
   }
   const squares = (values) => sum(values.map((value) => value * value)) / 2;
   return (
     loss +
     settings.SPREAD_PENALTY * squares(spreads) +
     settings.BIAS_PENALTY * squares(biases) +
-    penalisesTotal * settings.TOTAL_PENALTY * squares([Math.log(total / settings.TYPICAL_TOTAL_WEIGHT)])
+    settings.TOTAL_PENALTY * squares([Math.log(total / settings.TYPICAL_TOTAL_WEIGHT)])
   );
 }
 
@@ -49,12 +49,11 @@ test.each(BACKENDS)("the gradient on %s agrees with finite differences", (backen
   parameters[MEMBERS + CLASSES] = -1.2;
   const matrix = finish(marginMatrixOf(members, new Float64Array(MEMBERS).fill(1), validation, false));
   const gradient = gradientAt(
-    lossOf({ kernel: selectKernel(backend), matrix, lossWeights: classWeights }, parameters, prices),
+    lossOf({ kernel: selectKernel(backend), matrix, lossWeights }, parameters, prices),
     0,
   );
   for (const [at, value] of parameters.entries()) {
-    // The penalty on the total weight moves only their common factor.
-    const lossWith = (moved) => lossAt(parameters.with(at, moved), at === parameters.length - 1);
+    const lossWith = (moved) => lossAt(parameters.with(at, moved));
     const difference = lossWith(value + 1e-5) - lossWith(value - 1e-5);
     expect(gradient[at]).toBeCloseTo(difference / 2e-5, 2);
   }

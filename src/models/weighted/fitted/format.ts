@@ -37,6 +37,7 @@ const schema = v.object({
     }),
   ),
   idleColumns: v.array(whole),
+  seenRows: v.nullish(ints, null),
   reservoir: v.object({
     labels: ints,
     cells: floats,
@@ -103,7 +104,8 @@ export function readWeightedVote({ scorer, columns, classes }: ModelFile): Weigh
   );
   const reservoir = readReservoir(stored.reservoir, columns, classCount, members.length);
   const record = readRecord(stored.record, classCount);
-  return weightedVote({ members, record, bags, weighting, grid, idleColumns: stored.idleColumns, reservoir });
+  const { idleColumns, seenRows } = stored;
+  return weightedVote({ members, record, bags, weighting, grid, idleColumns, reservoir, seenRows });
 }
 
 /** Row by row in flat arrays. */
@@ -130,7 +132,7 @@ export function* writeWeightedVote({ parts }: WeightedVote, hasKeptRows: boolean
     bags: parts.bags.map((bag) => fields(bag, "stream", "share", "mostRows", "theta")),
     weighting: fields(parts.weighting, "weights", "biases", "unit"),
     grid: fields(parts.grid, "offsets", "stretches", "fills"),
-    idleColumns: parts.idleColumns,
+    ...fields(parts, "idleColumns", "seenRows"),
     reservoir: writeReservoir(hasKeptRows ? parts.reservoir : EMPTY_RESERVOIR),
     members: yield* writeMembers(parts.members),
   };

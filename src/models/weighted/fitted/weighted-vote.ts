@@ -64,6 +64,8 @@ export interface WeightedParts {
   /** The columns that no member could draw, because they were left out at the time. */
   readonly idleColumns: readonly number[];
   readonly reservoir: Reservoir;
+  /** The least hashes of the rows that it has learnt, by which a batch that comes again is recognised. */
+  readonly seenRows: Int32Array | null;
 }
 
 /** The coordinate of a category that lies this far along its line, from 0 to 1. */
