@@ -130,7 +130,7 @@ describe("predict", () => {
     write("earlier.csv", "earlier");
     const before = readdirSync(folder);
     const child = startWithOpenInput("--out", "earlier.csv");
-    await vi.waitUntil(() => readdirSync(folder).length > before.length, { timeout: 60_000 });
+    await vi.waitUntil(() => readdirSync(folder).some((name) => name.endsWith(".tmp")), { timeout: 60_000 });
     child.kill("SIGINT");
     expect(await once(child, "close")).toEqual([null, "SIGINT"]);
     expect(readdirSync(folder)).toEqual(before);

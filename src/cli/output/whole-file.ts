@@ -68,11 +68,11 @@ function createLike({ name, path }: WholeFile, temporary: string): number {
 
 /** Permissions alone do not tell whether a file can be made, so this makes one. */
 export function checkWritable(file: WholeFile): void {
-  const temporary = temporaryFor(file.path);
+  const probe = `${temporaryFor(file.path)}.probe`;
   try {
-    closeSync(createLike(file, temporary));
+    closeSync(createLike(file, probe));
   } finally {
-    rmSync(temporary, { force: true });
+    rmSync(probe, { force: true });
   }
 }
 
