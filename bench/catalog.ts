@@ -21,6 +21,12 @@ export const BENCHMARKS: readonly Benchmark[] = [
     measures: "The paper preset's speed on pure TypeScript, WASM scans and the WASM index",
   },
   {
+    name: "boosters",
+    file: "bench/boosters/main.ts",
+    usage: "DIR [PYTHON]",
+    measures: "Speed and size on the business tables, beside CatBoost and XGBoost",
+  },
+  {
     name: "browser",
     file: "bench/browser/main.ts",
     usage: "DIR PEERS [SET...]",

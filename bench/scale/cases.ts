@@ -1,9 +1,10 @@
 import { Random } from "../../src/core/random";
-import { IolGfmm, RandomHyperboxes } from "../../src/index";
+import { HyperboxClassifier, IolGfmm, RandomHyperboxes } from "../../src/index";
 import { gaussian } from "../support/generated";
 import { timed } from "../support/stopwatch";
 
 const MODELS = {
+  HyperboxClassifier: () => new HyperboxClassifier(),
   default: () => new RandomHyperboxes(),
   paper: () => new RandomHyperboxes({ preset: "paper" }),
   IolGfmm: () => new IolGfmm(),
@@ -11,6 +12,7 @@ const MODELS = {
 
 /** The model, then the training rows, the test rows and the columns. */
 export const CASES: [keyof typeof MODELS, number, number, number][] = [
+  ["HyperboxClassifier", 1_000_000, 50_000, 20],
   ["default", 100_000, 50_000, 20],
   ["default", 1_000_000, 50_000, 20],
   ["paper", 352, 88, 138_672],
