@@ -91,7 +91,7 @@ export function firstCopies(samples: Samples, labels: Int32Array): Int32Array {
   return firsts.map((first, row) => (isCopied[first] ? first : row));
 }
 
-/** The rows of each class that are no copy of an earlier row. */
+/** The rows of each class without those that copy an earlier row. */
 export function originalsByClass(copies: Int32Array, labels: Int32Array, classCount: number): Int32Array[] {
   return rowsByClass(labels, classCount).map((rows) => rows.filter((row) => copies[row] === row));
 }

@@ -1,4 +1,4 @@
-// A way of training is a record of these functions. An estimator holds one, made from its options.
+// An algorithm is a record of the functions that make one kind of scorer. An estimator holds one, made from its options.
 
 import type { Validator } from "../core/options";
 import { refuseIntervals } from "../data/intervals";

@@ -25,8 +25,8 @@ import type { EstimatorOptions, FitOptions } from "./options";
 export class BoxEstimator<
   Options extends EstimatorOptions,
   Core extends BoxScorer,
-  Way extends ContinualAlgorithm<Core> = ContinualAlgorithm<Core>,
-> extends Estimator<Options, Core, NoExtras, Way> {
+  OwnAlgorithm extends ContinualAlgorithm<Core> = ContinualAlgorithm<Core>,
+> extends Estimator<Options, Core, NoExtras, OwnAlgorithm> {
   /** Each class's highest box membership, from 0 to 1. For an ensemble, the mean over its members. */
   memberships(X: Rows): number[][] {
     return this.nestedScores(X, undefined, (samples) => this.fitted.scorer.memberships(this.kernel, samples));

@@ -17,12 +17,12 @@ const MS_FOR_CELL = 2e-4;
 const SLOWNESS_OF_JS = 7;
 
 /** What makes one kind of estimator. */
-export interface EstimatorKind<Options, Way> {
+export interface EstimatorKind<Options, OwnAlgorithm> {
   /** The name of its class, under which it is saved. */
   readonly name: string;
   readonly validators: Validators<Options>;
   /** It throws for options that do not go together. */
-  algorithmOf(options: Options): Way;
+  algorithmOf(options: Options): OwnAlgorithm;
 }
 
 /** A model that can be trained and saved. */
@@ -30,17 +30,17 @@ export class Estimator<
   Options extends EstimatorOptions = EstimatorOptions,
   Core extends Scorer = Scorer,
   Given extends object = NoExtras,
-  Way extends Algorithm<Core> = Algorithm<Core>,
+  OwnAlgorithm extends Algorithm<Core> = Algorithm<Core>,
 > extends Classifier<Core, Given> {
   /** The options that were given. */
   readonly options: Options;
-  protected readonly algorithm: Way;
+  protected readonly algorithm: OwnAlgorithm;
   private readonly validators: Readonly<Record<string, Validator>>;
   /** Calls that change the model are numbered as they begin. The latest of them to succeed wins. */
   private lastCall = 0;
   private winningCall = 0;
 
-  constructor({ name, validators, algorithmOf }: EstimatorKind<Options, Way>, given: Options) {
+  constructor({ name, validators, algorithmOf }: EstimatorKind<Options, OwnAlgorithm>, given: Options) {
     const options = checkOptions(name, given, validators);
     const algorithm = algorithmOf(options);
     const fileOf = (fitted: Fitted<Core>) => writeModel(name, {}, fitted, algorithm, false);
@@ -108,7 +108,7 @@ export class Estimator<
     return this;
   }
 
-  protected get trainer(): Trainer<Way> {
+  protected get trainer(): Trainer<OwnAlgorithm> {
     const { kind, algorithm, options } = this;
     return { kind, algorithm, kernel: selectKernel(options.backend), options };
   }

@@ -14,9 +14,9 @@ import type { Steps } from "../workers/steps";
 import type { Algorithm } from "./algorithm";
 import type { EstimatorOptions, FitOptions } from "./options";
 
-export interface Trainer<Way> {
+export interface Trainer<OwnAlgorithm> {
   readonly kind: string;
-  readonly algorithm: Way;
+  readonly algorithm: OwnAlgorithm;
   readonly kernel: TrainingKernel;
   readonly options: EstimatorOptions;
 }

@@ -3,7 +3,7 @@ import type { Boxes, Kernel, Samples, Voters } from "../kernel/contract/predicti
 import type { FitRecord, Renumbering } from "./fit-record";
 import { msPerRowOf, type Scorer } from "./scorer";
 
-/** One member's scores, row by row and class by class. Kept, it keeps its index. */
+/** One member's scores, row by row and class by class. The kernel caches an index for as long as the function lives. */
 export type MemberScorer = (kernel: Kernel, samples: Samples) => Int32Array | Float64Array;
 
 /** The part of a box scorer that follows from its boxes alone. */

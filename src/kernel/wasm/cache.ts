@@ -39,7 +39,7 @@ function bytesOf(extents: readonly Extent[]): number {
 }
 
 export function isOutOfMemory(error: unknown): boolean {
-  return error instanceof HyperboxesError && error.code === "out-of-memory" && error.code === "out-of-memory";
+  return error instanceof HyperboxesError && error.code === "out-of-memory";
 }
 
 /** The indexes at the bottom of the memory. They hold pointers and cannot move, so new ones fill the gaps. */

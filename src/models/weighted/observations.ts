@@ -9,7 +9,7 @@ import type { TrainingSet } from "../../data/training-set";
 import { LIGHT_ROW_SHARE } from "./settings";
 
 export interface Observations {
-  /** The rows of each class that are no copies. */
+  /** The rows of each class, without the copies. */
   readonly groups: readonly Int32Array[];
   /** How much each of those counts, its copies included. Their mean is 1. */
   readonly rowWeights: Float64Array | null;

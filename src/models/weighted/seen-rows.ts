@@ -23,7 +23,7 @@ function leastOf(sorted: Int32Array): Int32Array {
   return Int32Array.from(least);
 }
 
-/** `groups` hold the rows that are no copies. Null if so many are equal by chance that repeats cannot be told. */
+/** `groups` hold the rows without their copies. Null if so many are equal by chance that repeats cannot be told. */
 export function firstSeenRows(
   set: TrainingSet,
   groups: readonly Int32Array[],

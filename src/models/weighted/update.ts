@@ -128,7 +128,7 @@ function withNewColumns(update: Update, scorer: WeightedVote, columns: Int32Arra
 }
 
 /**
- * Earlier boxes have grown over the ground of a late class, which its bias must make up for. This is the
+ * Earlier boxes have grown over the region of a late class, which its bias must make up for. This is the
  * rise at which its out-of-bag rows are right as often as the others were, or less often if it is rare.
  */
 function liftOf(
@@ -188,7 +188,7 @@ function* restacked(
       record: { ...record, outOfBag, isOutdated: undefined },
     });
   }
-  // Weights fitted without some class would be fitted against it, so only late classes get their due.
+  // Weights fitted without some class would be fitted against it, so only the biases of late classes are set.
   const isLate = (label: number) =>
     earlierSizes[label] === 0 || groups[label].length === record.classSizes[label];
   const logits = yield* logitsOf(stacking, start);
