@@ -3,7 +3,7 @@ import { type Model, namedModels } from "../index";
 /** The choices of `--model`. */
 export const ESTIMATORS = namedModels();
 
-export const DEFAULT_ESTIMATOR = "random-hyperboxes";
+export const DEFAULT_ESTIMATOR = "hyperbox-classifier";
 
 /** The model's class, and the option that picks its variant. */
 export function describeKind({ kind, options }: Model): string {

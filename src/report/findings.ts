@@ -24,6 +24,8 @@ export interface Findings {
   readonly facts: readonly (readonly [label: string, text: string])[];
   readonly notes: readonly string[];
   readonly scores: Scores;
+  /** Whether the importances, margins and rules were measured on the rows that the model was trained on. */
+  readonly isSeen: boolean;
   readonly importances: readonly FeatureImportance[] | null;
   readonly margins: MarginReport | null;
   readonly rules: RuleList | null;

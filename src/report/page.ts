@@ -1,10 +1,17 @@
 // The report: one HTML file with no script, which loads nothing.
 
 import { measuredRowsText, percent } from "../core/wording";
-import { conditionText, type MarginReport, type Model, type RuleList } from "../index";
+import {
+  conditionText,
+  type FeatureImportance,
+  type MarginReport,
+  type Model,
+  type RuleList,
+} from "../index";
 import { confusionChart, importanceChart, marginChart } from "./charts";
 import { type Colours, colouredLabel, coloursFor } from "./drawing";
 import type { Findings, Scores } from "./findings";
+import { firstRoundSection } from "./first-round";
 import { html, Markup, section, table, tile } from "./markup";
 import { boxesSection } from "./parallel-boxes";
 import { STYLE } from "./style";
@@ -53,14 +60,23 @@ function judgedOn({ outOfBag }: MarginReport): string {
     : "Measured on the rows of the file, by all members.";
 }
 
-function ensembleSections({ importances, margins }: Findings): Markup[] {
-  if (!importances || !margins)
-    return [section("Importances and margins", "Only Random Hyperboxes ensembles have them.")];
-  const shown = importances
-    .filter(({ importance }, at) => importance !== 0 || at === 0)
-    .slice(0, MOST_IMPORTANCES);
+function importancesMeasuredOn({ margins, isSeen }: Findings): string {
+  if (margins) return judgedOn(margins);
+  return isSeen
+    ? "Measured on the training rows against the model's own probabilities, since it has learnt their labels."
+    : "Measured on the rows of the file.";
+}
+
+function importancesSection(importances: readonly FeatureImportance[], measuredOn: string): Markup {
+  const shown = importances.filter(({ importance }) => importance !== 0).slice(0, MOST_IMPORTANCES);
+  if (shown.length === 0) return section("Importances", "Shuffling a column changes no probability.");
   const part =
     shown.length < importances.length ? ` The first ${shown.length} of ${importances.length} columns.` : "";
+  const lead = `How much worse the probabilities get when a column is shuffled. ${measuredOn}${part}`;
+  return section("Importances", lead, importanceChart(shown));
+}
+
+function marginsSection(margins: MarginReport): Markup {
   const { strength, correlation, errorBound } = margins;
   const boundDetail =
     errorBound !== null && errorBound >= 1 ? "over 100%, so it says nothing" : "ρ (1/s² − 1)";
@@ -69,19 +85,12 @@ function ensembleSections({ importances, margins }: Findings): Markup[] {
     tile(correlation?.toFixed(2) ?? "–", "correlation ρ", "between members"),
     tile(percentOrDash(errorBound), "error bound", boundDetail),
   ];
-  return [
-    section(
-      "Importances",
-      `How much worse the probabilities get when a column is shuffled. ${judgedOn(margins)}${part}`,
-      importanceChart(shown),
-    ),
-    section(
-      "Margins and the error bound",
-      "A row's margin is the vote share of its class minus the largest other share; at 0 or below it loses " +
-        `the vote. The bound is on the error of an endless ensemble of such voters, and is loose. ${judgedOn(margins)}`,
-      html`<div class="tiles">${tiles}</div>${marginChart(margins.margins.filter((margin) => margin !== null))}`,
-    ),
-  ];
+  return section(
+    "Margins and the error bound",
+    "A row's margin is the vote share of its class minus the largest other share; at 0 or below it loses " +
+      `the vote. The bound is on the error of an endless ensemble of such voters, and is loose. ${judgedOn(margins)}`,
+    html`<div class="tiles">${tiles}</div>${marginChart(margins.margins.filter((margin) => margin !== null))}`,
+  );
 }
 
 function rulesSection(list: RuleList, colours: Colours): Markup {
@@ -111,7 +120,7 @@ function factsSection({ facts, notes }: Findings): Markup {
 }
 
 export function renderReport(model: Model, findings: Findings): string {
-  const { scores, rules, importances, target } = findings;
+  const { scores, rules, importances, margins, target } = findings;
   const boxes = "parallelCoordinates" in model ? model.parallelCoordinates(importances ?? undefined) : null;
   const colours = coloursFor(
     scores.classScores.toSorted((a, b) => b.support - a.support).map(({ label }) => label),
@@ -120,11 +129,13 @@ export function renderReport(model: Model, findings: Findings): string {
   const sections = [
     scoresSection(scores, colours),
     confusionSection(scores),
-    ensembleSections(findings),
+    importances && importancesSection(importances, importancesMeasuredOn(findings)),
+    margins && marginsSection(margins),
     rules
       ? rulesSection(rules, colours)
       : section("Rules and boxes", "This model has no boxes with classes."),
     boxes && boxesSection(boxes, colours),
+    "roundCount" in model && model.roundCount > 0 ? firstRoundSection(model, colours) : null,
     factsSection(findings),
   ];
   return html`<!doctype html>

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { beforeAll, describe, expect, test, vi } from "vitest";
-import { IolGfmm, load } from "../../src/index";
+import { HyperboxClassifier, IolGfmm, load } from "../../src/index";
 import { CLI, lines, scratchFolder } from "./support";
 
 const { folder, path, write, run } = scratchFolder();
@@ -24,6 +24,26 @@ describe("train", () => {
     expect(stdout).toMatch(/Rows +40 \(left out 1 row with no label\)/);
     expect(stdout).toMatch(/Numbers +"body size"\nCategories +"colour"\nLeft out +"id" \(identifier\)/);
     expect(readFileSync(path("data.hbx"))).toEqual(readFileSync(path("model.hbx")));
+  });
+
+  test("trains a HyperboxClassifier, and gives its parts and out-of-bag scores", () => {
+    const model = load(readFileSync(path("model.hbx")));
+    expect(model).toBeInstanceOf(HyperboxClassifier);
+    const { parts, outOfBag } = model;
+    const summary = JSON.parse(run("train data.csv -t kind -o again.hbx --json").stdout);
+    expect(summary).toMatchObject({ model: "hyperbox-classifier", parts, outOfBag, boxes: model.boxCount });
+    const { stdout } = run("train data.csv -t kind -o again.hbx");
+    expect(stdout).toContain(`Parts       ${parts[0].name} (weight ${parts[0].weight.toFixed(3)})`);
+    expect(stdout).toContain(`ROC AUC 1.000, log loss ${outOfBag.logLoss.toFixed(3)}, on 40 rows`);
+  });
+
+  test("leaves out the parts and scores that a model lacks", () => {
+    const { stdout } = run(
+      "train - -t kind --model random-hyperboxes -o again.hbx",
+      "x,kind\n1,a\n2,a\n3,a\n",
+    );
+    expect(stdout).toMatch(/^Model +random-hyperboxes/m);
+    expect(stdout).not.toMatch(/Parts|ROC AUC/);
   });
 
   test("reads standard input and reports in JSON", () => {
@@ -142,7 +162,11 @@ describe("failures have an exit code, no stack trace and no effect on files", ()
   test.each([
     ["train data.csv", 2, "--target"],
     ["train data.csv -t kind --seed x", 2, "whole number"],
-    ["train data.csv -t kind --model forest", 2, "random-hyperboxes, paper, iol-gfmm"],
+    [
+      "train data.csv -t kind --model forest",
+      2,
+      "hyperbox-classifier, boosted, random-hyperboxes, paper, iol-gfmm",
+    ],
     ["train data.csv -t kind --encoding morse", 2, "windows-1252"],
     ["train absent.csv -t kind", 1, "Cannot read absent.csv: no such file"],
     ["train data.csv -t sort -o model.hbx", 1, 'no column "sort"'],

@@ -7,6 +7,7 @@ import { lines, scratchFolder } from "./support";
 const { path, write, run } = scratchFolder();
 const json = (commandLine: string) => JSON.parse(run(`${commandLine} --json`).stdout);
 const bytes = (name: string) => readFileSync(path(name));
+const MAIN_MODELS = ["model.hbx", "boosted.hbx", "random.hbx"];
 const HEADER = "size,colour,site,kind\n";
 
 beforeAll(() => {
@@ -14,6 +15,8 @@ beforeAll(() => {
   write("test.csv", "Kind;colour;size\nlow;blue;1,2\nhigh;red;9,3\nlow;red;9,1\n;red;9\n");
   write("more.csv", HEADER + lines(12, (row) => `5.${row},green,y,middle`));
   expect(run("train data.csv -t kind -o model.hbx").status).toBe(0);
+  expect(run("train data.csv -t kind -o boosted.hbx --model boosted").status).toBe(0);
+  expect(run("train data.csv -t kind -o random.hbx --model random-hyperboxes").status).toBe(0);
   expect(run("train data.csv -t kind -o knora.hbx --model knora-u").status).toBe(0);
 });
 
@@ -60,12 +63,18 @@ describe("evaluate", () => {
     });
   });
 
-  test("says so when the file is the training file", () => {
-    expect(run("evaluate model.hbx data.csv").stdout).toMatch(/rows that the model was trained on/);
+  test.each(MAIN_MODELS)("says so when the file is the training file of %s", (model) => {
+    expect(run(`evaluate ${model} data.csv`).stdout).toMatch(/rows that the model was trained on/);
   });
 
   test("cross-validates", () => {
     expect(run("evaluate data.csv -t kind --folds 4").stdout).toMatch(/4-fold.*Accuracy +1\.000 ± 0\.000/s);
+  });
+
+  test("notes many repeated rows, which the folds can part", () => {
+    const rows = lines(20, (row) => `${row}.5,${row % 3}\n${row}.5,${row % 3}`);
+    expect(run("evaluate - -t kind", `x,kind\n${rows}`).stderr).toContain("an earlier row in 20 of 40 rows");
+    expect(run("evaluate data.csv -t kind").stderr).toBe("");
   });
 
   test("reads labels and columns as a model from code has them", () => {
@@ -76,8 +85,8 @@ describe("evaluate", () => {
 });
 
 describe("update", () => {
-  test("learns new classes, categories and columns that begin to vary", () => {
-    expect(json("update model.hbx more.csv -o later.hbx")).toMatchObject({
+  test.each(MAIN_MODELS)("%s learns new classes, categories and columns that begin to vary", (model) => {
+    expect(json(`update ${model} more.csv -o later.hbx`)).toMatchObject({
       rows: 12,
       newClasses: ["middle"],
     });
@@ -95,20 +104,26 @@ describe("update", () => {
   });
 });
 
-test("explain gives the chosen rows, as text or JSON", () => {
-  expect(run("explain model.hbx test.csv --rows 1,3").stdout.match(/^Row .*?\): \w+/gm)).toEqual([
+test.each(MAIN_MODELS)("explain gives the chosen rows by %s, with shares that add up", (model) => {
+  expect(run(`explain ${model} test.csv --rows 1,3`).stdout.match(/^Row .*?\): \w+/gm)).toEqual([
     "Row 1 (line 2): low",
     "Row 3 (line 4): high",
   ]);
-  expect(json("explain model.hbx test.csv --rows 2 --boxes 1")).toMatchObject({
-    row: 2,
-    boxes: [{ label: "high" }],
-  });
+  const { row, classes, members } = json(`explain ${model} test.csv --rows 2`);
+  const scores = classes.map(({ bias }, at) => members.reduce((sum, { shares }) => sum + shares[at], bias));
+  expect([row, scores]).toEqual([2, classes.map(({ score }) => expect.closeTo(score, 4))]);
 });
 
-test("inspect describes the model and lists its rules", () => {
-  expect(run("inspect model.hbx").stdout).toMatch(/Classes +"high", "low".*otherwise.*stand-in rows/s);
-  expect(json("inspect model.hbx data.csv").rules.measuredOn.source).toBe("held-out rows");
+test.each(["boosted.hbx", "random.hbx"])("--boxes limits the boxes that explain gives by %s", (model) => {
+  expect(json(`explain ${model} test.csv --rows 2 --boxes 1`).boxes).toMatchObject([{ label: "high" }]);
+});
+
+test.each(MAIN_MODELS)("inspect describes %s and lists its rules", (model) => {
+  expect(run(`inspect ${model}`).stdout).toMatch(/Classes +"high", "low".*otherwise.*stand-in rows/s);
+  expect(json(`inspect ${model} data.csv`).rules.measuredOn.source).toBe("held-out rows");
+});
+
+test("inspect gives no rules for a selection model", () => {
   expect(json("inspect knora.hbx")).toMatchObject({ model: "DynamicSelection (knora-u)", rules: null });
 });
 

@@ -7,6 +7,8 @@ const { path, write, run } = scratchFolder();
 const TAG = "</text></svg><img src=x>&amp;";
 const row = (at: number) => (at % 2 ? `9.${at},<u>red,${TAG}` : `1.${at},<u>blue,low`);
 
+const headingsOf = (page) => Array.from(page.querySelectorAll("h2"), (heading) => heading.textContent);
+
 function report(commandLine: string) {
   const { stdout, status } = run(`report ${commandLine} -o -`);
   expect(status).toBe(0);
@@ -17,34 +19,60 @@ function report(commandLine: string) {
 beforeAll(() => {
   write("data.csv", `<script>size,colour,</title>kind\n${lines(40, row)}`);
   write("test.csv", `<script>size,colour,</title>kind\n${lines(9, row)}`);
-  expect(run("train data.csv -t </title>kind -o model.hbx").status).toBe(0);
 });
 
-test("has every part, and keeps users' text as text", () => {
-  const page = report("data.csv -t </title>kind");
-  expect(Array.from(page.querySelectorAll("h2"), (heading) => heading.textContent)).toEqual([
+test.each([
+  ["random-hyperboxes", ["Margins and the error bound"], 4],
+  ["boosted", [], 2],
+])("has every part for %s, and keeps users' text as text", (model, margins, charts) => {
+  const page = report(`data.csv -t </title>kind --model ${model}`);
+  expect(headingsOf(page)).toEqual([
     "Scores",
     "Confusion matrix",
     "Importances",
-    "Margins and the error bound",
+    ...margins,
     "Rules",
     "Boxes",
     "Model and data",
   ]);
-  expect(page.querySelectorAll(".wide svg")).toHaveLength(4);
+  expect(page.querySelectorAll(".wide svg")).toHaveLength(charts);
   expect(page.querySelectorAll("script, img, u, link, [src], [href]")).toHaveLength(0);
   expect(page.querySelector(".classes tbody th").textContent).toBe(TAG);
   expect(page.querySelector("h1").textContent).toBe("Predicting </title>kind");
 });
 
-test("never scores a model on rows that it knows to be its training rows", () => {
-  expect(report("model.hbx data.csv").body.textContent).toMatch(/5-fold cross-validation.*out of bag/s);
-  expect(report("model.hbx test.csv").body.textContent).toMatch(/Scores on the rows of test\.csv/);
+test("gives the default model's importances, rules and parts", () => {
+  const { textContent } = report("data.csv -t </title>kind").body;
+  expect(textContent).toMatch(/Importances.*Rules.*HyperboxClassifier.*Parts.*weight.*ROC AUC/s);
+  expect(textContent).not.toContain("argins");
+});
+
+test("draws no importances or boxes for a model that has learnt nothing", () => {
+  write("flat.csv", `size,kind\n${lines(9, (at) => `1,${at % 2}`)}`);
+  const page = report("flat.csv -t kind");
+  expect(page.body.textContent).toContain("Shuffling a column changes no probability.");
+  expect(headingsOf(page)).not.toContain("Boxes");
+});
+
+test.each([
+  ["hyperbox-classifier", "against the model's own probabilities"],
+  ["boosted", "against the model's own probabilities"],
+  ["random-hyperboxes", "Measured out of bag"],
+])("never scores %s on rows that it knows to be its training rows", (model, importances) => {
+  expect(run(`train data.csv -t </title>kind --model ${model} -o model.hbx`).status).toBe(0);
+  const { textContent } = report("model.hbx data.csv").body;
+  expect(textContent).toContain("5-fold cross-validation");
+  expect(textContent).toContain(importances);
+  expect(report("model.hbx test.csv").body.textContent).toMatch(
+    /Scores on the rows of test\.csv.*Measured on the rows of the file/s,
+  );
 });
 
 test.each(["iol-gfmm", "fh-des"])("works for %s, and is named after the data", (model) => {
   expect(run(`report data.csv -t </title>kind --model ${model}`).stdout).toMatch(/Saved to +data\.html/);
-  expect(readFileSync(path("data.html"), "utf8")).toContain("Only Random Hyperboxes");
+  const headings = headingsOf(parseHTML(readFileSync(path("data.html"), "utf8")).document);
+  expect(headings).toContain("Confusion matrix");
+  expect(headings).not.toContain("Importances");
   rmSync(path("data.html"));
 });
 

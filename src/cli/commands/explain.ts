@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { plural } from "../../core/errors";
 import { MAX_ESTIMATORS } from "../../core/limits";
-import { type Cell, FhDes, HyperboxesError, type Model } from "../../index";
+import { type BlendExplanation, type Cell, FhDes, HyperboxesError, type Model } from "../../index";
 import { describeKind } from "../estimators";
 import { openModel } from "../input/model-file";
 import { type ModelInputOptions, openModelInput } from "../input/model-input";
@@ -26,6 +26,14 @@ function parseRows(text: string, earlier: readonly Span[] = []): Span[] {
   return [...earlier, ...spans];
 }
 
+/** A program that reads the JSON finds an ensemble's fields in a blend's too, with the parts as the members. */
+function withEnsembleFields(explanation: BlendExplanation) {
+  const { label, parts, boxes } = explanation;
+  const members = parts.map(({ shares }, member) => ({ member, shares }));
+  const member = parts.findIndex(({ name }) => name === "boosted");
+  return { members, rivalBox: null, ...explanation, boxes: boxes.map((box) => ({ member, label, ...box })) };
+}
+
 function explainerOf(
   model: Model,
   path: string,
@@ -35,6 +43,7 @@ function explainerOf(
     if (boxes === undefined) return (row) => model.explain(row);
     throw new HyperboxesError(`--boxes has no effect on ${path}: a FhDes gives one box for each member`);
   }
+  if ("parts" in model) return (row) => withEnsembleFields(model.explain(row, { maxBoxes: boxes }));
   if ("explain" in model) return (row) => model.explain(row, { maxBoxes: boxes });
   throw new HyperboxesError(
     `${path} holds a ${describeKind(model)}, which has no boxes to explain with; expected a hyperbox model or fh-des`,
@@ -85,7 +94,7 @@ export function addExplain(program: Command): void {
     .option("--rows <numbers>", "data rows to explain, from 1, such as 1,5-8 (default: all)", parseRows)
     .option("--boxes <count>", "the most boxes for each answer (default: 3)", wholeNumber(0, MAX_ESTIMATORS))
     .option("--ignore <columns>", "columns to pass over when matching by position", collect)
-    .option("--json", "write JSON Lines, with every member's share")
+    .option("--json", "write JSON Lines, with every part's or member's share")
     .action(explain);
   addReadOptions(command);
   addExamples(command, [

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import type { Command } from "commander";
-import { type Model, RandomHyperboxes } from "../../index";
+import type { Model } from "../../index";
 import type { Findings } from "../../report/findings";
 import { describeKind } from "../estimators";
 import { type LabelledData, readLabelledData } from "../input/labelled-input";
@@ -34,12 +34,12 @@ async function obtainModel(modelPath: string | undefined, dataPath: string, opti
   return { model, data, summary, isSeen: isTrainingData(model, data) };
 }
 
-/** On training rows, importances and margins are out of bag, and the rules are not scored against the labels. */
+/** On training rows the rules are not scored against the labels, which the model has learnt. */
 function examine(model: Model, { X, y }: LabelledData, isSeen: boolean) {
-  const isEnsemble = model instanceof RandomHyperboxes;
   return {
-    importances: isEnsemble ? model.featureImportances(X, y) : null,
-    margins: isEnsemble ? model.margins(X, y) : null,
+    isSeen,
+    importances: "featureImportances" in model ? model.featureImportances(X, y) : null,
+    margins: "margins" in model ? model.margins(X, y) : null,
     rules: "rules" in model ? model.rules(y.length < 2 ? {} : { X, y: isSeen ? undefined : y }) : null,
   };
 }
@@ -88,7 +88,7 @@ async function report(command: Command): Promise<void> {
 export function addReport(program: Command): void {
   const command: Command = program
     .command("report")
-    .description("write one HTML file with scores, importances, margins, rules and boxes")
+    .description("write one HTML file with scores, importances, rules and boxes")
     .option("-o, --out <file>", "where to write (default: the data's name with .html, if free)", parsePath)
     .option("--json", "print the scores as JSON")
     .action(() => report(command));

@@ -1,7 +1,7 @@
 // What a model is and how it understood its columns, as data for `--json` and as text for people.
 
 import { plural, show, showList } from "../../core/errors";
-import type { Label, Model, OutOfBagScore } from "../../index";
+import type { Label, Model, OutOfBagScore, PartSummary } from "../../index";
 import { columnKey } from "../input/table";
 import type { TrainingData } from "../input/training-data";
 import { formatFields } from "./layout";
@@ -22,6 +22,8 @@ export interface ModelSummary {
   readonly classes: readonly (Label | null)[];
   readonly columns: readonly ColumnReport[];
   readonly boxes: number;
+  /** Null unless the model is a blend. */
+  readonly parts: readonly PartSummary[] | null;
   readonly outOfBag: OutOfBagScore | null;
 }
 
@@ -41,6 +43,7 @@ export function summarizeModel(model: Model, name: string): ModelSummary {
       name: column.name ?? at + 1,
     })),
     boxes: model.boxCount,
+    parts: "parts" in model ? model.parts : null,
     outOfBag: "outOfBag" in model ? model.outOfBag : null,
   };
 }
@@ -82,8 +85,26 @@ export function rowsText({ rows, unlabelledRows }: Pick<TrainingSummary, "rows" 
   return `${rows}${unlabelledRows > 0 ? ` (left out ${plural(unlabelledRows, "row")} with no label)` : ""}`;
 }
 
+function outOfBagText({ accuracy, weightedF1, rocAuc, logLoss, rows }: OutOfBagScore): string {
+  const figures = Object.entries({
+    accuracy,
+    "weighted F1": weightedF1,
+    "ROC AUC": rocAuc,
+    "log loss": logLoss,
+  });
+  const texts = figures.flatMap(([name, value]) =>
+    value === undefined ? [] : `${name} ${value.toFixed(3)}`,
+  );
+  return `${texts.join(", ")}, on ${plural(rows, "row")}`;
+}
+
+function partsText(parts: readonly PartSummary[]): string {
+  if (parts.length === 0) return "none was kept by train";
+  return parts.map(({ name, weight }) => `${name} (weight ${weight.toFixed(3)})`).join(", ");
+}
+
 export function modelFields(summary: ModelSummary): [label: string, text: string][] {
-  const { target, columns, boxes, outOfBag } = summary;
+  const { target, columns, boxes, parts, outOfBag } = summary;
   return [
     ["Target", target === null ? "" : show(target)],
     ["Classes", showList(summary.classes)],
@@ -91,12 +112,8 @@ export function modelFields(summary: ModelSummary): [label: string, text: string
     ["Categories", listColumns(columns, "category")],
     ["Left out", listColumns(columns, "ignored")],
     ["Model", boxes === 0 ? summary.model : `${summary.model}, ${boxes} ${boxes === 1 ? "box" : "boxes"}`],
-    [
-      "Out of bag",
-      outOfBag
-        ? `accuracy ${outOfBag.accuracy.toFixed(3)}, weighted F1 ${outOfBag.weightedF1.toFixed(3)}, on ${plural(outOfBag.rows, "row")}`
-        : "",
-    ],
+    ["Parts", parts ? partsText(parts) : ""],
+    ["Out of bag", outOfBag ? outOfBagText(outOfBag) : ""],
   ];
 }
 

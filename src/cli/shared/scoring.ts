@@ -16,6 +16,8 @@ import type { LabelledData } from "../input/labelled-input";
 import { withProgress } from "../output/progress";
 
 export const USUAL_FOLDS = 5;
+/** Most tables have a few equal rows, which move no score much. */
+const NOTABLE_REPEATS = 0.05;
 
 export interface ScoringOptions {
   readonly folds?: number;
@@ -62,6 +64,16 @@ export async function scoreOnFile(
   };
 }
 
+/** Stratified folds can part a row from its repeats. */
+function noteRepeats({ X, y, table }: LabelledData): void {
+  const repeats = y.length - new Set(X.map((cells, row) => JSON.stringify([cells, y[row]]))).size;
+  if (repeats <= NOTABLE_REPEATS * y.length) return;
+  table.notes.add(
+    `Found repeats of an earlier row in ${repeats} of ${y.length} rows. ` +
+      "If they are copies and not separate cases, the cross-validated scores are too high",
+  );
+}
+
 /** Trains new models with the options of `template`. */
 export async function scoreByFolds(
   template: Model,
@@ -75,6 +87,7 @@ export async function scoreByFolds(
     const problem = `${folds} folds need as many labelled rows; found ${y.length}`;
     throw inputError(table.source, "cross-validation", problem);
   }
+  noteRepeats(data);
   const result = await withProgress("Cross-validating", options, (run) =>
     crossValidateAsync(template, X, y, { ...run, folds, seed, featureNames }),
   );
