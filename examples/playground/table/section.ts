@@ -5,7 +5,7 @@ import { count } from "../format";
 import { parseSheet, type Sheet } from "./csv";
 import { exampleFile } from "./example";
 import { showResults } from "./results";
-import { type Preset, trainAndScore } from "./train";
+import { type ModelName, trainAndScore } from "./train";
 
 const PREVIEW_ROWS = 4;
 
@@ -24,7 +24,7 @@ function setBusy(isBusy: boolean): void {
 async function train(sheet: Sheet, fileName: string): Promise<void> {
   controller = new AbortController();
   const { signal } = controller;
-  const preset = byId<HTMLSelectElement>("preset").value as Preset;
+  const name = byId<HTMLSelectElement>("model").value as ModelName;
   const onProgress = (share: number) => {
     progress.value = share;
   };
@@ -32,7 +32,7 @@ async function train(sheet: Sheet, fileName: string): Promise<void> {
   showStatus("table-status", "Training…");
   setBusy(true);
   try {
-    showResults(await trainAndScore(sheet, target.selectedIndex, preset, { signal, onProgress }), fileName);
+    showResults(await trainAndScore(sheet, target.selectedIndex, name, { signal, onProgress }), fileName);
   } catch (error) {
     if (!signal.aborted) showStatus("table-status", error);
   } finally {

@@ -2,6 +2,7 @@ import {
   type AsyncOptions,
   accuracy,
   classScores,
+  HyperboxClassifier,
   RandomHyperboxes,
   trainTestSplit,
   weightedF1,
@@ -9,15 +10,20 @@ import {
 import { timed } from "../../../bench/support/stopwatch";
 import { labelledRows, type Sheet } from "./csv";
 
-export type Preset = "default" | "paper";
+const MODELS = {
+  "hyperbox-classifier": () => new HyperboxClassifier(),
+  "random-hyperboxes": () => new RandomHyperboxes(),
+  paper: () => new RandomHyperboxes({ preset: "paper" }),
+};
+
+export type ModelName = keyof typeof MODELS;
 export type Trained = Awaited<ReturnType<typeof trainAndScore>>;
 
-export async function trainAndScore(sheet: Sheet, target: number, preset: Preset, options: AsyncOptions) {
+export async function trainAndScore(sheet: Sheet, target: number, name: ModelName, options: AsyncOptions) {
   const { X, y, naming } = labelledRows(sheet, target);
   const { train, test } = trainTestSplit(X, y);
-  const { result: model, ms } = await timed(() =>
-    new RandomHyperboxes({ preset }).fitAsync(train.X, train.y, { ...naming, ...options }),
-  );
+  const model = MODELS[name]();
+  const { ms } = await timed<unknown>(() => model.fitAsync(train.X, train.y, { ...naming, ...options }));
   const predicted = await model.predictAsync(test.X, { signal: options.signal });
   return {
     model,
