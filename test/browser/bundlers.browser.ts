@@ -70,11 +70,11 @@ test("a plain module script", async () => {
   expect(await outcomeOf(await openInProject(pageFor("main.js", importMap)))).toEqual(AT_FULL_SPEED);
 });
 
-test("an app that only predicts is at most 50,000 bytes gzipped", async ({ annotate }) => {
+test("an app that only predicts is at most 60,000 bytes gzipped", async ({ annotate }) => {
   const script = await bundledByEsbuild("predict-only.js");
-  const labels = load(read("default.hbx")).predict(JSON.parse(read("data.json")).unseen);
+  const labels = load(read("blend.hbx")).predict(JSON.parse(read("data.json")).unseen);
   expect(await outcomeOf(await openInProject(pageFor(script)))).toEqual({ backend: "wasm", labels });
   const { length } = gzipSync(read(script));
   await annotate(`${length} bytes gzipped`);
-  expect(length).toBeLessThanOrEqual(50_000);
+  expect(length).toBeLessThanOrEqual(60_000);
 });

@@ -16,7 +16,10 @@ export default function install({ provide }) {
   run(project, "npm", "install", "--silent", "--prefer-offline", "--no-audit", `./${tarball}`);
 
   buildSync({ entryPoints: ["test/browser/app/*.ts"], outdir: project, format: "esm" });
-  writeFileSync(join(project, "data.json"), JSON.stringify({ ...waveform(600), unseen: waveform(300, 2).X }));
+  writeFileSync(
+    join(project, "data.json"),
+    JSON.stringify({ ...waveform(1500), unseen: waveform(300, 2).X }),
+  );
   run(project, process.execPath, "in-node.js");
   provide("project", project);
   provide("inNode", JSON.parse(readFileSync(join(project, "in-node.json"), "utf8")));

@@ -19,10 +19,19 @@ test.each(Object.keys(inNode))("the %s model has Node's bytes, however it is tra
   expect(files).toEqual(Array(5).fill(inNode[name].file));
 });
 
+test.each(["blend", "boosted"])("the %s model is trained on the workers that it is given", async (name) => {
+  const workers = await inChromium(async ({ hyperboxes, MODELS, data: { X, y }, watch }, name) => {
+    const [kind, options] = MODELS[name];
+    return (await watch(() => new hyperboxes[kind](options).fitAsync(X, y, { workers: 2 }))).workers;
+  }, name);
+  expect(workers).toBe(2);
+});
+
 test.each(Object.keys(inNode))("Node's %s model gives Node's labels", async (name) => {
   const found = await inChromium(
     async ({ hyperboxes, predictOnly, data, digest, fetchBytes, manyRows, watch }, { name, workerUrl }) => {
-      const [bytes, rows] = [await fetchBytes(`/${name}.hbx`), manyRows(data)];
+      const bytes = await fetchBytes(`/${name}.hbx`);
+      const rows = manyRows(data, hyperboxes.load(bytes));
       const calls = [
         () => hyperboxes.load(bytes).predict(rows),
         () => hyperboxes.load(bytes).predictAsync(rows, { workers: 2 }),

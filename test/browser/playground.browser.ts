@@ -49,6 +49,7 @@ test("a CSV becomes a model to download, and its text stays text", async () => {
   expect(await page.locator("#table :is(b, i)").count()).toBe(0);
   const [download] = await Promise.all([page.waitForEvent("download"), page.click("#download")]);
   const model = load(readFileSync(await download.path()));
+  expect(model.kind).toBe("HyperboxClassifier");
   expect(model.predict([{ "<i>size</i>": 3 }, { "<i>size</i>": 35 }])).toEqual(["<b>low</b>", "007"]);
 });
 

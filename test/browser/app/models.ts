@@ -1,15 +1,18 @@
 // What Node and every page compute from data.json, in a form that can be compared.
 
 export const MODELS = {
+  blend: ["HyperboxClassifier", {}],
+  boosted: ["BoostedHyperboxes", {}],
   default: ["RandomHyperboxes", { estimators: 10 }],
   paper: ["RandomHyperboxes", { preset: "paper", estimators: 10 }],
   selection: ["FhDes", { estimators: 10 }],
   single: ["OnlineGfmm", { theta: 0.4 }],
 };
 
-/** Enough rows for any model's prediction to go to workers. */
-export function manyRows({ unseen }) {
-  return Array.from({ length: 45_000 }, (_, row) => unseen[row % unseen.length]);
+/** Enough rows for a model's prediction to go to workers. A blend without nearest boxes is much the quickest. */
+export function manyRows({ unseen }, model = {}) {
+  const length = model.parts?.every(({ name }) => name !== "nearest") ? 1_000_000 : 45_000;
+  return Array.from({ length }, (_, row) => unseen[row % unseen.length]);
 }
 
 export async function digest(content) {

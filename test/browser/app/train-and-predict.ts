@@ -2,7 +2,7 @@ import { load, RandomHyperboxes } from "hyperboxes";
 import { digest, MODELS, manyRows } from "./models.js";
 import { fetchBytes, fetchData, watch } from "./watch.js";
 
-/** Trains the default model, and predicts with the one that Node trained. */
+/** Trains RandomHyperboxes, and predicts with the one that Node trained. */
 export async function trainAndPredict(options = {}) {
   const data = await fetchData();
   const model = new RandomHyperboxes(MODELS.default[1]);
