@@ -58,7 +58,22 @@ export function choiceOf(rows: BlendRows, parts: readonly ScoredPart[]): Choice 
 }
 
 export function earnsItsPrice(rows: BlendRows, part: ScoredPart, withIt: Choice, without: Choice): boolean {
-  return without.loss - withIt.loss >= part.price * (without.loss + BLENDING.lossFloor * sum(rows.weights));
+  const price = part.price * (without.loss + BLENDING.lossFloor * sum(rows.weights));
+  return (
+    without.loss - withIt.loss >= Math.max(price, part.name === "nearest" ? BLENDING.leastNearestGain : 0)
+  );
+}
+
+/** On few rows some part fits the labels by chance. So the weights shrink where they save little more than chance would. */
+function tempered(rows: BlendRows, choice: Choice): Choice {
+  const gain = choiceOf(rows, []).loss - choice.loss;
+  const doubt = BLENDING.chanceGain / Math.max(gain, BLENDING.chanceGain);
+  const factor = Math.max(BLENDING.leastFactor, 1 - doubt * doubt);
+  return {
+    ...choice,
+    weights: choice.weights.map((weight) => factor * weight),
+    biases: choice.biases.map((bias, output) => factor * bias + (1 - factor) * rows.prior[output]),
+  };
 }
 
 /** Tries to do without each part in turn. One always stays. */
@@ -73,7 +88,7 @@ export function* chooseParts(rows: BlendRows, parts: readonly ScoredPart[]): Ste
     );
     if (!earnsItsPrice(rows, part, choice, without)) choice = without;
   }
-  return choice;
+  return tempered(rows, choice);
 }
 
 /** The blend's out-of-bag logits, row by row and output by output. */

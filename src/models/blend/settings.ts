@@ -30,6 +30,10 @@ export const BLENDING = {
   /** The share of the loss that a part must save to be kept. The loss counts as this much higher for each row. */
   price: 0.0005,
   lossFloor: 0.02,
+  /** The summed loss that the nearest-box members must save at least, and that which a blend may save by chance. */
+  leastNearestGain: 1.5,
+  chanceGain: 2.5,
+  leastFactor: 0.5,
 };
 
 export const NEAREST = {

@@ -1,4 +1,4 @@
-// Cuts on two columns of many small categories cannot single out their combinations, so the pairs
+// Cuts on two columns of categories cannot single out many of their combinations, so the pairs
 // that matter become features of their own.
 
 import type { Steps } from "../../workers/steps";
@@ -116,6 +116,7 @@ export function* choosePairs(examples: Examples, all: readonly Categories[]): St
     for (let second = 0; second < first; second++) {
       yield;
       const pairs = pairsOf(columns[first], columns[second]);
+      if (pairs.count < CATEGORIES.leastPairCells) continue;
       const z = agreementOf(residuals, pairs, means[first], means[second]);
       if (z > CATEGORIES.leastPairZ) found.push({ pair: [first, second], z });
     }

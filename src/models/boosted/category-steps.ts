@@ -120,8 +120,14 @@ function codeOutOfFold(
     foldSizes[cellOf(row)] += weights[row];
   }
   const codes = new Float32Array(ofRow.length);
-  for (let row = 0; row < ofRow.length; row++)
-    codes[row] = codeOf(sums[ofRow[row]] - foldSums[cellOf(row)], sizes[ofRow[row]] - foldSizes[cellOf(row)]);
+  for (let row = 0; row < ofRow.length; row++) {
+    const category = ofRow[row];
+    const own = Number(sizes[category] < CATEGORIES.largeRows);
+    codes[row] = codeOf(
+      sums[category] - own * foldSums[cellOf(row)],
+      sizes[category] - own * foldSizes[cellOf(row)],
+    );
+  }
   const scale = learnStepScale(sortedSampleOf(codes));
   const steps = new Uint8Array(ofRow.length);
   for (let row = 0; row < ofRow.length; row++) steps[row] = stepAt(scale, codes[row]);
@@ -132,7 +138,7 @@ function codeOutOfFold(
 }
 
 /**
- * A small category's class shares would give away the labels of its own rows. So a training row is coded from the
+ * A small category's class shares would give away the labels of its own rows. So its training rows are coded from the
  * rows of the other folds. The last axis is the category's size, which says how far to trust the others.
  */
 export function codeByOtherRows(examples: Examples, categories: Categories): CodedAxis[] {

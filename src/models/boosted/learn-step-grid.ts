@@ -61,7 +61,7 @@ function tablesOf(axes: readonly CodedAxis[]): Uint8Array[] {
 export function* learnStepGrid(examples: Examples): Steps<LearntGrid> {
   const { columns, samples } = examples.set;
   const coded: Coded[] = [];
-  const large: (Categories & { column: number })[] = [];
+  const categorical: (Categories & { column: number })[] = [];
   for (const [index, column] of columns.entries()) {
     yield;
     const values = samples.lower.subarray(index * samples.rows, (index + 1) * samples.rows);
@@ -69,14 +69,15 @@ export function* learnStepGrid(examples: Examples): Steps<LearntGrid> {
     if (column.kind !== "category") continue;
     const categories = { ofRow: new Int32Array(values), count: FIRST_CATEGORY + column.categories.length };
     coded.push(codeCategories(examples, categories, index));
-    if (!coded[coded.length - 1].isPlain) large.push({ ...categories, column: index });
+    categorical.push({ ...categories, column: index });
   }
-  for (const [first, second] of yield* choosePairs(examples, large)) {
+  categorical.sort((a, b) => b.count - a.count);
+  for (const [first, second] of yield* choosePairs(examples, categorical)) {
     yield;
-    const pairs = pairsOf(large[first], large[second]);
+    const pairs = pairsOf(categorical[first], categorical[second]);
     const axes = codeByOtherRows(examples, pairs);
     const { starts, others } = pairs;
-    const [column, other] = [large[first].column, large[second].column];
+    const [column, other] = [categorical[first].column, categorical[second].column];
     const feature: Feature = { kind: "pair", column, other, starts, others, tables: tablesOf(axes) };
     coded.push({ feature, steps: axes.map(({ steps }) => steps), isPlain: false });
   }

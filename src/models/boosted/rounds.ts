@@ -1,6 +1,5 @@
 // Some rounds of boosting on one fold: the work that a thread does in one go.
 
-import { sequence } from "../../core/arrays";
 import { log } from "../../core/math";
 import { Random } from "../../core/random";
 import type { Cuts } from "../../kernel/contract/boosting";
@@ -35,19 +34,24 @@ export interface Plan extends FoldedRows {
   readonly drawnRows: number;
 }
 
-export interface StageJob {
+/** What a fold carries from one stage to the next. */
+export interface FoldState {
+  readonly logits: Float32Array;
+  /** All axes, those that were cut last first. */
+  readonly pool: Int32Array;
+}
+
+export interface StageJob extends FoldState {
   readonly fold: number;
   readonly stream: number;
   readonly roundCount: number;
   readonly boxesARound: number;
   /** A bin of the search is 2 ** shift steps wide. */
   readonly shift: number;
-  readonly logits: Float32Array;
 }
 
-export interface Stage {
+export interface Stage extends FoldState {
   readonly rounds: Round[];
-  readonly logits: Float32Array;
   readonly heldLoss: number;
 }
 
@@ -99,18 +103,29 @@ function coversOf(boxOfRow: Uint8Array, rows: number, boxCount: number): Uint8Ar
   return covers;
 }
 
-function axisCountOf({ rows }: Plan): number {
-  return rows.steps.length / rows.stride;
+/** Among many axes few may matter, so half of a round's are those that were cut last. */
+function drawAxes(pool: Int32Array, count: number, random: Random): Int32Array {
+  const kept = count < BOOSTING.sparseShare * pool.length ? count / 2 : 0;
+  random.shuffle(pool.subarray(kept), Math.min(count, pool.length) - kept);
+  return new Int32Array(count).map((_, at) => pool[at % pool.length]);
 }
 
-function searchSettingsOf(plan: Plan, job: StageJob): SearchSettings {
+function moveToFront(pool: Int32Array, { axes }: Cuts): void {
+  for (let cut = Math.min(BOOSTING.keptCuts, axes.length - 1); cut > 0; cut--) {
+    pool.copyWithin(1, 0, pool.indexOf(axes[cut]));
+    pool[0] = axes[cut];
+  }
+}
+
+function searchSettingsOf(job: StageJob): SearchSettings {
+  const { leastAxes, mostAxes, axesByRoot } = BOOSTING;
   const wanted = Math.min(
-    BOOSTING.mostAxes,
-    axisCountOf(plan),
-    BOOSTING.axesByRoot * Math.sqrt(axisCountOf(plan)),
+    job.pool.length,
+    mostAxes,
+    Math.max(leastAxes, axesByRoot * Math.sqrt(job.pool.length)),
   );
   return {
-    axisCount: AXIS_GROUP * Math.max(1, Math.ceil(wanted / AXIS_GROUP)),
+    axisCount: AXIS_GROUP * Math.ceil(wanted / AXIS_GROUP),
     histogramCount: job.boxesARound,
     shift: job.shift,
     l2: BOOSTING.l2,
@@ -134,10 +149,10 @@ function boostOnce(
     factor: importance > 0 ? plan.drawnRows / importance : 0,
     directions: directionsFor(plan.outputs, random),
   });
-  random.shuffle(pool, Math.min(axisCount, pool.length));
-  const axes = new Int32Array(axisCount).map((_, at) => pool[at % pool.length]);
+  const axes = drawAxes(pool, axisCount, random);
   const draw = { rowCount: count, squares, axes, shift: job.shift, offset: random.below(1 << job.shift) };
   const cuts = new CutChooser(search, random, draw).choose(job.boxesARound);
+  moveToFront(pool, cuts);
   const boxCount = cuts.axes.length;
   const covers = coversOf(search.placeRows(cuts), plan.rows.rows, boxCount);
   const values = valuesOf(search.sumByBox(boxCount), boxCount, plan.outputs, plan.rate);
@@ -149,14 +164,14 @@ export const boostingTask: Task<Plan, StageJob, Stage> = {
   name: "boosting",
   run(kernel, plan, job) {
     const { fold, stream, roundCount, logits } = job;
-    const random = new Random(plan.seed, stream);
-    const settings = searchSettingsOf(plan, job);
-    const pool = sequence(axisCountOf(plan));
+    const settings = searchSettingsOf(job);
     return kernel.boostingTrainer.searchCuts(objectiveOf(plan, fold), logits, settings, (search) => {
+      const random = new Random(plan.seed, stream);
+      const pool = job.pool.slice();
       const rounds = Array.from({ length: roundCount }, () =>
         boostOnce(search, plan, job, pool, settings.axisCount, random),
       );
-      return { rounds, logits: search.logits(), heldLoss: search.differentiate().heldLoss };
+      return { rounds, pool, logits: search.logits(), heldLoss: search.differentiate().heldLoss };
     });
   },
 };

@@ -22,8 +22,12 @@ export const CATEGORIES = {
   mostPlain: 32,
   leastPlainRows: 40,
   alwaysPlain: 8,
+  /** Among more, only a category with this many rows is. */
+  largeRows: 200,
+  /** Pairs are sought among the columns with the most categories. Cuts alone can tell apart under `leastPairCells` combinations. */
   mostPairColumns: 12,
-  mostPairs: 8,
+  leastPairCells: 30,
+  mostPairs: 12,
   leastPairZ: 3,
   backfittingRows: 4,
 };
@@ -34,21 +38,26 @@ export const BOOSTING = {
   leastTotalRate: 25,
   highestRate: 0.5,
   /** Noisy tables stop early, while rounds are small. The size doubles whenever the rates have added up to `doubling`. */
-  firstBoxes: 4,
-  doubling: 2.4,
-  mostBoxesARound: 96,
+  firstBoxes: 6,
+  doubling: 3,
+  mostBoxesARound: 80,
   /** A round draws this share of a fold's rows, within these limits. */
-  rowShare: 0.4,
+  rowShare: 0.33,
   leastDrawnRows: 64,
   mostDrawnRows: 100_000,
   /** The part of a row's chance that does not depend on its error. */
   importanceFloor: 0.05,
-  /** A round searches this times √p of the p axes. */
-  axesByRoot: 3,
+  /** A round searches this times √p of the p axes, within these limits. */
+  axesByRoot: 2.5,
+  leastAxes: 12,
   mostAxes: 256,
-  /** Wide bins at a random offset are quick and smooth. From `fineRows` rows on, every other stage has a bin for each step. */
+  /** Where it searches under this share of them, half are those of the first `keptCuts` cuts of the last rounds. */
+  sparseShare: 0.5,
+  keptCuts: 8,
+  /** Wide bins at a random offset are quick and smooth. From `fineRows` rows on, one stage in `finePeriod` has a bin for each step. */
   shift: 4,
   fineRows: 10_000,
+  finePeriod: 3,
   l2: 1.5,
   leastHessian: 0.01,
   /** Both are in units of the gain of chance. */
@@ -61,7 +70,7 @@ export const BOOSTING = {
   mostRounds: 400,
   /** The budgets: of boxes times outputs, and of rounds times rows times outputs. */
   mostValues: 600_000,
-  mostWork: 1.2e8,
+  mostWork: 1e8,
   /** Under a tight budget fewer folds are kept, so that each has this many boxes. */
   leastBoxesAFold: 2500,
   /** A tight budget is spread over at least this many rounds. */

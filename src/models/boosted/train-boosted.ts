@@ -1,11 +1,19 @@
 // Each fold boosts without its own share of the rows. All stop together once those rows gain no more, and are averaged.
 
-import { sum } from "../../core/arrays";
+import { sequence, sum } from "../../core/arrays";
 import { power } from "../../core/math";
 import { inParallel, type Steps } from "../../workers/steps";
 import { EACH_FOLD, type FoldedRows, outOfFold } from "./examples";
 import type { BoostedPart } from "./fitted/boxes";
-import { boostingTask, type Plan, type Round, type Stage, type StageJob, VALUE_UNIT } from "./rounds";
+import {
+  boostingTask,
+  type FoldState,
+  type Plan,
+  type Round,
+  type Stage,
+  type StageJob,
+  VALUE_UNIT,
+} from "./rounds";
 import { BOOSTING, FOLDS } from "./settings";
 
 /** Apart from the streams of the nearest-box members. */
@@ -59,23 +67,24 @@ function planOf(folded: FoldedRows, { boxesAFold, rounds }: Budget, seed: number
 
 /** The jobs of a stage, in which no fold makes more than `room` boxes. */
 function jobsOf(
-  plan: Plan,
-  budget: Budget,
+  { rows, rate }: Plan,
+  { boxesAFold }: Budget,
   stage: number,
   room: number,
-  logits: readonly Float32Array[],
+  states: readonly FoldState[],
 ): StageJob[] {
   const { firstBoxes, doubling, mostBoxesARound, roundsAStage, leastRounds } = BOOSTING;
-  const grown = firstBoxes * power(2, Math.min(10, (stage * roundsAStage * plan.rate) / doubling));
-  const largest = Math.min(mostBoxesARound, room, Math.max(firstBoxes, budget.boxesAFold / leastRounds));
+  const grown = firstBoxes * power(2, ((stage - 1) * roundsAStage * rate) / doubling);
+  const largest = Math.min(mostBoxesARound, room, Math.max(firstBoxes, boxesAFold / leastRounds));
   const boxesARound = Math.max(1, Math.round(Math.min(grown, largest)));
-  return logits.map((own, fold) => ({
+  return states.map(({ logits, pool }, fold) => ({
     fold,
     stream: FIRST_STREAM + FOLDS * stage + fold,
     roundCount: Math.min(roundsAStage, Math.floor(room / boxesARound)),
     boxesARound,
-    shift: plan.rows.rows >= BOOSTING.fineRows && (stage + fold) % 2 === 1 ? 0 : BOOSTING.shift,
-    logits: own,
+    shift: rows.rows >= BOOSTING.fineRows && (stage + fold) % BOOSTING.finePeriod === 0 ? 0 : BOOSTING.shift,
+    logits,
+    pool,
   }));
 }
 
@@ -112,25 +121,29 @@ export function* trainBoosted(
   const budget = budgetOf(folded, options.maxBoxes);
   const plan = planOf(folded, budget, options.seed);
   const rounds: Round[] = [];
-  let logits = EACH_FOLD.map(() => start);
-  let best = { stage: 0, loss: Infinity, roundCount: 0, logits };
+  const pool = sequence(folded.rows.steps.length / folded.rows.stride);
+  let states: FoldState[] = EACH_FOLD.map(() => ({ logits: start, pool }));
+  let best = { stage: 0, loss: Infinity, roundCount: 0, states };
+  let room = budget.boxesAFold;
   // Stage 0 has no rounds, and only measures the loss at the start.
-  for (
-    let stage = options.leastStages > 0 ? 1 : 0, room = budget.boxesAFold;
-    stage <= best.stage + BOOSTING.patience;
-    stage++
-  ) {
-    const jobs = jobsOf(plan, budget, Math.max(0, stage - 1), stage > 0 ? room : 0, logits);
+  for (let stage = Math.min(1, options.leastStages); stage <= best.stage + BOOSTING.patience; stage++) {
+    const jobs = jobsOf(plan, budget, stage, stage > 0 ? room : 0, states);
     const stages = yield* inParallel(boostingTask, plan, jobs, stage / (stage + TYPICAL_STAGES));
     rounds.push(...stages.slice(0, budget.keptFolds).flatMap((own) => own.rounds));
-    logits = stages.map((own) => own.logits);
+    states = stages;
     room -= Math.max(...stages.map(boxCountOf));
     const loss = sum(stages.map(({ heldLoss }) => heldLoss));
     const isForced = stage <= options.leastStages;
     if (isForced || loss < best.loss - BOOSTING.leastProgress * folded.rows.rows)
-      best = { stage, loss: loss - (isForced ? options.leastGain : 0), roundCount: rounds.length, logits };
+      best = { stage, loss: loss - (isForced ? options.leastGain : 0), roundCount: rounds.length, states };
     if (room < 2 || stage * BOOSTING.roundsAStage >= budget.rounds) break;
   }
   const part = joined(rounds.slice(0, best.roundCount), folded.outputs, VALUE_UNIT / budget.keptFolds);
-  return { part, outOfBag: outOfFold(folded, best.logits) };
+  return {
+    part,
+    outOfBag: outOfFold(
+      folded,
+      best.states.map(({ logits }) => logits),
+    ),
+  };
 }
