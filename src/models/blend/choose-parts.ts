@@ -1,8 +1,10 @@
 // Which parts earn their time and bytes, and with what weights.
 
-import { pick, sum } from "../../core/arrays";
+import { sum } from "../../core/arrays";
+import { rowsByClass } from "../../data/labels";
+import type { TrainingSet } from "../../data/training-set";
+import type { ValidationRows } from "../../learning/out-of-bag";
 import type { Steps } from "../../workers/steps";
-import type { Examples } from "../boosted/examples";
 import { type BlendRows, type BlendWeights, fitWeights } from "./fit-weights";
 import type { PartName } from "./fitted/blend";
 import { BLENDING } from "./settings";
@@ -15,23 +17,24 @@ export interface ScoredPart {
   readonly price: number;
 }
 
+export type ScoredRows = Pick<ValidationRows, "rows" | "labels" | "weights">;
+
 export interface Choice extends BlendWeights {
   readonly parts: readonly ScoredPart[];
 }
 
 /** A class of one row cannot be predicted from the others, so that row says nothing of the weights. */
 export function blendRowsOf(
-  { set, weights, copies }: Examples,
-  rows: Int32Array,
-  classFactors: Float64Array,
+  set: TrainingSet,
+  { labels, weights }: ScoredRows,
   prior: Float64Array,
 ): BlendRows {
-  const sizes = new Int32Array(set.classCount);
-  for (let row = 0; row < copies.length; row++) sizes[set.labels[row]] += Number(copies[row] === row);
-  const labels = pick(set.labels, rows);
-  const weightOf = (_: number, at: number) =>
-    sizes[labels[at]] > 1 ? weights[rows[at]] * classFactors[labels[at]] : 0;
-  return { labels, prior, weights: new Float64Array(rows.length).map(weightOf) };
+  const groups = rowsByClass(set.labels, set.classCount);
+  return {
+    labels,
+    prior,
+    weights: weights.map((weight, at) => (groups[labels[at]].length > 1 ? weight : 0)),
+  };
 }
 
 /** The listed rows of a matrix of logits, less the prior. */

@@ -1,6 +1,7 @@
 import { HyperboxesError, optionError, show } from "../../core/errors";
 import { integerIn, seedValidator, type Validators } from "../../core/options";
 import type { Label } from "../../data/labels";
+import { sampleWeightValidator } from "../../data/row-weights";
 import { rankBlend } from "../../data/scaling";
 import type { Row, Rows } from "../../data/table";
 import { type ContinualAlgorithm, USUAL_TRAINING } from "../../estimator/algorithm";
@@ -44,6 +45,7 @@ function blendAlgorithm(options: BlendOptions, mayUse: readonly PartName[]): Con
     ...USUAL_TRAINING,
     scaler: rankBlend,
     msPerRow: 0.03,
+    fitValidators: { sampleWeight: sampleWeightValidator },
     warmUpRows: UPDATES.warmUpRows,
     train: (set, call) => trainBlend(set, { options, mayUse }, call),
     extend: extendBlend,

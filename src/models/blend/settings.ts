@@ -19,8 +19,6 @@ export const LINEAR = {
 };
 
 export const BLENDING = {
-  /** Logits are held for every row, output and fold, so a table with more rows times outputs is thinned. */
-  mostCells: 4e6,
   validationRows: 10_000,
   validationCells: 100_000,
   /** The penalties on a weight's distance from an equal share, and on a bias's from the prior. */

@@ -1,8 +1,9 @@
 // Trains the parts of a blend, and keeps those that earn their place. docs/hyperbox-classifier.md describes each step.
 
-import { pick, sequence } from "../../core/arrays";
+import { pick, sequence, sum } from "../../core/arrays";
 import { Random } from "../../core/random";
 import { rowsByClass } from "../../data/labels";
+import { weightedClassSizes } from "../../data/row-weights";
 import type { TrainingSet } from "../../data/training-set";
 import type { TrainingCall } from "../../estimator/algorithm";
 import type { OutOfBagScore } from "../../fitted/fit-record";
@@ -26,6 +27,7 @@ import {
   chooseParts,
   earnsItsPrice,
   type ScoredPart,
+  type ScoredRows,
 } from "./choose-parts";
 import type { BlendRows } from "./fit-weights";
 import { type Blend, type BlendParts, blendOf, type Layer, type PartName } from "./fitted/blend";
@@ -33,7 +35,6 @@ import { type BlendOptions, shiftsOf } from "./options";
 import { BLENDING, NEAREST } from "./settings";
 import { sketchOf } from "./sketch";
 import { termsOf } from "./terms";
-import { thinned } from "./thinning";
 import { type TriedLinear, tryLinear } from "./train-linear";
 
 /** Apart from the streams of the members and of the rounds. */
@@ -56,6 +57,7 @@ interface GridParts {
 
 /** The parts side by side on some rows. */
 interface Comparison {
+  readonly validation: ScoredRows;
   readonly rows: BlendRows;
   readonly parts: readonly ScoredPart[];
   readonly nearest: WeightedVote | null;
@@ -83,15 +85,11 @@ function* trainGridParts(
   return { ...known, boosted, linear };
 }
 
-function compareOn(
-  { examples, prior, boosted, linear }: GridParts,
-  rows: Int32Array,
-  classFactors: Float64Array,
-): Comparison {
+function compareOn({ examples, prior, boosted, linear }: GridParts, validation: ScoredRows): Comparison {
   const scored = (name: PartName, part: { outOfBag: Float32Array } | null) =>
-    part ? [{ name, logits: centredRows(part.outOfBag, rows, prior), price: BLENDING.price }] : [];
+    part ? [{ name, logits: centredRows(part.outOfBag, validation.rows, prior), price: BLENDING.price }] : [];
   const parts = [...scored("boosted", boosted), ...scored("linear", linear)];
-  return { rows: blendRowsOf(examples, rows, classFactors, prior), parts, nearest: null };
+  return { validation, rows: blendRowsOf(examples.set, validation, prior), parts, nearest: null };
 }
 
 /** Null unless the members earn their price beside the other parts. */
@@ -99,7 +97,12 @@ function earnedBy(known: GridParts, { scorer, crossFit }: TrainedDefault, price:
   const { validation, logits, totalWeights } = crossFit;
   const places = sequence(totalWeights.length).filter((place) => totalWeights[place] > 0);
   if (places.length < NEAREST.leastValidationRows) return null;
-  const { rows, parts } = compareOn(known, pick(validation.rows, places), validation.classFactors);
+  const others = compareOn(known, {
+    rows: pick(validation.rows, places),
+    labels: pick(validation.labels, places),
+    weights: new Float64Array(places).map((place) => validation.weights[place]),
+  });
+  const { rows, parts } = others;
   const own: ScoredPart = {
     name: "nearest",
     logits: centredRows(toOutputs(logits, scorer.classCount), places, known.prior),
@@ -107,7 +110,7 @@ function earnedBy(known: GridParts, { scorer, crossFit }: TrainedDefault, price:
   };
   const all = [own, ...parts];
   return earnsItsPrice(rows, own, choiceOf(rows, all), choiceOf(rows, parts))
-    ? { rows, parts: all, nearest: scorer }
+    ? { ...others, parts: all, nearest: scorer }
     : null;
 }
 
@@ -136,8 +139,7 @@ function* tryNearest(
 
 function compareWithoutNearest(known: GridParts, seed: number): Comparison {
   const wanted = Math.min(BLENDING.validationRows, BLENDING.validationCells / known.prior.length);
-  const { rows, classFactors } = drawValidationRows(known.examples.set, wanted, seed);
-  return compareOn(known, rows, classFactors);
+  return compareOn(known, drawValidationRows(known.examples.set, wanted, seed));
 }
 
 /** The model times `weight`, less that much of the prior. */
@@ -161,23 +163,24 @@ function* layersOf(
   return layer.boosted || layer.linear ? [layer] : [];
 }
 
+/** Null if no row could be predicted from the others. */
 function outOfBagOf(
-  rows: BlendRows,
+  { validation, rows }: Comparison,
   choice: Choice,
   shifts: Float64Array,
   classCount: number,
 ): OutOfBagScore | null {
   const probabilities = probabilitiesOf(blendedLogits(choice, rows.labels.length, shifts), classCount);
-  return scoreForecasts({ ...rows, probabilities, classCount });
+  return sum(rows.weights) > 0 ? scoreForecasts({ ...validation, probabilities, classCount }) : null;
 }
 
 export function* trainBlend(set: TrainingSet, recipe: Recipe, call: TrainingCall): Steps<Blend> {
   const { options } = recipe;
   const { seed = 0 } = options;
   const classSizes = rowsByClass(set.labels, set.classCount).map(({ length }) => length);
-  const shifts = shiftsOf(options, set, classSizes, call.willContinue);
+  const shifts = shiftsOf(options, set, weightedClassSizes(set), call.willContinue);
   const random = new Random(seed, BLEND_STREAM);
-  const examples = examplesOf(...thinned(set, random), random);
+  const examples = examplesOf(set, random);
   const known = yield* withinShares(0, 0.6, trainGridParts(examples, recipe, call, random));
   const mayUseNearest = known.boosted && recipe.mayUse.includes("nearest");
   const comparison =
@@ -189,7 +192,7 @@ export function* trainBlend(set: TrainingSet, recipe: Recipe, call: TrainingCall
   const weights = { nearest: weightOf("nearest"), boosted: weightOf("boosted"), linear: weightOf("linear") };
   const nearest = weights.nearest > 0 ? comparison.nearest : null;
   const layers = yield* layersOf(known, weights);
-  const outOfBag = outOfBagOf(comparison.rows, choice, shifts, set.classCount);
+  const outOfBag = outOfBagOf(comparison, choice, shifts, set.classCount);
   yield;
   const parts = {
     weights,
@@ -197,7 +200,7 @@ export function* trainBlend(set: TrainingSet, recipe: Recipe, call: TrainingCall
     layers,
     biases: choice.biases.map((bias, output) => bias - weights.nearest * known.prior[output]),
     shifts,
-    sketch: sketchOf(set),
+    sketch: sketchOf(examples.set),
     kept: null,
     record: { outOfBag, fingerprint: fingerprintOf(set), classSizes },
   };

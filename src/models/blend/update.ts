@@ -14,7 +14,7 @@ import { examplesOf, foldedRowsOf } from "../boosted/examples";
 import { firstRounds } from "../boosted/fitted/boxes";
 import { probabilitiesOf } from "../boosted/fitted/outputs";
 import { learnStepGrid } from "../boosted/learn-step-grid";
-import { trainBoosted } from "../boosted/train-boosted";
+import { type BoostingOptions, trainBoosted } from "../boosted/train-boosted";
 import { continueDefault } from "../weighted/update";
 import {
   type Blend,
@@ -32,7 +32,6 @@ import { drawFromSketch, sketchClass } from "./sketch";
 const NO_ROWS: KeptRows = {
   cells: new Float32Array(),
   labels: new Int32Array(),
-  weights: new Float32Array(),
   unlearnt: 0,
   haveLayer: false,
 };
@@ -57,17 +56,11 @@ function appended<List extends Float32Array | Int32Array>(
   return both;
 }
 
-function withRows(
-  kept: KeptRows,
-  { rows, lower }: Samples,
-  labels: Int32Array,
-  weights?: ArrayLike<number> | null,
-): KeptRows {
+function withRows(kept: KeptRows, { rows, lower }: Samples, labels: Int32Array): KeptRows {
   return {
     ...kept,
     cells: appended(Float32Array, kept.cells, transposed(lower, rows)),
     labels: appended(Int32Array, kept.labels, labels),
-    weights: appended(Float32Array, kept.weights, weights ?? new Float32Array(rows).fill(1)),
     unlearnt: kept.unlearnt + rows,
   };
 }
@@ -116,16 +109,11 @@ function* trainLayer(
   closed: BlendParts,
   rows: KeptRows,
   batch: TrainingSet,
-  settings: Parameters<typeof trainBoosted>[2],
+  settings: BoostingOptions,
   random: Random,
 ): Steps<Layer | null> {
-  const set = setOf(rows, batch);
-  const mean = sum(rows.weights) / rows.weights.length || 1;
-  const examples = examplesOf(
-    set,
-    rows.weights.map((weight) => weight / mean),
-    random,
-  );
+  const examples = examplesOf(setOf(rows, batch), random);
+  const { set } = examples;
   const learnt = yield* learnStepGrid(examples);
   if (learnt.grid.length === 0 || set.classCount === 1) return null;
   const folded = foldedRowsOf(examples, learnt.rows);
@@ -164,7 +152,6 @@ function keptAfter(kept: KeptRows, layerCount: number, columnCount: number): Kep
     ...kept,
     cells: kept.cells.slice(-most * columnCount),
     labels: kept.labels.slice(-most),
-    weights: kept.weights.slice(-most),
   };
 }
 

@@ -59,13 +59,13 @@ function removeMeans(residuals: Float64Array, { ofRow, count }: Categories): voi
   for (let row = 0; row < ofRow.length; row++) residuals[row] -= sums[ofRow[row]] / sizes[ofRow[row]];
 }
 
-/** The class numbers, less what the columns explain one by one. A copy's is 0, since it is no further evidence. */
-function residualsOf({ set, copies }: Examples, columns: readonly Categories[]): Float64Array {
-  const mean = set.labels.reduce((a, b) => a + b) / copies.length;
+/** The class numbers, less what the columns explain one by one. */
+function residualsOf({ set }: Examples, columns: readonly Categories[]): Float64Array {
+  const mean = set.labels.reduce((a, b) => a + b) / set.labels.length;
   const residuals = new Float64Array(set.labels).map((label) => label - mean);
   for (let sweep = 0; sweep < BACKFITTING_SWEEPS; sweep++)
     for (const column of columns) removeMeans(residuals, column);
-  return residuals.map((residual, row) => (copies[row] === row ? residual : 0));
+  return residuals;
 }
 
 /** For each row, the mean product of two residuals in its category. Removing the means made it negative. */
@@ -74,7 +74,7 @@ function meanProductsOf(residuals: Float64Array, { ofRow, count }: Categories): 
   for (let row = 0; row < ofRow.length; row++) {
     products[ofRow[row]] += residuals[row] * sums[ofRow[row]];
     sums[ofRow[row]] += residuals[row];
-    sizes[ofRow[row]] += Number(residuals[row] !== 0);
+    sizes[ofRow[row]]++;
   }
   const means = products.map((total, at) =>
     sizes[at] > 1 ? (2 * total) / (sizes[at] * (sizes[at] - 1)) : 0,
@@ -95,7 +95,6 @@ function agreementOf(
   for (let row = 0; row < ofRow.length; row++) {
     const residual = residuals[row];
     const pair = ofRow[row];
-    if (residual === 0) continue;
     excess += residual * sums[pair] - sizes[pair] * (first[row] + second[row]);
     variance += residual * residual * squares[pair];
     sums[pair] += residual;

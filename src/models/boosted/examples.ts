@@ -3,11 +3,11 @@
 import { pick } from "../../core/arrays";
 import { log } from "../../core/math";
 import type { Random } from "../../core/random";
-import { firstCopies } from "../../data/duplicates";
 import { rowsByClass } from "../../data/labels";
 import type { TrainingSet } from "../../data/training-set";
 import { emptyStepRows, type StepRows } from "../../kernel/contract/boosting";
 import type { Objective } from "../../kernel/contract/boosting-training";
+import { distinctRowsOf } from "./distinct-rows";
 import { outputCountOf } from "./fitted/outputs";
 import { FOLDS } from "./settings";
 
@@ -15,20 +15,19 @@ export interface Examples {
   readonly set: TrainingSet;
   /** With a mean of 1. */
   readonly weights: Float32Array;
-  readonly copies: Int32Array;
   /** The fold in which each row is held out. */
   readonly folds: Uint8Array;
 }
 
-/** The rows of each class are dealt out in turn. A copy follows its first. */
-export function examplesOf(set: TrainingSet, weights: Float32Array, random: Random): Examples {
-  const copies = firstCopies(set.samples, set.labels);
-  const folds = new Uint8Array(copies.length);
+/** The rows of each class are dealt out to the folds in turn. */
+export function examplesOf(given: TrainingSet, random: Random): Examples {
+  const set = distinctRowsOf(given, random);
+  const folds = new Uint8Array(set.labels.length);
   let dealt = 0;
-  for (const rows of rowsByClass(set.labels, set.classCount)) {
-    for (const row of random.shuffle(rows)) if (copies[row] === row) folds[row] = dealt++ % FOLDS;
-  }
-  return { set, weights, copies, folds: folds.map((_, row) => folds[copies[row]]) };
+  for (const rows of rowsByClass(set.labels, set.classCount))
+    for (const row of random.shuffle(rows)) folds[row] = dealt++ % FOLDS;
+  const weights = set.rowWeights ? new Float32Array(set.rowWeights) : new Float32Array(folds.length).fill(1);
+  return { set, weights, folds };
 }
 
 export function classSharesOf({ set, weights }: Examples): Float64Array {
@@ -61,7 +60,10 @@ export function foldedRowsOf({ set, weights, folds }: Examples, rows: StepRows):
 export function objectiveOf({ rows, outputs, labels, weights, folds }: FoldedRows, fold: number): Objective {
   const learnt = new Float32Array(rows.stride);
   const held = new Float32Array(rows.stride);
-  for (let row = 0; row < rows.rows; row++) (folds[row] === fold ? held : learnt)[row] = weights[row];
+  for (let row = 0; row < rows.rows; row++) {
+    held[row] = weights[row] * Number(folds[row] === fold);
+    learnt[row] = weights[row] - held[row];
+  }
   return { rows, outputs, labels, weights: learnt, heldWeights: held };
 }
 

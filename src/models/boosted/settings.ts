@@ -3,6 +3,9 @@
 
 export const FOLDS = 6;
 
+/** A logit is held for every row, output and fold, so a table with more rows times outputs is thinned. */
+export const MOST_LOGITS = 4e6;
+
 export const GRID = {
   /** The steps below are left free, so that missing cells lie apart. */
   firstStep: 32,

@@ -74,9 +74,7 @@ describe.each(Object.entries({ HyperboxClassifier, BoostedHyperboxes }))("%s", (
       [random.next(), random.next(), random.next()],
       random.below(2),
     ]);
-    expect(
-      new BoostedHyperboxes().fit([...X, ...X, ...X], [...y, ...y, ...y]).outOfBag.accuracy,
-    ).toBeLessThan(0.55);
+    expect(new Estimator().fit([...X, ...X, ...X], [...y, ...y, ...y]).outOfBag.accuracy).toBeLessThan(0.55);
   });
 
   test.each([
@@ -92,6 +90,27 @@ describe.each(Object.entries({ HyperboxClassifier, BoostedHyperboxes }))("%s", (
   test("a missing cell counts as a middling one where training had none", () => {
     const { X, y } = table(1, 600, (random, row) => [[(row % 3) + random.next() / 2], row % 3]);
     expect(new Estimator().fit(X, y).predict([[null]])).toEqual([1]);
+  });
+
+  test("sampleWeight decides between rows that disagree, and 0 leaves a row or a class out", () => {
+    const { X, y } = table(1, 900, (random, row) => [[random.next(), random.next()], row % 3]);
+    const sampleWeight = X.map(([first], row) => [first < 0.5 ? 9 : 1, first < 0.5 ? 1 : 9, 0][y[row]]);
+    const [low, high] = new Estimator().fit(X, y, { sampleWeight }).predictProba([
+      [0.2, 0.5],
+      [0.8, 0.5],
+    ]);
+    for (const share of [low[0], high[1]]) expect(Math.abs(share - 0.9)).toBeLessThan(0.07);
+    expect(low[2] + high[2]).toBeLessThan(0.01);
+  });
+
+  test("learns an interplay of two columns of few categories", () => {
+    const rowOf = (random) => {
+      const [first, second] = [random.below(8), random.below(10)];
+      const row = [`a${first}`, `b${second}`, random.next(), random.next(), random.next()];
+      return [row, normal(new Random(first, second)) + normal(random) > 0];
+    };
+    const { X, y } = table(1, 4000, rowOf);
+    expect(new Estimator().fit(X, y).outOfBag.rocAuc).toBeGreaterThan(0.78);
   });
 
   test("classWeight multiplies the odds", () => {

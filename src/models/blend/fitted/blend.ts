@@ -25,7 +25,6 @@ export interface Layer {
 export interface KeptRows {
   readonly cells: Float32Array;
   readonly labels: Int32Array;
-  readonly weights: Float32Array;
   /** How many of them came after that layer was last trained. */
   readonly unlearnt: number;
   /** Whether the last layer is theirs. If not, they have earned none yet. */

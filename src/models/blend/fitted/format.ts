@@ -2,7 +2,6 @@
 
 import * as v from "valibot";
 import {
-  allFinite,
   allWithin,
   between,
   bytes,
@@ -60,7 +59,6 @@ const schema = v.object({
     v.object({
       cells: floats,
       labels: ints,
-      weights: floats,
       unlearnt: wholeIn(0, 2 ** 31),
       haveLayer: v.boolean(),
     }),
@@ -92,10 +90,9 @@ function readLayer(stored: v.InferOutput<typeof storedLayer>, { columns, classes
   };
 }
 
-function checkKeptRows({ cells, labels, weights }: KeptRows, { columns, classes }: ModelFile): void {
-  demand(cells.length === labels.length * columns.length && weights.length === labels.length, "kept rows");
+function checkKeptRows({ cells, labels }: KeptRows, { columns, classes }: ModelFile): void {
   demand(
-    allWithin(labels, 0, classes.length - 1) && allFinite(weights) && allWithin(weights, 0, Infinity),
+    cells.length === labels.length * columns.length && allWithin(labels, 0, classes.length - 1),
     "kept rows",
   );
   demand(
@@ -142,7 +139,7 @@ export function* writeBlend({ parts }: Blend, hasKeptRows: boolean): Steps<objec
     biases: [...parts.biases],
     shifts: [...parts.shifts],
     sketch: parts.sketch,
-    kept: kept && fields(kept, "cells", "labels", "weights", "unlearnt", "haveLayer"),
+    kept: kept && fields(kept, "cells", "labels", "unlearnt", "haveLayer"),
     record: writeRecord(parts.record),
   };
 }
