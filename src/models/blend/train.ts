@@ -123,6 +123,8 @@ function* tryNearest(
   const { set } = known.examples;
   const options = { seed, scale, maxBoxes: maxBoxes - (known.boosted?.part.axes.length ?? 0) };
   if (options.maxBoxes < NEAREST.leastBoxesAClass * set.classCount) return null;
+  // The members choose their columns by all rows. Among more columns than rows, that flatters their scores.
+  if (known.grid.length > set.samples.rows) return null;
   if (set.samples.rows > NEAREST.untriedRows) {
     const { estimators, theta, candidates, share, mostRows } = NEAREST.trial;
     const few = { ...options, estimators, theta, sampleRate: Math.min(share, mostRows / set.samples.rows) };

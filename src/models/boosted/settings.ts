@@ -36,14 +36,14 @@ export const CATEGORIES = {
 };
 
 export const BOOSTING = {
-  rate: 0.15,
+  rate: 0.2,
   /** Where the budget allows few rounds, the rate rises until they add up to `leastTotalRate`. */
   leastTotalRate: 25,
   highestRate: 0.5,
   /** Noisy tables stop early, while rounds are small. The size doubles whenever the rates have added up to `doubling`. */
   firstBoxes: 6,
   doubling: 3,
-  mostBoxesARound: 80,
+  mostBoxesARound: 64,
   /** A round draws this share of a fold's rows, within these limits. */
   rowShare: 0.33,
   leastDrawnRows: 64,
@@ -61,16 +61,16 @@ export const BOOSTING = {
   shift: 4,
   fineRows: 10_000,
   finePeriod: 3,
-  l2: 1.5,
+  l2: 1.25,
   leastHessian: 0.01,
   /** Both are in units of the gain of chance. */
   leastGain: 0.001,
-  noise: 0.4,
+  noise: 0.3,
   /** The folds meet after each stage, and stop after `patience` stages without `leastProgress` in the mean held-out loss. */
-  roundsAStage: 6,
+  roundsAStage: 5,
   patience: 2,
   leastProgress: 0.0001,
-  mostRounds: 400,
+  mostRounds: 300,
   /** The budgets: of boxes times outputs, and of rounds times rows times outputs. */
   mostValues: 600_000,
   mostWork: 1e8,

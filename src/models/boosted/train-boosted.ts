@@ -123,7 +123,7 @@ export function* trainBoosted(
   const rounds: Round[] = [];
   const pool = sequence(folded.rows.steps.length / folded.rows.stride);
   let states: FoldState[] = EACH_FOLD.map(() => ({ logits: start, pool }));
-  let best = { stage: 0, loss: Infinity, roundCount: 0, states };
+  let best = { stage: 0, loss: Infinity, states };
   let room = budget.boxesAFold;
   // Stage 0 has no rounds, and only measures the loss at the start.
   for (let stage = Math.min(1, options.leastStages); stage <= best.stage + BOOSTING.patience; stage++) {
@@ -135,10 +135,11 @@ export function* trainBoosted(
     const loss = sum(stages.map(({ heldLoss }) => heldLoss));
     const isForced = stage <= options.leastStages;
     if (isForced || loss < best.loss - BOOSTING.leastProgress * folded.rows.rows)
-      best = { stage, loss: loss - (isForced ? options.leastGain : 0), roundCount: rounds.length, states };
+      best = { stage, loss: loss - (isForced ? options.leastGain : 0), states };
     if (room < 2 || stage * BOOSTING.roundsAStage >= budget.rounds) break;
   }
-  const part = joined(rounds.slice(0, best.roundCount), folded.outputs, VALUE_UNIT / budget.keptFolds);
+  // The average of the folds overfits later than each fold does, so the rounds past the best stage are kept too.
+  const part = joined(best.stage > 0 ? rounds : [], folded.outputs, VALUE_UNIT / budget.keptFolds);
   return {
     part,
     outOfBag: outOfFold(
