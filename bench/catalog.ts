@@ -11,8 +11,8 @@ export const BENCHMARKS: readonly Benchmark[] = [
   {
     name: "accuracy",
     file: "bench/accuracy.ts",
-    usage: "DIR",
-    measures: "The default model's scores beside those of tree ensembles",
+    usage: "DIR [GROUP] [MODEL]",
+    measures: "A model's scores beside those of CatBoost and other tree ensembles",
   },
   {
     name: "backends",

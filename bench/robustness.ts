@@ -2,6 +2,7 @@
 
 import { sequence } from "../src/core/arrays";
 import { Random } from "../src/core/random";
+import { RandomHyperboxes } from "../src/index";
 import { type Dataset, findDataset, folderArgument } from "./support/dataset";
 import { printTable, rounded } from "./support/report";
 import { crossScores } from "./support/scores";
@@ -45,7 +46,7 @@ printTable(
   BUDGETS.map((maxBoxes) => [
     String(maxBoxes ?? "none"),
     ...sets.map((set) => {
-      const { weightedF1, bytes } = crossScores(set, { maxBoxes });
+      const { weightedF1, bytes } = crossScores(set, new RandomHyperboxes({ maxBoxes }));
       return `${percent(weightedF1)} at ${rounded(bytes / 1000)} kB`;
     }),
   ]),

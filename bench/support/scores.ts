@@ -1,31 +1,38 @@
-import { sum } from "../../src/core/arrays";
 import { accuracy, weightedF1 } from "../../src/evaluation/metrics";
-import { RandomHyperboxes, type RandomHyperboxesOptions } from "../../src/index";
+import { brierScore, type HyperboxClassifier, logLoss, RandomHyperboxes, rocAuc } from "../../src/index";
 import { type Dataset, FOLDS, split } from "./dataset";
 import { mean } from "./report";
+import { secondsOnce } from "./timing";
 
 export { weightedF1 };
 
+type Scored = RandomHyperboxes | HyperboxClassifier;
+
+function scoresOf(model: Scored, { train, test }: ReturnType<typeof split>) {
+  const fitSeconds = secondsOnce(() => model.fit(train.X, train.y, { featureNames: train.featureNames }));
+  const probabilities = model.predictProba(test.X);
+  const { classes, outOfBag } = model;
+  const predicted = probabilities.map((shares) => classes[shares.indexOf(Math.max(...shares))]);
+  return {
+    weightedF1: weightedF1(test.y, predicted),
+    accuracy: accuracy(test.y, predicted),
+    brier: brierScore(test.y, probabilities, classes),
+    rocAuc: rocAuc(test.y, probabilities, classes),
+    logLoss: logLoss(test.y, probabilities, classes),
+    outOfBagAccuracy: outOfBag?.accuracy ?? Number.NaN,
+    outOfBagAuc: outOfBag?.rocAuc ?? Number.NaN,
+    fitSeconds,
+    secondsPerRow: secondsOnce(() => model.predictProba(test.X)) / test.X.length,
+    boxes: model.boxCount,
+    bytes: model.save().length,
+  };
+}
+
+export type Scores = ReturnType<typeof scoresOf>;
+
 /** The means over the four hashed folds. */
-export function crossScores(set: Dataset, options: RandomHyperboxesOptions = {}) {
-  const folds = FOLDS.map((fold) => {
-    const { train, test } = split(set, fold);
-    const model = new RandomHyperboxes(options).fit(train.X, train.y, { featureNames: set.featureNames });
-    const probabilities = model.predictProba(test.X);
-    const predicted = probabilities.map((shares) => model.classes[shares.indexOf(Math.max(...shares))]);
-    const squaredErrors = probabilities.map((shares, row) =>
-      sum(shares.map((share, label) => (share - Number(model.classes[label] === test.y[row])) ** 2)),
-    );
-    return {
-      weightedF1: weightedF1(test.y, predicted),
-      accuracy: accuracy(test.y, predicted),
-      brier: mean(squaredErrors),
-      outOfBagAccuracy: model.outOfBag?.accuracy ?? Number.NaN,
-      boxes: model.boxCount,
-      bytes: model.save().length,
-    };
-  });
-  type Scores = (typeof folds)[number];
+export function crossScores(set: Dataset, model: Scored = new RandomHyperboxes()): Scores {
+  const folds = FOLDS.map((fold) => scoresOf(model, split(set, fold)));
   const names = Object.keys(folds[0]) as (keyof Scores)[];
   return Object.fromEntries(names.map((name) => [name, mean(folds.map((scores) => scores[name]))])) as Scores;
 }

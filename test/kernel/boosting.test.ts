@@ -99,7 +99,7 @@ describe.each(BACKENDS)("on %s", (backend) => {
 test.each([
   ["two classes", HyperboxClassifier, customers(1, 700), {}],
   ["three classes", HyperboxClassifier, customers(2, 400, 3), { seed: 5 }],
-  ["projected gradients", HyperboxClassifier, randomTable(3, { rows: 200, columns: 14, classes: 6 }), {}],
+  ["projected gradients", BoostedHyperboxes, randomTable(3, { rows: 200, columns: 14, classes: 6 }), {}],
   ["pairs of categories", BoostedHyperboxes, pairedCategories(4, 1500), {}],
   ["a bin for each step", BoostedHyperboxes, customers(5, 10_000), { maxBoxes: 60 }],
 ])(

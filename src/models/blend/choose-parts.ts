@@ -50,6 +50,10 @@ export function centredRows(
   return centred;
 }
 
+export function priceOf(boxCount: number): number {
+  return Math.min(BLENDING.highestPrice, BLENDING.price + BLENDING.priceOfBox * boxCount);
+}
+
 export function choiceOf(rows: BlendRows, parts: readonly ScoredPart[]): Choice {
   return {
     parts,

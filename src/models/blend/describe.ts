@@ -10,8 +10,9 @@ import {
   UNSEEN_CATEGORY,
 } from "../../data/columns";
 import { valueAt } from "../../data/scale";
+import type { Table } from "../../data/table";
 import type { Fitted } from "../../fitted/scorer";
-import { placeOf } from "../../inspect/explain/near-box";
+import { cellOf, placeOf } from "../../inspect/explain/near-box";
 import { conditionText } from "../../inspect/rules/conditions";
 import { GRID_STEPS } from "../../kernel/contract/prediction";
 import { type BoostedPart, COVER_STEPS } from "../boosted/fitted/boxes";
@@ -28,6 +29,7 @@ import {
 
 /** A bound is written with the fewest digits that move it by no more than this share of a step. */
 const BOUND_SLACK = 0.02;
+const MOST_LISTED = 26;
 
 export interface BoostedBox {
   /** The conditions that a row meets to lie in the box. */
@@ -66,7 +68,7 @@ export function extentsOf(
   return extents;
 }
 
-export function holds({ above, atMost }: StepRange, step: number): boolean {
+function holds({ above, atMost }: StepRange, step: number): boolean {
   return step > above && step <= atMost;
 }
 
@@ -102,47 +104,66 @@ function categoryOf(column: Column, number: number): Category | null {
   return (column.kind === "category" ? column.categories[number - FIRST_CATEGORY] : null) ?? null;
 }
 
+/** Names the categories that pass, or those that do not if they are fewer. */
 function categoryText(
   fitted: Fitted,
   feature: CategoryFeature,
   passes: (place: number) => boolean,
 ): string | null {
   const column = fitted.encoder.columns[feature.column];
-  const isNegated = passes(UNSEEN_CATEGORY);
   const count = column.kind === "category" ? column.categories.length : 0;
-  const numbers = [...Array.from({ length: count }, (_, at) => FIRST_CATEGORY + at), MISSING_CATEGORY];
-  const categories = numbers
-    .filter((number) => passes(placeOfCategory(feature, number)) !== isNegated)
-    .map((number) => categoryOf(column, number));
-  if (categories.length === 0) return isNegated ? null : "no row";
+  const hasMissing = feature.tables.some((table) => table[MISSING_CATEGORY] !== table[UNSEEN_CATEGORY]);
+  const numbers = [
+    ...Array.from({ length: count }, (_, at) => FIRST_CATEGORY + at),
+    ...(hasMissing ? [MISSING_CATEGORY] : []),
+  ];
+  const [passing, failing] = [true, false].map((wanted) =>
+    numbers.filter((number) => passes(placeOfCategory(feature, number)) === wanted),
+  );
+  if (failing.length === 0) return null;
+  if (passing.length === 0) return "no row";
+  const isNegated = failing.length < passing.length;
+  const categories = (isNegated ? failing : passing).map((number) => categoryOf(column, number));
   return conditionText({ ...placeOf(fitted, feature.column), categories, isNegated });
 }
 
-function pairText(
-  fitted: Fitted,
-  { column, other, starts, others }: PairFeature,
-  passes: (place: number) => boolean,
-): string {
-  const { columns } = fitted.encoder;
+function tupleText(items: readonly string[]): string {
+  return items.length > 1 ? `(${items.join(", ")})` : items[0];
+}
+
+function columnsOf(feature: Feature): number[] {
+  return feature.kind === "pair" ? [feature.column, feature.other] : [feature.column];
+}
+
+function namesText(fitted: Fitted, feature: Feature): string {
+  return tupleText(columnsOf(feature).map((column) => nameOf(placeOf(fitted, column))));
+}
+
+function pairText(fitted: Fitted, feature: PairFeature, passes: (place: number) => boolean): string {
+  const { starts, others } = feature;
+  const [first, second] = columnsOf(feature).map((column) => fitted.encoder.columns[column]);
   const isNegated = passes(others.length);
   const pairs: string[] = [];
   for (let number = 0; number + 1 < starts.length; number++) {
     for (let place = starts[number]; place < starts[number + 1]; place++) {
-      if (passes(place) === isNegated) continue;
-      pairs.push(
-        `(${valueText(categoryOf(columns[column], number))}, ${valueText(categoryOf(columns[other], others[place]))})`,
-      );
+      if (passes(place) !== isNegated)
+        pairs.push(tupleText([categoryOf(first, number), categoryOf(second, others[place])].map(valueText)));
     }
   }
-  return `(${nameOf(placeOf(fitted, column))}, ${nameOf(placeOf(fitted, other))}) ${isNegated ? "not " : ""}in ${setText(pairs)}`;
+  return `${namesText(fitted, feature)} ${isNegated ? "not " : ""}in ${setText(pairs)}`;
 }
 
-function ruleOf(fitted: Fitted, grid: StepGrid, extents: Extents): string {
+/** With a row that lies in the box, its own cells stand for a set that would be too long to read. */
+function ruleOf(fitted: Fitted, grid: StepGrid, extents: Extents, row?: Table): string {
   const features = featuresByAxis(grid);
   const textOf = (feature: Feature) => {
     const first = features.indexOf(feature);
     const ranges = [...extents].filter(([axis]) => features[axis] === feature);
     if (feature.kind === "number") return numberText(fitted, feature, ranges[0][1]);
+    if (row && feature.tables[0].length > MOST_LISTED) {
+      const cells = columnsOf(feature).map((column) => valueText(cellOf({ table: row }, column)));
+      return `${namesText(fitted, feature)} is like ${tupleText(cells)}`;
+    }
     const passes = (place: number) =>
       ranges.every(([axis, range]) => holds(range, feature.tables[axis - first][place]));
     return feature.kind === "pair"
@@ -166,10 +187,11 @@ export function describeBox(
   part: BoostedPart,
   round: number,
   box: number,
+  row?: Table,
 ): BoostedBox {
   const at = part.starts[round] + box;
   return {
-    rule: ruleOf(fitted, grid, extentsOf(part, round, box)),
+    rule: ruleOf(fitted, grid, extentsOf(part, round, box), row),
     values: valuesOf(part, at, fitted.classes.length),
     share: power(2, -part.covers[at] / COVER_STEPS),
   };

@@ -64,6 +64,7 @@ function boxOf(
 
 function decidingBoxes(
   fitted: Fitted<Blend>,
+  table: Table,
   row: Samples,
   label: number,
   rival: number,
@@ -77,7 +78,7 @@ function decidingBoxes(
       const values = valuesOf(boosted, boosted.starts[round] + box, fitted.classes.length);
       return {
         lead: values[label] - values[rival],
-        describe: () => describeBox(fitted, grid, boosted, round, box),
+        describe: () => describeBox(fitted, grid, boosted, round, box, table),
       };
     });
   });
@@ -164,7 +165,7 @@ export function explainBlend(
       return { label: name, probability: probabilities[at], score, bias: biases[at] };
     }),
     parts,
-    boxes: decidingBoxes(fitted, row, label, rival ?? label, maxBoxes),
+    boxes: decidingBoxes(fitted, table, row, label, rival ?? label, maxBoxes),
     features: effectsOf(kernel, fitted, table, row, label, probabilities[label]),
   };
   return { ...facts, text: textOf(facts, label, rival ?? label) };

@@ -5,8 +5,6 @@ export const LINEAR = {
   trialProducts: 2e6,
   leastTrialRows: 2048,
   mostTrialRows: 8192,
-  /** The last fit takes more rows, up to this many products. */
-  finalProducts: 2e8,
   /** An indicator's weight is penalised as that of a number with this deviation. */
   indicatorDeviation: 0.4,
   /** The penalty starts at this share of the rows and terms, and falls while the held-out loss falls by `leastProgress`. */
@@ -25,8 +23,11 @@ export const BLENDING = {
   pull: 8,
   biasPull: 20,
   iterations: 15,
-  /** The share of the loss that a part must save to be kept. The loss counts as this much higher for each row. */
+  /** The share of the loss that a part must save to be kept. It rises with the part's boxes. */
   price: 0.0005,
+  priceOfBox: 5e-7,
+  highestPrice: 0.025,
+  /** For that share, each row's loss counts as this much higher, since a loss near 0 is not worth lowering. */
   lossFloor: 0.02,
   /** The summed loss that the nearest-box members must save at least, and that which a blend may save by chance. */
   leastNearestGain: 1.5,
@@ -39,9 +40,8 @@ export const NEAREST = {
   untriedRows: 1500,
   /** The trial's members have fixed settings, since few are compared. `price` is the share of the loss that they must save. */
   trial: { estimators: 6, candidates: 18, theta: 0.1, share: 0.6, mostRows: 36_000, price: 0.008 },
-  /** The price of the whole part rises with its boxes, up to `highestPrice`. */
-  priceOfBox: 5e-7,
-  highestPrice: 0.025,
+  /** Where the other parts could afford fewer rows of each class than this, it is the only part. */
+  leastRowsAClass: 100,
   leastValidationRows: 10,
   /** Under `maxBoxes`, it is tried if the boosted boxes leave this many for each class. */
   leastBoxesAClass: 100,
@@ -50,7 +50,7 @@ export const NEAREST = {
 export const SKETCH = {
   quantiles: 32,
   leastQuantiles: 4,
-  mostCells: 8192,
+  mostCells: 4096,
 };
 
 export const UPDATES = {

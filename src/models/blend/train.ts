@@ -14,6 +14,7 @@ import { type Examples, examplesOf, foldedRowsOf, priorOf } from "../boosted/exa
 import { probabilitiesOf, toOutputs } from "../boosted/fitted/outputs";
 import type { StepGrid } from "../boosted/fitted/step-grid";
 import { learnStepGrid } from "../boosted/learn-step-grid";
+import { MOST_LOGITS } from "../boosted/settings";
 import { type TrainedBoxes, trainBoosted } from "../boosted/train-boosted";
 import type { WeightedVote } from "../weighted/fitted/weighted-vote";
 import { type TrainedDefault, trainDefault } from "../weighted/train";
@@ -26,6 +27,7 @@ import {
   choiceOf,
   chooseParts,
   earnsItsPrice,
+  priceOf,
   type ScoredPart,
   type ScoredRows,
 } from "./choose-parts";
@@ -86,9 +88,15 @@ function* trainGridParts(
 }
 
 function compareOn({ examples, prior, boosted, linear }: GridParts, validation: ScoredRows): Comparison {
-  const scored = (name: PartName, part: { outOfBag: Float32Array } | null) =>
-    part ? [{ name, logits: centredRows(part.outOfBag, validation.rows, prior), price: BLENDING.price }] : [];
-  const parts = [...scored("boosted", boosted), ...scored("linear", linear)];
+  const scored = (name: PartName, outOfBag: Float32Array, boxCount: number) => ({
+    name,
+    logits: centredRows(outOfBag, validation.rows, prior),
+    price: priceOf(boxCount),
+  });
+  const parts = [
+    ...(boosted ? [scored("boosted", boosted.outOfBag, boosted.part.axes.length)] : []),
+    ...(linear ? [scored("linear", linear.outOfBag, 0)] : []),
+  ];
   return { validation, rows: blendRowsOf(examples.set, validation, prior), parts, nearest: null };
 }
 
@@ -125,18 +133,14 @@ function* tryNearest(
   if (options.maxBoxes < NEAREST.leastBoxesAClass * set.classCount) return null;
   // The members choose their columns by all rows. Among more columns than rows, that flatters their scores.
   if (known.grid.length > set.samples.rows) return null;
-  if (set.samples.rows > NEAREST.untriedRows) {
+  if (known.boosted && set.samples.rows > NEAREST.untriedRows) {
     const { estimators, theta, candidates, share, mostRows } = NEAREST.trial;
     const few = { ...options, estimators, theta, sampleRate: Math.min(share, mostRows / set.samples.rows) };
     const trial = yield* withinShares(0, 0.2, trainDefault(kernel, set, few, willContinue, candidates));
     if (!earnedBy(known, trial, NEAREST.trial.price)) return null;
   }
   const full = yield* withinShares(0.2, 1, trainDefault(kernel, set, options, willContinue));
-  return earnedBy(
-    known,
-    full,
-    Math.min(NEAREST.highestPrice, BLENDING.price + NEAREST.priceOfBox * full.scorer.boxCount),
-  );
+  return earnedBy(known, full, priceOf(full.scorer.boxCount));
 }
 
 function compareWithoutNearest(known: GridParts, seed: number): Comparison {
@@ -176,18 +180,36 @@ function outOfBagOf(
   return sum(rows.weights) > 0 ? scoreForecasts({ ...validation, probabilities, classCount }) : null;
 }
 
+/** The parts on the grid hold a logit for each row and class, which would leave them too few rows of so many classes. */
+function hasTooManyClasses({ samples, classCount }: TrainingSet, { options, mayUse }: Recipe): boolean {
+  const affordable = MOST_LOGITS / classCount;
+  const canDoWithout =
+    mayUse.includes("nearest") && (options.maxBoxes ?? Infinity) >= NEAREST.leastBoxesAClass * classCount;
+  return canDoWithout && affordable < Math.min(samples.rows, NEAREST.leastRowsAClass * classCount);
+}
+
+/** Trains what parts it can, and scores them on the same rows. */
+function* tryParts(set: TrainingSet, recipe: Recipe, call: TrainingCall): Steps<[GridParts, Comparison]> {
+  const { options, mayUse } = recipe;
+  const { seed = 0 } = options;
+  const random = new Random(seed, BLEND_STREAM);
+  const isNearestAlone = hasTooManyClasses(set, recipe);
+  const examples = examplesOf(set, random, isNearestAlone ? Infinity : MOST_LOGITS);
+  const known = isNearestAlone
+    ? { examples, prior: priorOf(examples), grid: [], boosted: null, linear: null }
+    : yield* withinShares(0, 0.6, trainGridParts(examples, recipe, call, random));
+  const mayUseNearest = isNearestAlone || (known.boosted && mayUse.includes("nearest"));
+  const withNearest = mayUseNearest && (yield* withinShares(0.6, 0.98, tryNearest(known, options, call)));
+  return [known, withNearest || compareWithoutNearest(known, seed)];
+}
+
 export function* trainBlend(set: TrainingSet, recipe: Recipe, call: TrainingCall): Steps<Blend> {
   const { options } = recipe;
   const { seed = 0 } = options;
   const classSizes = rowsByClass(set.labels, set.classCount).map(({ length }) => length);
   const shifts = shiftsOf(options, set, weightedClassSizes(set), call.willContinue);
-  const random = new Random(seed, BLEND_STREAM);
-  const examples = examplesOf(set, random);
-  const known = yield* withinShares(0, 0.6, trainGridParts(examples, recipe, call, random));
-  const mayUseNearest = known.boosted && recipe.mayUse.includes("nearest");
-  const comparison =
-    (mayUseNearest && (yield* withinShares(0.6, 0.98, tryNearest(known, options, call)))) ||
-    compareWithoutNearest(known, seed);
+  const [known, comparison] = yield* tryParts(set, recipe, call);
+  const { examples } = known;
   const choice = yield* chooseParts(comparison.rows, comparison.parts);
   const weightOf = (name: PartName) =>
     choice.weights[choice.parts.findIndex((part) => part.name === name)] ?? 0;

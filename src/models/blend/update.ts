@@ -83,7 +83,8 @@ function withStandIns(
   const { classSizes } = closed.record;
   const keptSizes = rowsByClass(kept.labels, classSizes.length).map(({ length }) => length);
   const earlier = classSizes.map((size, label) => Math.max(0, size - keptSizes[label]));
-  const rowsForOne = Math.max(UPDATES.leastRows, kept.labels.length) / Math.max(1, sum(earlier));
+  const rows = Math.min(kept.labels.length, mostRowsFor(columnCount, classSizes.length));
+  const rowsForOne = Math.max(UPDATES.leastRows, rows) / Math.max(1, sum(earlier));
   const counts = earlier.map((size, label) =>
     Math.max(0, Math.ceil(2 * (size * rowsForOne - 2 * keptSizes[label]))),
   );
@@ -143,14 +144,23 @@ function resketched({ sketch, record }: BlendParts, set: TrainingSet): Float32Ar
   return renewed;
 }
 
+/** A row takes a cell for each column, and a logit for each class. */
+function mostRowsFor(columnCount: number, classCount: number): number {
+  return Math.ceil(Math.min(UPDATES.mostRows, UPDATES.mostCells / (columnCount + classCount)));
+}
+
 /** A full layer is closed. The last one that there is room for stays open, and keeps the latest rows. */
-function keptAfter(kept: KeptRows, layerCount: number, columnCount: number): KeptRows | null {
-  const most = Math.ceil(Math.min(UPDATES.mostRows, UPDATES.mostCells / columnCount));
+function keptAfter(
+  kept: KeptRows,
+  layerCount: number,
+  { columns, classCount }: TrainingSet,
+): KeptRows | null {
+  const most = mostRowsFor(columns.length, classCount);
   if (kept.labels.length < most) return kept;
   if (layerCount < UPDATES.mostLayers) return null;
   return {
     ...kept,
-    cells: kept.cells.slice(-most * columnCount),
+    cells: kept.cells.slice(-most * columns.length),
     labels: kept.labels.slice(-most),
   };
 }
@@ -183,11 +193,7 @@ function* withLastLayer(
     ...parts,
     layers: layer ? [...closed.layers, layer] : layers,
     sketch: resketched(parts, setOf(kept, batch)),
-    kept: keptAfter(
-      { ...kept, unlearnt: 0, haveLayer: layer !== null },
-      layers.length + 1,
-      batch.columns.length,
-    ),
+    kept: keptAfter({ ...kept, unlearnt: 0, haveLayer: layer !== null }, layers.length + 1, batch),
   };
 }
 

@@ -7,7 +7,6 @@ import { drawRows, quotasOf } from "../../data/sampling";
 import type { TrainingSet } from "../../data/training-set";
 import { pickSamples } from "../../kernel/contract/samples";
 import { outputCountOf } from "./fitted/outputs";
-import { MOST_LOGITS } from "./settings";
 
 /** Rows of weight 0 are left out, unless their class has no others. */
 function withWeight(rows: Int32Array, weights: Float64Array): Int32Array {
@@ -16,14 +15,14 @@ function withWeight(rows: Int32Array, weights: Float64Array): Int32Array {
 }
 
 /** A row takes the weight of its copies. Thinning spares the rare classes, and the weights restore the classes' shares. */
-export function distinctRowsOf(set: TrainingSet, random: Random): TrainingSet {
+export function distinctRowsOf(set: TrainingSet, mostLogits: number, random: Random): TrainingSet {
   const { samples, labels, classCount, rowWeights } = set;
   const copies = firstCopies(samples, labels);
   const weights = new Float64Array(samples.rows);
   for (let row = 0; row < samples.rows; row++) weights[copies[row]] += rowWeights ? rowWeights[row] : 1;
   const groups = originalsByClass(copies, labels, classCount).map((rows) => withWeight(rows, weights));
   const count = sum(groups.map(({ length }) => length));
-  const most = Math.min(count, MOST_LOGITS / outputCountOf(classCount));
+  const most = Math.min(count, mostLogits / outputCountOf(classCount));
   if (most === samples.rows) return set;
   const quotas = quotasOf(groups, (size) => Math.max(most / (8 * classCount), (size * most) / count));
   const rows = drawRows(random, groups, quotas).sort();

@@ -9,7 +9,7 @@ import { emptyStepRows, type StepRows } from "../../kernel/contract/boosting";
 import type { Objective } from "../../kernel/contract/boosting-training";
 import { distinctRowsOf } from "./distinct-rows";
 import { outputCountOf } from "./fitted/outputs";
-import { FOLDS } from "./settings";
+import { FOLDS, MOST_LOGITS } from "./settings";
 
 export interface Examples {
   readonly set: TrainingSet;
@@ -20,8 +20,8 @@ export interface Examples {
 }
 
 /** The rows of each class are dealt out to the folds in turn. */
-export function examplesOf(given: TrainingSet, random: Random): Examples {
-  const set = distinctRowsOf(given, random);
+export function examplesOf(given: TrainingSet, random: Random, mostLogits = MOST_LOGITS): Examples {
+  const set = distinctRowsOf(given, mostLogits, random);
   const folds = new Uint8Array(set.labels.length);
   let dealt = 0;
   for (const rows of rowsByClass(set.labels, set.classCount))

@@ -36,8 +36,10 @@ test("a row meets the rule of one box in each round, and their values add up to 
 
 test("a box on a pair of columns names both", () => {
   const { X, y } = pairedCategories(1, 4000);
-  expect(new BoostedHyperboxes().fit(X, y).explain(X[0]).boxes[0].rule).toMatch(
-    /\(second, first\) (not )?in \{\(b\d+, a\d+\)/,
+  const model = new BoostedHyperboxes().fit(X, y);
+  expect(model.roundBoxes(0)[0].rule).toMatch(/\(second, first\) (not )?in \{\(b\d+, a\d+\)/);
+  expect(model.explain(X[0]).boxes[0].rule).toContain(
+    `(second, first) is like (${X[0].second}, ${X[0].first})`,
   );
 });
 

@@ -85,3 +85,15 @@ describe.each(Object.entries({ HyperboxClassifier, BoostedHyperboxes }))("%s", (
     expect(scoreOf(model, blobs(3, 600, [0, 1, 2]))).toBeGreaterThan(0.95);
   });
 });
+
+test("a long stream closes its layers, so that the rows kept stay bounded, and follows a change", () => {
+  const stream = (seed, rows, column) =>
+    table(seed, rows, (random) => {
+      const row = [random.next(), random.next()];
+      return [row, row[column] > 0.5 !== random.next() < 0.1];
+    });
+  const model = feed(fitted(BoostedHyperboxes, stream(1, 2000, 0)), stream(2, 50_000, 1), 10_000);
+  expect(scoreOf(model, stream(3, 2000, 1))).toBeGreaterThan(0.87);
+  const bytesOfRow = 12;
+  expect(model.save().length - model.save({ keptRows: false }).length).toBeLessThan(20_000 * bytesOfRow);
+});
