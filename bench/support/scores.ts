@@ -16,7 +16,8 @@ function scoresOf(model: Scored, { train, test }: ReturnType<typeof split>) {
   return {
     weightedF1: weightedF1(test.y, predicted),
     accuracy: accuracy(test.y, predicted),
-    brier: brierScore(test.y, probabilities, classes),
+    // The baselines sum over both of two classes, where `brierScore` takes one.
+    brier: brierScore(test.y, probabilities, classes) * (classes.length === 2 ? 2 : 1),
     rocAuc: rocAuc(test.y, probabilities, classes),
     logLoss: logLoss(test.y, probabilities, classes),
     outOfBagAccuracy: outOfBag?.accuracy ?? Number.NaN,
