@@ -6,20 +6,19 @@ import { MAX_COORDINATE, MAX_ESTIMATORS, MAX_GAMMA, MIN_GAMMA } from "../core/li
 import { type Column, FIRST_CATEGORY } from "../data/columns";
 import { type Boxes, GRID_STEPS, TIE_RULES } from "../kernel/contract/prediction";
 import type { Steps } from "../workers/steps";
-import { allFinite, allWithin, arrayOf, bytes, demand, floats, ints, isOnGrid } from "./checks";
+import { allFinite, allWithin, arrayOf, bytes, demand, floats, indices, isOnGrid, narrowed } from "./checks";
 
-const integers = v.union([bytes, v.instance(Uint16Array), ints]);
 /** Bytes are steps of the grid. */
 const coordinates = v.union([floats, v.pipe(bytes, v.transform(fromSteps))]);
 
 const storedBoxes = v.object({
-  features: integers,
+  features: indices,
   gamma: floats,
   isSummed: v.boolean(),
   tieRule: v.picklist(TIE_RULES),
   codes: coordinates,
-  labels: integers,
-  counts: integers,
+  labels: indices,
+  counts: indices,
   /** One bit for each box, set if it is wider than a point. */
   isWide: bytes,
   lower: coordinates,
@@ -41,12 +40,6 @@ function asStepsIfExact(values: Float32Array): Float32Array | Uint8Array {
   const steps = new Uint8Array(values.length);
   for (let index = 0; index < steps.length; index++) steps[index] = values[index] * GRID_STEPS;
   return steps;
-}
-
-function narrowed(values: Int32Array): Uint8Array | Uint16Array | Int32Array {
-  const largest = values.reduce((a, b) => Math.max(a, b), 0);
-  if (largest < 2 ** 8) return new Uint8Array(values);
-  return largest < 2 ** 16 ? new Uint16Array(values) : values;
 }
 
 function writeBoxes(boxes: Boxes): object {

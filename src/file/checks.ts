@@ -64,3 +64,14 @@ export const whole = v.pipe(v.number(), v.safeInteger());
 export const floats = v.instance(Float32Array);
 export const ints = v.instance(Int32Array);
 export const bytes = v.instance(Uint8Array);
+
+/** Whole numbers from 0 up, which are stored in the narrowest type that holds them. */
+export const indices = v.pipe(
+  v.union([bytes, v.instance(Uint16Array), ints]),
+  v.transform((list): Int32Array => new Int32Array(list)),
+);
+
+export function narrowed(list: Int32Array): Uint8Array | Uint16Array | Int32Array {
+  if (allWithin(list, 0, 0xff)) return new Uint8Array(list);
+  return allWithin(list, 0, 0xffff) ? new Uint16Array(list) : list;
+}

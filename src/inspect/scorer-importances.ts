@@ -33,7 +33,10 @@ export function scorerImportancesOf(
   labels: Int32Array | null,
 ): Float64Array {
   const columnCount = samples.lower.length / samples.rows;
-  const count = Math.max(LEAST_ROWS, Math.min(MOST_ROWS, Math.floor(MOST_CELLS / columnCount ** 2)));
+  const count = Math.max(
+    LEAST_ROWS,
+    Math.min(MOST_ROWS, Math.floor(MOST_CELLS / (columnCount * scorer.readColumns.size))),
+  );
   const random = new Random(0);
   const rows = random.shuffle(sequence(samples.rows)).slice(0, count);
   const donors = random.shuffle(sequence(rows.length));
@@ -42,6 +45,7 @@ export function scorerImportancesOf(
   const targets = labels ? oneHot(pick(labels, rows), probabilities.length / rows.length) : probabilities;
   const baseline = meanSquaredDistance(probabilities, targets, rows.length);
   return new Float64Array(columnCount).map((_, column) => {
+    if (!scorer.readColumns.has(column)) return 0;
     const cells = seen.lower.subarray(column * rows.length, (column + 1) * rows.length);
     const own = cells.slice();
     cells.set(own.map((_, row) => own[donors[row]]));

@@ -71,7 +71,10 @@ export function cellOf({ table }: Pick<Subject, "table">, column: number): numbe
   return cell === ABSENT || isMissing(cell) ? null : (cell as number | Category);
 }
 
-export function isUnseen({ fitted, encoded }: Subject, column: number): boolean {
+/** A row as any kind of model encodes it. */
+type EncodedRow = { readonly fitted: Fitted; readonly encoded: Samples };
+
+export function isUnseen({ fitted, encoded }: EncodedRow, column: number): boolean {
   return fitted.encoder.columns[column].kind === "category" && encoded.lower[column] === UNSEEN_CATEGORY;
 }
 
@@ -99,6 +102,16 @@ export function farthest(fitted: Fitted, gaps: Iterable<readonly [column: number
   for (const [column, distance] of gaps)
     if (distance > novelty.distance) novelty = { distance, place: placeOf(fitted, column) };
   return novelty;
+}
+
+/** How far a row lies beyond the columns' training ranges. */
+export function beyondRanges(row: EncodedRow): Novelty {
+  const gaps = row.fitted.encoder.columns.map((column, index) => {
+    if (column.kind !== "number") return [index, Number(isUnseen(row, index))] as const;
+    const value = row.encoded.lower[index];
+    return [index, Math.max(-value, value - 1)] as const;
+  });
+  return farthest(row.fitted, gaps);
 }
 
 /** Each column's coordinate for a missing number, where it lies apart from all values; otherwise NaN. */

@@ -1,6 +1,6 @@
 // Boosted boxes as rules, in the names, units and categories of the training rows.
 
-import { power } from "../../core/math";
+import { log, power } from "../../core/math";
 import { allOf, nameOf, roundestBetween, setText, valueText } from "../../core/wording";
 import {
   type Category,
@@ -19,6 +19,7 @@ import { type BoostedPart, COVER_STEPS } from "../boosted/fitted/boxes";
 import { toClassLogits } from "../boosted/fitted/outputs";
 import {
   type CategoryFeature,
+  columnsOf,
   type Feature,
   featuresByAxis,
   type NumberFeature,
@@ -49,7 +50,7 @@ interface StepRange {
 /** A box's range on each axis that it is cut on. */
 export type Extents = Map<number, StepRange>;
 
-/** A box lies above the cuts that made it and its ancestors, and below those that were made in them before or in it. */
+/** A cut makes a new box of what lies above it, and leaves the rest to the parent. So the cuts are undone, the last first. */
 export function extentsOf(
   { starts, axes, parents, edges }: BoostedPart,
   round: number,
@@ -72,6 +73,13 @@ function holds({ above, atMost }: StepRange, step: number): boolean {
   return step > above && step <= atMost;
 }
 
+/** Cells are rounded to 32 bits, so a bound acts as if it lay halfway between the two floats around it. */
+function betweenFloats(coordinate: number): number {
+  if (coordinate === 0) return 0;
+  const spacing = 2 ** (Math.floor(log(Math.abs(coordinate)) / Math.LN2) - 23);
+  return (Math.floor(coordinate / spacing) + 0.5) * spacing;
+}
+
 /** The value at which the steps pass `edge`: infinite if they never do. */
 function boundAt(column: Column, { knots, steps }: NumberFeature, edge: number): number {
   if (edge < steps[0] || column.kind !== "number") return -Infinity;
@@ -80,7 +88,9 @@ function boundAt(column: Column, { knots, steps }: NumberFeature, edge: number):
   const valueOfStep = (step: number) =>
     valueAt(
       column,
-      knots[at - 1] + ((knots[at] - knots[at - 1]) * (step - steps[at - 1])) / (steps[at] - steps[at - 1]),
+      betweenFloats(
+        knots[at - 1] + ((knots[at] - knots[at - 1]) * (step - steps[at - 1])) / (steps[at] - steps[at - 1]),
+      ),
     );
   return roundestBetween(valueOfStep(edge + 0.5 - BOUND_SLACK), valueOfStep(edge + 0.5 + BOUND_SLACK));
 }
@@ -129,10 +139,6 @@ function categoryText(
 
 function tupleText(items: readonly string[]): string {
   return items.length > 1 ? `(${items.join(", ")})` : items[0];
-}
-
-function columnsOf(feature: Feature): number[] {
-  return feature.kind === "pair" ? [feature.column, feature.other] : [feature.column];
 }
 
 function namesText(fitted: Fitted, feature: Feature): string {

@@ -134,7 +134,7 @@ class BlendEstimator extends Estimator<BlendOptions, Blend, NoExtras, ContinualA
   }
 }
 
-/** The recommended model: a blend of nearest-box members, boosted boxes and a linear term, each kept if it earns its place. */
+/** The recommended model: a blend of nearest-box members, boosted boxes and a linear term, each kept only if it helps. */
 export class HyperboxClassifier extends BlendEstimator {
   constructor(options: BlendOptions = {}) {
     super("HyperboxClassifier", ["nearest", "linear"], options);

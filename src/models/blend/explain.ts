@@ -1,6 +1,6 @@
 // Why a blend gives a row its answer.
 
-import { largestInRows, sequence, sum } from "../../core/arrays";
+import { largestInRows, sum } from "../../core/arrays";
 import { MAX_ESTIMATORS } from "../../core/limits";
 import { checkOptions, integerIn } from "../../core/options";
 import { labelText, percent } from "../../core/wording";
@@ -9,14 +9,14 @@ import type { Table } from "../../data/table";
 import type { Fitted } from "../../fitted/scorer";
 import { type ExplainOptions, rivalOf } from "../../inspect/explain/explain";
 import type { Explanation } from "../../inspect/explain/explanation";
-import { answerLine, effectLines, section } from "../../inspect/explain/explanation-text";
+import { answerLine, effectLines, noveltyLine, section } from "../../inspect/explain/explanation-text";
 import { type FeatureEffect, variantsOf } from "../../inspect/explain/feature-effects";
-import { cellOf, placeOf } from "../../inspect/explain/near-box";
+import { beyondRanges, cellOf, placeOf } from "../../inspect/explain/near-box";
 import type { Kernel, Samples } from "../../kernel/contract/prediction";
 import type { BoostedPart } from "../boosted/fitted/boxes";
 import { toClassLogits } from "../boosted/fitted/outputs";
-import { toSteps } from "../boosted/fitted/step-grid";
-import { type BoostedBox, describeBox, valuesOf } from "./describe";
+import { columnsOf, type Feature, featuresByAxis, toSteps } from "../boosted/fitted/step-grid";
+import { type BoostedBox, describeBox, type Extents, extentsOf, valuesOf } from "./describe";
 import { addParts, type Blend, type PartName } from "./fitted/blend";
 import { drawEncodedStandIns } from "./stand-ins";
 
@@ -32,7 +32,7 @@ export interface PartShares {
 }
 
 export interface BlendExplanation
-  extends Pick<Explanation, "label" | "rival" | "classes" | "features" | "text"> {
+  extends Pick<Explanation, "label" | "rival" | "classes" | "features" | "novelty" | "text"> {
   /** A class's score, which is its logit, is its bias plus these shares. */
   readonly parts: PartShares[];
   /** Of the boosted boxes that hold the row, those that put the answer furthest ahead of the rival. */
@@ -62,6 +62,10 @@ function boxOf(
   return box;
 }
 
+function columnsCut(features: readonly Feature[], extents: Extents): string {
+  return [...new Set([...extents.keys()].flatMap((axis) => columnsOf(features[axis])))].sort().join();
+}
+
 function decidingBoxes(
   fitted: Fitted<Blend>,
   table: Table,
@@ -73,22 +77,24 @@ function decidingBoxes(
   const holding = fitted.scorer.parts.layers.flatMap(({ grid, boosted }) => {
     if (!boosted) return [];
     const { steps, stride } = toSteps(grid, row);
+    const features = featuresByAxis(grid);
     return Array.from({ length: boosted.starts.length - 1 }, (_, round) => {
       const box = boxOf(boosted, round, steps, stride);
       const values = valuesOf(boosted, boosted.starts[round] + box, fitted.classes.length);
       return {
         lead: values[label] - values[rival],
+        columns: () => columnsCut(features, extentsOf(boosted, round, box)),
         describe: () => describeBox(fitted, grid, boosted, round, box, table),
       };
     });
   });
-  const byRule = new Map<string, BoostedBox>();
-  for (const { lead, describe } of holding.sort((a, b) => b.lead - a.lead)) {
-    if (byRule.size === count || lead <= 0) break;
-    const box = describe();
-    if (!byRule.has(box.rule)) byRule.set(box.rule, box);
+  // Many rounds cut the same columns at nearly the same places, so only the strongest such box is given.
+  const byColumns = new Map<string, BoostedBox>();
+  for (const { lead, columns, describe } of holding.sort((a, b) => b.lead - a.lead)) {
+    if (byColumns.size === count || lead <= 0) break;
+    if (!byColumns.has(columns())) byColumns.set(columns(), describe());
   }
-  return [...byRule.values()];
+  return [...byColumns.values()];
 }
 
 /** The largest effect first. `probability` is that of class `label` for the row as it is. */
@@ -101,7 +107,7 @@ function effectsOf(
   probability: number,
 ): FeatureEffect[] {
   const { scorer, encoder } = fitted;
-  const columns = sequence(encoder.columns.length).filter(
+  const columns = Int32Array.from(scorer.readColumns).filter(
     (column) => encoder.columns[column].kind !== "ignored",
   );
   const count = Math.max(LEAST_DONORS, Math.min(MOST_DONORS, Math.floor(MOST_VARIANTS / columns.length)));
@@ -135,6 +141,7 @@ function textOf(facts: Omit<BlendExplanation, "text">, label: number, rival: num
       facts.boxes.map(({ rule, values, share }) => `${leadOf(values)}  ${rule} (${percent(share)} of rows)`),
     ),
     ...effectLines(facts.features),
+    noveltyLine(facts.novelty),
   ].join("\n");
 }
 
@@ -167,6 +174,7 @@ export function explainBlend(
     parts,
     boxes: decidingBoxes(fitted, table, row, label, rival ?? label, maxBoxes),
     features: effectsOf(kernel, fitted, table, row, label, probabilities[label]),
+    novelty: beyondRanges({ fitted, encoded: row }),
   };
   return { ...facts, text: textOf(facts, label, rival ?? label) };
 }

@@ -1,6 +1,8 @@
 // Every tuning value of the linear term and the blend. None is chosen for a data set.
 
 export const LINEAR = {
+  /** It reads every axis, so on a wider grid their scales would take many megabytes. */
+  mostAxes: 4096,
   /** The penalty is sought on a sample of the rows, with about this many products in a pass over them. */
   trialProducts: 2e6,
   leastTrialRows: 2048,

@@ -1,4 +1,4 @@
-// Trains the parts of a blend, and keeps those that earn their place. docs/hyperbox-classifier.md describes each step.
+// Trains the parts of a blend, and keeps those that lower the loss enough. docs/hyperbox-classifier.md describes each step.
 
 import { pick, sequence, sum } from "../../core/arrays";
 import { Random } from "../../core/random";
@@ -11,6 +11,7 @@ import type { LinearModel } from "../../kernel/contract/boosting";
 import { drawValidationRows, fingerprintOf, scoreForecasts } from "../../learning/out-of-bag";
 import { type Steps, withinShares } from "../../workers/steps";
 import { type Examples, examplesOf, foldedRowsOf, priorOf } from "../boosted/examples";
+import { withoutUncutFeatures } from "../boosted/fitted/boxes";
 import { probabilitiesOf, toOutputs } from "../boosted/fitted/outputs";
 import type { StepGrid } from "../boosted/fitted/step-grid";
 import { learnStepGrid } from "../boosted/learn-step-grid";
@@ -32,9 +33,16 @@ import {
   type ScoredRows,
 } from "./choose-parts";
 import type { BlendRows } from "./fit-weights";
-import { type Blend, type BlendParts, blendOf, type Layer, type PartName } from "./fitted/blend";
+import {
+  type Blend,
+  type BlendParts,
+  blendOf,
+  type Layer,
+  type PartName,
+  readColumnsOf,
+} from "./fitted/blend";
 import { type BlendOptions, shiftsOf } from "./options";
-import { BLENDING, NEAREST } from "./settings";
+import { BLENDING, LINEAR, NEAREST } from "./settings";
 import { sketchOf } from "./sketch";
 import { termsOf } from "./terms";
 import { type TriedLinear, tryLinear } from "./train-linear";
@@ -81,9 +89,10 @@ function* trainGridParts(
   const start = new Float32Array(folded.outputs * folded.rows.stride);
   for (const [output, logit] of prior.entries()) start.fill(logit, output * folded.rows.stride);
   const boosted = yield* trainBoosted(folded, start, { seed, maxBoxes, leastStages: 1, leastGain: 0 });
-  const linear = mayUse.includes("linear")
-    ? yield* tryLinear(kernel, folded, termsOf(learnt), prior, random)
-    : null;
+  const linear =
+    mayUse.includes("linear") && learnt.isPlain.length <= LINEAR.mostAxes
+      ? yield* tryLinear(kernel, folded, termsOf(learnt), prior, random)
+      : null;
   return { ...known, boosted, linear };
 }
 
@@ -166,7 +175,8 @@ function* layersOf(
       boosted && weights.boosted > 0 ? { ...boosted.part, unit: weights.boosted * boosted.part.unit } : null,
     linear: linear && weights.linear > 0 ? weighted(yield* linear.finish(), weights.linear, prior) : null,
   };
-  return layer.boosted || layer.linear ? [layer] : [];
+  if (layer.linear) return [layer];
+  return layer.boosted ? [{ ...withoutUncutFeatures(grid, layer.boosted), linear: null }] : [];
 }
 
 /** Null if no row could be predicted from the others. */
@@ -217,6 +227,8 @@ export function* trainBlend(set: TrainingSet, recipe: Recipe, call: TrainingCall
   const nearest = weights.nearest > 0 ? comparison.nearest : null;
   const layers = yield* layersOf(known, weights);
   const outOfBag = outOfBagOf(comparison, choice, shifts, set.classCount);
+  const read = readColumnsOf({ nearest, layers }, set.columns.length);
+  const isUnset = (column: number) => set.columns[column].kind === "number" && !read.has(column);
   yield;
   const parts = {
     weights,
@@ -226,7 +238,7 @@ export function* trainBlend(set: TrainingSet, recipe: Recipe, call: TrainingCall
     shifts,
     sketch: sketchOf(examples.set),
     kept: null,
-    record: { outOfBag, fingerprint: fingerprintOf(set), classSizes },
+    record: { outOfBag, fingerprint: fingerprintOf(set, isUnset), classSizes },
   };
   return blendOf(parts, set.columns.length);
 }

@@ -7,12 +7,10 @@ import type { Fitted } from "../../fitted/scorer";
 import { rivalOf } from "../../inspect/explain/explain";
 import { answerLine, noveltyLine, positionText, section } from "../../inspect/explain/explanation-text";
 import {
+  beyondRanges,
   compareBox,
-  farthest,
-  isUnseen,
   type NearBox,
   type Novelty,
-  type Subject,
   subjectOf,
 } from "../../inspect/explain/near-box";
 import type { Boxes } from "../../kernel/contract/prediction";
@@ -80,15 +78,6 @@ function nearestCoverBox(
     if (total < least) [nearest, least] = [box, total];
   }
   return nearest;
-}
-
-function beyondRanges(subject: Subject): Novelty {
-  const gaps = subject.fitted.encoder.columns.map((column, index) => {
-    const value = subject.encoded.lower[index];
-    const gap = column.kind === "number" ? Math.max(-value, value - 1) : Number(isUnseen(subject, index));
-    return [index, gap] as const;
-  });
-  return farthest(subject.fitted, gaps);
 }
 
 const MOST_MEMBERS = 3;

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { BoostedHyperboxes, HyperboxClassifier, load } from "../../../src/index";
-import { customers, pairedCategories } from "./support";
+import { customers, normal, pairedCategories, table } from "./support";
 
 /** Reads a rule's text as a person would. */
 function meets(rule, row) {
@@ -85,4 +85,22 @@ describe.each([
       expect(model.score(held.X, answers)).toBeGreaterThan(0.93);
     }
   });
+});
+
+test("an explanation's rules hold for numbers that 32 bits cannot tell apart", () => {
+  const { X, y } = table(3, 300, (random, row) => [
+    { time: 1.7e12 + Math.round(1e5 * (normal(random) + (row % 2))) },
+    row % 2,
+  ]);
+  const model = new BoostedHyperboxes({ scale: false }).fit(X, y);
+  const checks = X.flatMap((row) => model.explain(row).boxes.map(({ rule }) => meets(rule, row)));
+  expect(checks.length).toBeGreaterThan(200);
+  expect(checks).not.toContain(false);
+});
+
+test("an explanation names the column in which a row is unlike the training rows", () => {
+  const { X, y } = customers(1, 600);
+  const model = new HyperboxClassifier().fit(X, y);
+  expect(model.explain({ ...X[0], age: 400 }).novelty.place.name).toBe("age");
+  expect(model.explain({ ...X[0], age: 40, spend: 1, noise: 0.5 }).novelty.distance).toBe(0);
 });

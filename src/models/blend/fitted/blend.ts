@@ -1,6 +1,6 @@
 // The fitted blend. A row's logits are the biases plus those of the parts.
 
-import { largestInRows, sum } from "../../../core/arrays";
+import { largestInRows, sequence, sum } from "../../../core/arrays";
 import { requirePoints } from "../../../data/intervals";
 import type { FitRecord } from "../../../fitted/fit-record";
 import type { Scorer } from "../../../fitted/scorer";
@@ -8,7 +8,7 @@ import type { LinearModel } from "../../../kernel/contract/boosting";
 import type { Kernel, Samples } from "../../../kernel/contract/prediction";
 import type { BoostedPart } from "../../boosted/fitted/boxes";
 import { probabilitiesOf, toOutputs } from "../../boosted/fitted/outputs";
-import { type StepGrid, toSteps } from "../../boosted/fitted/step-grid";
+import { columnsOf, type StepGrid, toSteps } from "../../boosted/fitted/step-grid";
 import type { WeightedVote } from "../../weighted/fitted/weighted-vote";
 
 export const PART_NAMES = ["nearest", "boosted", "linear"] as const;
@@ -27,7 +27,7 @@ export interface KeptRows {
   readonly labels: Int32Array;
   /** How many of them came after that layer was last trained. */
   readonly unlearnt: number;
-  /** Whether the last layer is theirs. If not, they have earned none yet. */
+  /** Whether the last layer was trained on these rows, and is replaced when they are learnt again. */
   readonly haveLayer: boolean;
 }
 
@@ -35,7 +35,7 @@ export interface BlendParts {
   /** The weight that each part was given by the first fit: 0 if it was not kept. */
   readonly weights: Readonly<Record<PartName, number>>;
   readonly nearest: WeightedVote | null;
-  /** The fit's, and then those that `partialFit` has added. */
+  /** The layer of the fit comes first. `partialFit` adds the others. */
   readonly layers: readonly Layer[];
   /** For each output. */
   readonly biases: Float64Array;
@@ -52,8 +52,12 @@ export interface Blend extends Scorer {
   readonly record: FitRecord;
   readonly classCount: number;
   prepare(samples: Samples): Samples;
+  /** Of the read columns alone. */
+  storedSketch(): Float32Array;
 }
 
+/** Saved files depend on this. */
+const MOST_UNREAD_COLUMNS = 1024;
 const MS_FOR_BOX = { wasm: 4e-8, js: 2e-6 };
 
 function addScaled(logits: Float64Array, factor: number, values: Float64Array | Int32Array): void {
@@ -99,9 +103,28 @@ export function boostedBoxCountOf(layers: readonly Layer[]): number {
   return sum(layers.map(({ boosted }) => boosted?.axes.length ?? 0));
 }
 
-export function blendOf(parts: BlendParts, columnCount: number): Blend {
-  const { nearest, layers, record } = parts;
+/** Whether a cell of the sketch is of one of these columns. */
+export function sketchMask(columns: ReadonlySet<number>, columnCount: number, quantiles: number) {
+  return (cell: number) => columns.has(Math.floor(cell / quantiles) % columnCount);
+}
+
+/** All columns, since a later layer may read any. A wide table keeps only those that its parts read. */
+export function readColumnsOf(
+  { nearest, layers }: Pick<BlendParts, "nearest" | "layers">,
+  columnCount: number,
+): Set<number> {
+  if (columnCount <= MOST_UNREAD_COLUMNS) return new Set(sequence(columnCount));
+  const read = [...(nearest?.readColumns ?? []), ...layers.flatMap(({ grid }) => grid.flatMap(columnsOf))];
+  return new Set(Int32Array.from(read).sort());
+}
+
+/** The sketch of a column that is not read is unset. */
+export function blendOf(given: BlendParts, columnCount: number): Blend {
+  const { nearest, layers, record, sketch } = given;
   const classCount = record.classSizes.length;
+  const readColumns = readColumnsOf(given, columnCount);
+  const isRead = sketchMask(readColumns, columnCount, sketch.length / (classCount * columnCount));
+  const parts = { ...given, sketch: sketch.map((value, cell) => (isRead(cell) ? value : Number.NaN)) };
   const boostedBoxes = boostedBoxCountOf(layers);
   const probabilities = (kernel: Kernel, samples: Samples) =>
     probabilitiesOf(logitsOf(kernel, parts, samples), classCount);
@@ -110,8 +133,8 @@ export function blendOf(parts: BlendParts, columnCount: number): Blend {
     record,
     classCount,
     boxCount: boostedBoxes + (nearest?.boxCount ?? 0),
-    // A later layer may read any column.
-    readColumns: new Set(Array.from({ length: columnCount }, (_, column) => column)),
+    readColumns,
+    storedSketch: () => sketch.filter((_, cell) => isRead(cell)),
     cellsPerRow: 3 * classCount,
     callValidators: {},
     workerMsPerRow: (backend) => boostedBoxes * MS_FOR_BOX[backend] + (nearest?.workerMsPerRow(backend) ?? 0),

@@ -8,7 +8,9 @@ import {
   demand,
   fields,
   floats,
+  indices,
   ints,
+  narrowed,
   parse,
   wholeIn,
 } from "../../../file/checks";
@@ -18,8 +20,6 @@ import type { ModelFile } from "../../../fitted/model-file";
 import { FORM_BYTES, type LinearModel } from "../../../kernel/contract/boosting";
 import type { Steps } from "../../../workers/steps";
 import {
-  indices,
-  narrowed,
   readBoostedPart,
   readGrid,
   storedBoxes,
@@ -30,7 +30,15 @@ import {
 import { outputCountOf } from "../../boosted/fitted/outputs";
 import { featuresByAxis } from "../../boosted/fitted/step-grid";
 import { readWeightedVote, writeWeightedVote } from "../../weighted/fitted/format";
-import { type Blend, blendOf, type KeptRows, type Layer, PART_NAMES } from "./blend";
+import {
+  type Blend,
+  blendOf,
+  type KeptRows,
+  type Layer,
+  PART_NAMES,
+  readColumnsOf,
+  sketchMask,
+} from "./blend";
 
 /** No sum of logits within this size can overflow. */
 const LARGEST = 1e12;
@@ -101,24 +109,45 @@ function checkKeptRows({ cells, labels }: KeptRows, { columns, classes }: ModelF
   );
 }
 
+function readSketch(
+  stored: Float32Array,
+  read: ReadonlySet<number>,
+  { columns, classes }: ModelFile,
+): Float32Array {
+  const quantiles = read.size > 0 ? stored.length / (classes.length * read.size) : 1;
+  demand(
+    Number.isInteger(quantiles) && quantiles > 0 && quantiles * classes.length * columns.length < 2 ** 28,
+    "sketch",
+  );
+  const isRead = sketchMask(read, columns.length, quantiles);
+  let next = 0;
+  const sketch = new Float32Array(classes.length * columns.length * quantiles).map((_, cell) =>
+    isRead(cell) ? stored[next++] : Number.NaN,
+  );
+  demand(
+    sketch.every((value, cell) =>
+      isEncodedCell(columns[Math.floor(cell / quantiles) % columns.length], value),
+    ),
+    "sketch",
+  );
+  return sketch;
+}
+
 export function readBlend(file: ModelFile): Blend {
   const { columns, classes } = file;
   const stored = parse(schema, file.scorer, "scorer");
-  const { biases, shifts, sketch, kept } = stored;
+  const { biases, shifts, kept } = stored;
   const outputs = outputCountOf(classes.length);
   demand(biases.length === outputs && shifts.length === outputs, "biases");
-  const quantiles = sketch.length / (classes.length * columns.length);
-  const fitsColumn = (value: number, cell: number) =>
-    isEncodedCell(columns[Math.floor(cell / quantiles) % columns.length], value);
-  demand(Number.isInteger(quantiles) && quantiles > 0 && sketch.every(fitsColumn), "sketch");
   if (kept) checkKeptRows(kept, file);
   const parts = {
-    ...fields(stored, "weights", "biases", "shifts", "sketch", "kept"),
+    ...fields(stored, "weights", "biases", "shifts", "kept"),
     nearest: stored.nearest && readWeightedVote({ ...file, scorer: stored.nearest }),
     layers: stored.layers.map((layer) => readLayer(layer, file)),
     record: readRecord(stored.record, classes.length),
   };
-  return blendOf(parts, columns.length);
+  const sketch = readSketch(stored.sketch, readColumnsOf(parts, columns.length), file);
+  return blendOf({ ...parts, sketch }, columns.length);
 }
 
 function writeLayer({ grid, boosted, linear }: Layer): object {
@@ -129,7 +158,7 @@ function writeLayer({ grid, boosted, linear }: Layer): object {
   };
 }
 
-export function* writeBlend({ parts }: Blend, hasKeptRows: boolean): Steps<object> {
+export function* writeBlend({ parts, storedSketch }: Blend, hasKeptRows: boolean): Steps<object> {
   const kept = hasKeptRows ? parts.kept : null;
   return {
     kind: "blend",
@@ -138,7 +167,7 @@ export function* writeBlend({ parts }: Blend, hasKeptRows: boolean): Steps<objec
     layers: parts.layers.map(writeLayer),
     biases: [...parts.biases],
     shifts: [...parts.shifts],
-    sketch: parts.sketch,
+    sketch: storedSketch(),
     kept: kept && fields(kept, "cells", "labels", "unlearnt", "haveLayer"),
     record: writeRecord(parts.record),
   };

@@ -1,6 +1,7 @@
 import type { Renumbering } from "../../../fitted/fit-record";
 import type { BoostedBoxes } from "../../../kernel/contract/boosting";
 import { outputCountOf, renumberOutputs } from "./outputs";
+import { featuresByAxis, type StepGrid } from "./step-grid";
 
 /** A box's share of the training rows is 2 ** (−cover / COVER_STEPS). */
 export const COVER_STEPS = 16;
@@ -33,4 +34,18 @@ export function firstRounds(part: BoostedPart, mostBoxes: number): BoostedPart {
   );
   const values = part.values.slice(0, count * part.outputs);
   return { ...part, starts, axes: part.axes.slice(0, count), parents, edges, covers, values };
+}
+
+export function withoutUncutFeatures(
+  grid: StepGrid,
+  part: BoostedPart,
+): { grid: StepGrid; boosted: BoostedPart } {
+  const features = featuresByAxis(grid);
+  const cut = new Set(Array.from(part.axes, (axis) => features[axis]));
+  let kept = 0;
+  const newAxes = features.map((feature) => (cut.has(feature) ? kept++ : -1));
+  return {
+    grid: grid.filter((feature) => cut.has(feature)),
+    boosted: { ...part, axes: part.axes.map((axis) => newAxes[axis]) },
+  };
 }

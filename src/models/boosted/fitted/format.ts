@@ -11,7 +11,8 @@ import {
   demand,
   fields,
   floats,
-  ints,
+  indices,
+  narrowed,
   whole,
   wholeIn,
 } from "../../../file/checks";
@@ -20,17 +21,6 @@ import { type BoostedPart, MOST_ROUNDS } from "./boxes";
 import type { Feature, StepGrid } from "./step-grid";
 
 const MOST_TABLES = 8;
-
-/** Whole numbers from 0 up, in the narrowest type that holds them. */
-export const indices = v.pipe(
-  v.union([bytes, v.instance(Uint16Array), ints]),
-  v.transform((list): Int32Array => new Int32Array(list)),
-);
-
-export function narrowed(list: Int32Array): Uint8Array | Uint16Array | Int32Array {
-  if (allWithin(list, 0, 0xff)) return new Uint8Array(list);
-  return allWithin(list, 0, 0xffff) ? new Uint16Array(list) : list;
-}
 
 const tables = arrayOf(bytes, 1, MOST_TABLES);
 

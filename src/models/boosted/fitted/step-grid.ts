@@ -47,6 +47,10 @@ export function axisCountOf(feature: Feature): number {
   return feature.kind === "number" ? 1 : feature.tables.length;
 }
 
+export function columnsOf(feature: Feature): number[] {
+  return feature.kind === "pair" ? [feature.column, feature.other] : [feature.column];
+}
+
 /** The feature of each axis. */
 export function featuresByAxis(grid: StepGrid): Feature[] {
   return grid.flatMap((feature) => new Array<Feature>(axisCountOf(feature)).fill(feature));

@@ -1,0 +1,30 @@
+import { describe, expect, test } from "vitest";
+import { BoostedHyperboxes, HyperboxClassifier, load } from "../../../src/index";
+import { table } from "./support";
+
+const wide = (seed, rows, columns) =>
+  table(seed, rows, (random, row) => [
+    Array.from({ length: columns }, (_, column) => random.next() + (column % 50 === 0 ? row % 2 : 0)),
+    row % 2,
+  ]);
+
+describe.each([HyperboxClassifier, BoostedHyperboxes])("$name on a wide table", (Model) => {
+  const { X, y } = wide(1, 40, 4200);
+  const model = new Model().fit(X, y);
+  const file = model.save();
+
+  test("saves only the columns that it reads, and opens whole", () => {
+    const opened = load(file);
+    expect(file.length).toBeLessThan(400_000);
+    expect(opened.predictProba(X)).toEqual(model.predictProba(X));
+    expect(opened.wasTrainedOn(X, y)).toBe(true);
+    expect(opened.explain(X[0])).toEqual(model.explain(X[0]));
+  });
+
+  test("goes on learning alike after it is opened", () => {
+    const more = wide(2, 20, 4200);
+    const continued = load(file).partialFit(more.X, more.y);
+    expect(continued.save()).toEqual(new Model().fit(X, y).partialFit(more.X, more.y).save());
+    expect(load(continued.save()).score(X, y)).toBeGreaterThan(0.9);
+  });
+});
