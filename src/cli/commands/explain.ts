@@ -31,7 +31,7 @@ function withEnsembleFields(explanation: BlendExplanation) {
   const { label, parts, boxes } = explanation;
   const members = parts.map(({ shares }, member) => ({ member, shares }));
   const member = parts.findIndex(({ name }) => name === "boosted");
-  return { members, rivalBox: null, ...explanation, boxes: boxes.map((box) => ({ member, label, ...box })) };
+  return { members, ...explanation, boxes: boxes.map((box) => ({ member, label, ...box })) };
 }
 
 function explainerOf(

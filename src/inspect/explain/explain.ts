@@ -25,22 +25,13 @@ interface Voter {
   readonly gaps: number[];
 }
 
-/** What each member adds to each class's score, and the scores that result. */
-function evidenceOf(
-  kernel: Kernel,
-  { fitted: { classes, scorer }, prepared }: Subject,
-  probabilities: Float64Array,
-) {
+/** What each member adds to each class's score, and the bias that it is added to. */
+function evidenceOf(kernel: Kernel, { fitted: { scorer }, prepared }: Subject) {
   const weighted = ownScores(kernel, scorer, prepared).map((own, member) =>
     Array.from(own, (score) => score * scorer.weights[member]),
   );
   const { unit, biases } = scorer.explainedTerms(sum(weighted.flat()));
-  const shares = weighted.map((own) => own.map((score) => unit * score));
-  const evidence = classes.map((label, at): ClassEvidence => {
-    const score = biases[at] + sum(shares.map((own) => own[at]));
-    return { label, probability: probabilities[at], score, bias: biases[at] };
-  });
-  return { shares, evidence };
+  return { shares: weighted.map((own) => own.map((score) => unit * score)), biases };
 }
 
 function votersOf(kernel: Kernel, subject: Subject): Voter[] {
@@ -95,6 +86,25 @@ export function rivalOf(probabilities: ArrayLike<number>, label: number): number
   return others.sort((a, b) => probabilities[b] - probabilities[a] || a - b).at(0);
 }
 
+/** The members' nearest boxes that speak most for class `label`, and the one that speaks most for its rival. */
+export function memberBoxes(
+  kernel: Kernel,
+  subject: Subject,
+  label: number,
+  rival: number | undefined,
+  count: number,
+  { voters, shares } = { voters: votersOf(kernel, subject), shares: evidenceOf(kernel, subject).shares },
+): Pick<Explanation, "boxes" | "rivalBox"> {
+  const boxesFor = (own: number, other: number | undefined, most: number) =>
+    supporters(voters, shares, own, other)
+      .slice(0, most)
+      .map((voter) => nearestOfClass(kernel, subject, voter, own));
+  return {
+    boxes: boxesFor(label, rival, count),
+    rivalBox: rival === undefined ? null : (boxesFor(rival, label, 1)[0] ?? null),
+  };
+}
+
 export function explainRow(
   kernel: Kernel,
   fitted: Fitted<BoxScorer>,
@@ -109,19 +119,17 @@ export function explainRow(
   const probabilities = scorer.probabilities(kernel, subject.prepared);
   const [label] = scorer.classify(kernel, subject.prepared);
   const rival = rivalOf(probabilities, label);
-  const { shares, evidence } = evidenceOf(kernel, subject, probabilities);
+  const { shares, biases } = evidenceOf(kernel, subject);
   const voters = votersOf(kernel, subject);
-  const boxesFor = (own: number, other: number | undefined, count: number) =>
-    supporters(voters, shares, own, other)
-      .slice(0, count)
-      .map((voter) => nearestOfClass(kernel, subject, voter, own));
   const facts = {
     label: classes[label],
     rival: rival === undefined ? null : classes[rival],
-    classes: evidence,
+    classes: classes.map((own, at): ClassEvidence => {
+      const score = biases[at] + sum(shares.map((member) => member[at]));
+      return { label: own, probability: probabilities[at], score, bias: biases[at] };
+    }),
     members: shares.map((own, member) => ({ member, shares: own })),
-    boxes: boxesFor(label, rival, maxBoxes),
-    rivalBox: rival === undefined ? null : (boxesFor(rival, label, 1)[0] ?? null),
+    ...memberBoxes(kernel, subject, label, rival, maxBoxes, { voters, shares }),
     features: featureEffects(kernel, subject, label, probabilities[label]),
     novelty: farthest(fitted, meanGaps(voters)),
   };

@@ -57,11 +57,21 @@ export function effectLines(features: Explanation["features"]): string[] {
   return section("Columns that mattered, in points of probability:", effects);
 }
 
+export function memberBoxLines(
+  title: string,
+  boxes: readonly MemberBox[],
+  rivalBox: MemberBox | null,
+): string[] {
+  return [
+    ...section(title, boxes.flatMap(boxLines)),
+    ...section("Rival's box:", rivalBox ? boxLines(rivalBox) : []),
+  ];
+}
+
 export function explanationText(facts: Omit<Explanation, "text">): string {
   return [
     answerLine(facts),
-    ...section("Deciding boxes:", facts.boxes.flatMap(boxLines)),
-    ...section("Rival's box:", facts.rivalBox ? boxLines(facts.rivalBox) : []),
+    ...memberBoxLines("Deciding boxes:", facts.boxes, facts.rivalBox),
     ...effectLines(facts.features),
     noveltyLine(facts.novelty),
   ].join("\n");

@@ -7,11 +7,17 @@ import { labelText, percent } from "../../core/wording";
 import { encodeRows } from "../../data/intervals";
 import type { Table } from "../../data/table";
 import type { Fitted } from "../../fitted/scorer";
-import { type ExplainOptions, rivalOf } from "../../inspect/explain/explain";
-import type { Explanation } from "../../inspect/explain/explanation";
-import { answerLine, effectLines, noveltyLine, section } from "../../inspect/explain/explanation-text";
+import { type ExplainOptions, memberBoxes, rivalOf } from "../../inspect/explain/explain";
+import type { Explanation, MemberBox } from "../../inspect/explain/explanation";
+import {
+  answerLine,
+  effectLines,
+  memberBoxLines,
+  noveltyLine,
+  section,
+} from "../../inspect/explain/explanation-text";
 import { type FeatureEffect, variantsOf } from "../../inspect/explain/feature-effects";
-import { beyondRanges, cellOf, placeOf } from "../../inspect/explain/near-box";
+import { beyondRanges, cellOf, placeOf, subjectOf } from "../../inspect/explain/near-box";
 import type { Kernel, Samples } from "../../kernel/contract/prediction";
 import type { BoostedPart } from "../boosted/fitted/boxes";
 import { toClassLogits } from "../boosted/fitted/outputs";
@@ -32,11 +38,13 @@ export interface PartShares {
 }
 
 export interface BlendExplanation
-  extends Pick<Explanation, "label" | "rival" | "classes" | "features" | "novelty" | "text"> {
+  extends Pick<Explanation, "label" | "rival" | "classes" | "features" | "rivalBox" | "novelty" | "text"> {
   /** A class's score, which is its logit, is its bias plus these shares. */
   readonly parts: PartShares[];
   /** Of the boosted boxes that hold the row, those that put the answer furthest ahead of the rival. */
   readonly boxes: BoostedBox[];
+  /** The boxes of the nearest part that do so. Without that part there are none, and `rivalBox` is null. */
+  readonly nearestBoxes: MemberBox[];
 }
 
 function partSharesOf(kernel: Kernel, { parts, classCount }: Blend, row: Samples): PartShares[] {
@@ -140,6 +148,7 @@ function textOf(facts: Omit<BlendExplanation, "text">, label: number, rival: num
       "Strongest boxes:",
       facts.boxes.map(({ rule, values, share }) => `${leadOf(values)}  ${rule} (${percent(share)} of rows)`),
     ),
+    ...memberBoxLines("Nearest boxes:", facts.nearestBoxes, facts.rivalBox),
     ...effectLines(facts.features),
     noveltyLine(facts.novelty),
   ].join("\n");
@@ -164,6 +173,9 @@ export function explainBlend(
     scorer.parts.biases.map((bias, output) => bias + scorer.parts.shifts[output]),
     classes.length,
   );
+  const { nearest } = scorer.parts;
+  const near =
+    nearest && memberBoxes(kernel, subjectOf({ ...fitted, scorer: nearest }, table), label, rival, maxBoxes);
   const facts = {
     label: classes[label],
     rival: rival === undefined ? null : classes[rival],
@@ -173,6 +185,8 @@ export function explainBlend(
     }),
     parts,
     boxes: decidingBoxes(fitted, table, row, label, rival ?? label, maxBoxes),
+    nearestBoxes: near?.boxes ?? [],
+    rivalBox: near?.rivalBox ?? null,
     features: effectsOf(kernel, fitted, table, row, label, probabilities[label]),
     novelty: beyondRanges({ fitted, encoded: row }),
   };

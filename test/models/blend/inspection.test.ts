@@ -104,3 +104,16 @@ test("an explanation names the column in which a row is unlike the training rows
   expect(model.explain({ ...X[0], age: 400 }).novelty.place.name).toBe("age");
   expect(model.explain({ ...X[0], age: 40, spend: 1, noise: 0.5 }).novelty.distance).toBe(0);
 });
+
+test("a blend that kept its nearest part explains by that part's boxes too", () => {
+  const { X, y } = table(1, 3000, (random) => {
+    const row = [random.next(), random.next(), random.next()];
+    return [row, row.reduce((total, value) => total + Math.floor(5 * value), 0) % 2];
+  });
+  const model = new HyperboxClassifier().fit(X, y);
+  expect(model.parts.map(({ name }) => name)).toContain("nearest");
+  const { label, rival, nearestBoxes, rivalBox, text } = model.explain(X[0], { maxBoxes: 2 });
+  expect(nearestBoxes.map((box) => box.label)).toEqual([label, label]);
+  expect(rivalBox.label).toBe(rival);
+  expect(text).toContain("Nearest boxes:");
+});
