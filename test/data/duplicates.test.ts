@@ -55,3 +55,13 @@ test("a row that makes up much of the table is no copy", () => {
     ),
   ).toEqual(sequence(100));
 });
+
+test("most of a tripled table still has copies", () => {
+  const X = [...distinct, ...distinct, ...distinct].filter(() => random.next() < 0.8);
+  expect(
+    copiesOf(
+      X,
+      X.map(() => 0),
+    ),
+  ).toEqual(Int32Array.from(X, (row) => X.indexOf(row)));
+});

@@ -4,6 +4,7 @@ import { pick } from "../../core/arrays";
 import { log } from "../../core/math";
 import type { Random } from "../../core/random";
 import { rowsByClass } from "../../data/labels";
+import { talliedCases, withCountsWrittenOut } from "../../data/row-weights";
 import type { TrainingSet } from "../../data/training-set";
 import { emptyStepRows, type StepRows } from "../../kernel/contract/boosting";
 import type { Objective } from "../../kernel/contract/boosting-training";
@@ -21,11 +22,14 @@ export interface Examples {
 
 /** The rows of each class are dealt out to the folds in turn. */
 export function examplesOf(given: TrainingSet, random: Random, mostLogits = MOST_LOGITS): Examples {
-  const set = distinctRowsOf(given, mostLogits, random);
+  const set = distinctRowsOf(withCountsWrittenOut(given), mostLogits, random);
   const folds = new Uint8Array(set.labels.length);
   let dealt = 0;
   for (const rows of rowsByClass(set.labels, set.classCount))
     for (const row of random.shuffle(rows)) folds[row] = dealt++ % FOLDS;
+  // The labels of one case are held out together, or each would be predicted from its opposite.
+  const cases = given.rowWeights && talliedCases(set);
+  if (cases) for (const [row, first] of cases.entries()) folds[row] = folds[first];
   const weights = set.rowWeights ? new Float32Array(set.rowWeights) : new Float32Array(folds.length).fill(1);
   return { set, weights, folds };
 }
