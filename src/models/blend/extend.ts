@@ -7,6 +7,7 @@ import type { Fitted } from "../../fitted/scorer";
 import type { LinearModel } from "../../kernel/contract/boosting";
 import { renumberBoxes } from "../boosted/fitted/boxes";
 import { outputCountOf, renumberOutputs, toClassLogits } from "../boosted/fitted/outputs";
+import { withNewColumns } from "../weighted/rescale";
 import { type Blend, type BlendParts, blendOf } from "./fitted/blend";
 
 function renumberLinear(linear: LinearModel, renumbering: Renumbering): LinearModel {
@@ -47,10 +48,12 @@ function withNewClasses(parts: BlendParts, renumbering: Renumbering): BlendParts
   };
 }
 
+/** No column gets a new scale, since the grids of the layers depend on the present ones. */
 export function extendBlend(fitted: Fitted<Blend>, renumbering: Renumbering): Fitted<Blend> {
   const { parts, classCount } = fitted.scorer;
   const nearest =
-    parts.nearest && withNewClassesAndCategories({ ...fitted, scorer: parts.nearest }, renumbering).scorer;
+    parts.nearest &&
+    withNewColumns(withNewClassesAndCategories({ ...fitted, scorer: parts.nearest }, renumbering)).scorer;
   const widened = renumbering.classCount > classCount ? withNewClasses(parts, renumbering) : parts;
   return { ...fitted, scorer: blendOf({ ...widened, nearest }, fitted.encoder.columns.length) };
 }

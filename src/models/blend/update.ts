@@ -1,18 +1,16 @@
 // Later batches. The nearest-box members go on growing their boxes. What the model still gets wrong is
 // boosted in a further layer, from rows that are kept until there are enough to close it.
 
-import { largestInRows, sequence, sum } from "../../core/arrays";
+import { sum } from "../../core/arrays";
 import type { Random } from "../../core/random";
 import { rowsByClass } from "../../data/labels";
 import { batchRandom, withBatchSizes } from "../../data/sampling";
 import type { TrainingSet } from "../../data/training-set";
-import type { Kernel, Samples } from "../../kernel/contract/prediction";
-import { pickSamples, pointsOf } from "../../kernel/contract/samples";
+import type { Kernel } from "../../kernel/contract/prediction";
 import type { TrainingKernel } from "../../kernel/contract/training";
 import type { Steps } from "../../workers/steps";
 import { examplesOf, foldedRowsOf } from "../boosted/examples";
 import { firstRounds } from "../boosted/fitted/boxes";
-import { probabilitiesOf } from "../boosted/fitted/outputs";
 import { learnStepGrid } from "../boosted/learn-step-grid";
 import { type BoostingOptions, trainBoosted } from "../boosted/train-boosted";
 import { continueDefault } from "../weighted/update";
@@ -25,84 +23,10 @@ import {
   type Layer,
   logitsOf,
 } from "./fitted/blend";
+import { mostRowsFor, NO_ROWS, setOf, transposed, unlearntByClass, withRows } from "./kept-rows";
 import { type BlendOptions, shiftsOf } from "./options";
+import { resketched, withStandIns } from "./rehearsal";
 import { UPDATES } from "./settings";
-import { drawFromSketch, sketchClass } from "./sketch";
-
-const NO_ROWS: KeptRows = {
-  cells: new Float32Array(),
-  labels: new Int32Array(),
-  unlearnt: 0,
-  haveLayer: false,
-};
-
-/** The rows of a matrix of this width as its columns. */
-function transposed(cells: Float32Array, width: number): Float32Array {
-  const height = cells.length / width;
-  const turned = new Float32Array(cells.length);
-  for (let row = 0, cell = 0; row < height; row++)
-    for (let column = 0; column < width; column++) turned[column * height + row] = cells[cell++];
-  return turned;
-}
-
-function appended<List extends Float32Array | Int32Array>(
-  Kind: new (length: number) => List,
-  first: List,
-  second: ArrayLike<number>,
-): List {
-  const both = new Kind(first.length + second.length);
-  both.set(first);
-  both.set(second, first.length);
-  return both;
-}
-
-function withRows(kept: KeptRows, { rows, lower }: Samples, labels: Int32Array): KeptRows {
-  return {
-    ...kept,
-    cells: appended(Float32Array, kept.cells, transposed(lower, rows)),
-    labels: appended(Int32Array, kept.labels, labels),
-    unlearnt: kept.unlearnt + rows,
-  };
-}
-
-function setOf({ cells, labels }: KeptRows, batch: TrainingSet): TrainingSet {
-  return { ...batch, samples: pointsOf(transposed(cells, batch.columns.length), labels.length), labels };
-}
-
-/**
- * A layer that learnt from some classes alone would turn against the others. So a class with under half of its
- * usual share of the rows gets stand-ins: those that the model already tells from the other such classes.
- */
-function withStandIns(
-  kernel: Kernel,
-  closed: BlendParts,
-  kept: KeptRows,
-  columnCount: number,
-  random: Random,
-): KeptRows {
-  const { classSizes } = closed.record;
-  const keptSizes = rowsByClass(kept.labels, classSizes.length).map(({ length }) => length);
-  const earlier = classSizes.map((size, label) => Math.max(0, size - keptSizes[label]));
-  const rows = Math.min(kept.labels.length, mostRowsFor(columnCount, classSizes.length));
-  const rowsForOne = Math.max(UPDATES.leastRows, rows) / Math.max(1, sum(earlier));
-  const counts = earlier.map((size, label) =>
-    Math.max(0, Math.ceil(2 * (size * rowsForOne - 2 * keptSizes[label]))),
-  );
-  const labels = Int32Array.from(counts.flatMap((count, label) => new Array<number>(count).fill(label)));
-  if (labels.length === 0) return kept;
-  const drawn = drawFromSketch(closed.sketch, counts.length, columnCount, labels, random);
-  const probabilities = probabilitiesOf(logitsOf(kernel, closed, drawn), counts.length);
-  const answers = largestInRows(
-    probabilities.map((share, cell) => (counts[cell % counts.length] > 0 ? share : -1)),
-    counts.length,
-  );
-  const agreed = sequence(labels.length).filter((row) => answers[row] === labels[row]);
-  return withRows(
-    kept,
-    pickSamples(drawn, agreed),
-    agreed.map((row) => labels[row]),
-  );
-}
 
 /** Null if the rows do not earn one. */
 function* trainLayer(
@@ -132,21 +56,6 @@ function withRoom(layers: readonly Layer[], budget: number): readonly Layer[] {
     ...layer,
     boosted: layer.boosted && firstRounds(layer.boosted, share * layer.boosted.axes.length),
   }));
-}
-
-/** A class most of whose rows are at hand is sketched from them. */
-function resketched({ sketch, record }: BlendParts, set: TrainingSet): Float32Array {
-  const renewed = sketch.slice();
-  const width = sketch.length / set.classCount;
-  for (const [label, rows] of rowsByClass(set.labels, set.classCount).entries())
-    if (2 * rows.length >= record.classSizes[label])
-      sketchClass(set, rows, renewed.subarray(label * width, (label + 1) * width));
-  return renewed;
-}
-
-/** A row takes a cell for each column, and a logit for each class. */
-function mostRowsFor(columnCount: number, classCount: number): number {
-  return Math.ceil(Math.min(UPDATES.mostRows, UPDATES.mostCells / (columnCount + classCount)));
 }
 
 /** A full layer is closed. The last one that there is room for stays open, and keeps the latest rows. */
@@ -192,9 +101,18 @@ function* withLastLayer(
   return {
     ...parts,
     layers: layer ? [...closed.layers, layer] : layers,
-    sketch: resketched(parts, setOf(kept, batch)),
+    sketch: resketched(parts, kept, batch),
     kept: keptAfter({ ...kept, unlearnt: 0, haveLayer: layer !== null }, layers.length + 1, batch),
   };
+}
+
+/** A small class may grow many times over while the rows as a whole hardly do. */
+function isDue(kept: KeptRows, classSizes: BlendParts["record"]["classSizes"]): boolean {
+  const hasGrown = (added: number, total: number) => added > 0 && added >= UPDATES.growth * (total - added);
+  return (
+    hasGrown(kept.unlearnt, kept.labels.length) ||
+    unlearntByClass(kept, classSizes.length).some(({ length }, label) => hasGrown(length, classSizes[label]))
+  );
 }
 
 /** The out-of-bag score was that of the fit. The new rows may be ones that it learnt, so they cannot renew it. */
@@ -219,11 +137,8 @@ export function* updateBlend(
     record: { outOfBag: null, fingerprint: null, classSizes },
   };
   const kept = withRows(parts.kept ?? NO_ROWS, batch.samples, batch.labels);
-  const isDue =
-    kept.unlearnt >= UPDATES.growth * (kept.labels.length - kept.unlearnt) ||
-    parts.record.classSizes.includes(0);
   return blendOf(
-    isDue ? yield* withLastLayer(kernel, grown, kept, batch, options) : { ...grown, kept },
+    isDue(kept, classSizes) ? yield* withLastLayer(kernel, grown, kept, batch, options) : { ...grown, kept },
     batch.columns.length,
   );
 }

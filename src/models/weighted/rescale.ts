@@ -53,8 +53,8 @@ function withScale(
   };
 }
 
-/** Columns that have just come into use get their place on the grid; those that outgrew theirs, a new scale. */
-export function withRoomFor(given: Fitted<WeightedVote>, table: Table): Fitted<WeightedVote> {
+/** Columns that have just come into use get their place on the grid. */
+export function withNewColumns(given: Fitted<WeightedVote>): Fitted<WeightedVote> {
   const { columns } = given.encoder;
   const { parts } = given.scorer;
   const before = parts.grid;
@@ -64,13 +64,20 @@ export function withRoomFor(given: Fitted<WeightedVote>, table: Table): Fitted<W
     stretches: before.stretches.map((stretch, index) => (isNew(index) ? 1 : stretch)),
     fills: before.fills.map((fill, index) => (isNew(index) ? 0 : fill)),
   };
-  let fitted = { ...given, scorer: weightedVote({ ...parts, grid }) };
+  return { ...given, scorer: weightedVote({ ...parts, grid }) };
+}
+
+/** Also gives a new scale to the columns that outgrew their place, which changes the encoder. */
+export function withRoomFor(given: Fitted<WeightedVote>, table: Table): Fitted<WeightedVote> {
+  let fitted = withNewColumns(given);
+  const { columns } = given.encoder;
+  const { grid, reservoir } = fitted.scorer.parts;
   const { rows, lower } = given.encoder.encode(table, 0, Math.min(table.rows, MOST_VALUES));
   for (const [index, column] of columns.entries()) {
     if (column.kind !== "number" || column.knots.length < 2) continue;
     const scaled = [
       ...lower.subarray(index * rows, (index + 1) * rows),
-      ...parts.reservoir.rows.map(({ cells }) => cells[index]),
+      ...reservoir.rows.map(({ cells }) => cells[index]),
     ].filter((value) => !Number.isNaN(value));
     const offGrid = scaled.filter((value) => !isWithinGrid(grid, index, value)).length;
     if (offGrid < Math.max(LEAST_OFF_GRID, OFF_GRID_SHARE * scaled.length)) continue;
