@@ -70,6 +70,8 @@ export const BOOSTING = {
   roundsAStage: 5,
   patience: 2,
   leastProgress: 0.0001,
+  /** Fewer rows must gain as much in all as this many, or a handful would be boosted to the last round. */
+  leastProgressRows: 500,
   mostRounds: 300,
   /** The budgets: of boxes times outputs, and of rounds times rows times outputs. */
   mostValues: 600_000,

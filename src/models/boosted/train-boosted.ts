@@ -134,7 +134,10 @@ export function* trainBoosted(
     room -= Math.max(...stages.map(boxCountOf));
     const loss = sum(stages.map(({ heldLoss }) => heldLoss));
     const isForced = stage <= options.leastStages;
-    if (isForced || loss < best.loss - BOOSTING.leastProgress * folded.rows.rows)
+    if (
+      isForced ||
+      loss < best.loss - BOOSTING.leastProgress * Math.max(BOOSTING.leastProgressRows, folded.rows.rows)
+    )
       best = { stage, loss: loss - (isForced ? options.leastGain : 0), states };
     if (room < 2 || stage * BOOSTING.roundsAStage >= budget.rounds) break;
   }
