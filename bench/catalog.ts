@@ -67,7 +67,7 @@ export const BENCHMARKS: readonly Benchmark[] = [
     name: "rules",
     file: "bench/rules.ts",
     usage: "DIR [SET...]",
-    measures: "How often the rule list agrees with the default model",
+    measures: "How often the rule list agrees with RandomHyperboxes",
   },
   {
     name: "scale",

@@ -1,4 +1,4 @@
-// npm run bench -- continual DIR: the default model fed large/letter in batches, beside one trained at once.
+// npm run bench -- continual DIR: RandomHyperboxes fed large/letter in batches, beside one trained at once.
 
 import { sum } from "../src/core/arrays";
 import { accuracy, classScores, RandomHyperboxes } from "../src/index";

@@ -1,4 +1,4 @@
-// npm run bench -- robustness DIR: the default model under useless columns, shuffled labels and size budgets.
+// npm run bench -- robustness DIR: RandomHyperboxes under useless columns, shuffled labels and size budgets.
 
 import { sequence } from "../src/core/arrays";
 import { Random } from "../src/core/random";

@@ -1,4 +1,4 @@
-// npm run bench -- rules DIR: how well the rule list agrees with the default model on rows that neither saw.
+// npm run bench -- rules DIR: how well the rule list agrees with RandomHyperboxes on rows that neither saw.
 
 import { RandomHyperboxes, type RuleList } from "../src/index";
 import { FOLDS, findDataset, folderArgument, split } from "./support/dataset";

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { Random } from "../../src/core/random";
-import { BoostedHyperboxes, HyperboxClassifier, RandomHyperboxes } from "../../src/index";
+import { BoostedHyperboxes, HyperboxClassifier, load, RandomHyperboxes } from "../../src/index";
 import { normal, table } from "./blend/support";
 
 const thrice = (list) => [...list, ...list, ...list];
@@ -15,11 +15,15 @@ test.each([
   (shops, most, fewest, hasSize) => {
     const { X, y } = table(1, shops, (random, shop) => [[`k${shop}`, hasSize ? shop : 0], random.below(2)]);
     const sampleWeight = [...y.map(() => most), ...y.map(() => fewest)];
-    const model = new HyperboxClassifier().fit([...X, ...X], [...y, ...y.map((label) => 1 - label)], {
-      sampleWeight,
-    });
-    expect(model.score(X, y)).toBe(1);
-    expect(Math.abs(model.outOfBag.accuracy - most / (most + fewest))).toBeLessThan(0.06);
+    // A nearest box is drawn from a sample of the rows, which can turn a close split.
+    for (const [model, least] of [
+      [new HyperboxClassifier(), 1],
+      [new RandomHyperboxes(), 0.9],
+    ]) {
+      model.fit([...X, ...X], [...y, ...y.map((label) => 1 - label)], { sampleWeight });
+      expect(load(model.save()).score(X, y)).toBeGreaterThanOrEqual(least);
+      expect(Math.abs(model.outOfBag.accuracy - most / (most + fewest))).toBeLessThan(0.06);
+    }
   },
 );
 

@@ -1,5 +1,5 @@
 import { optionError } from "../../core/errors";
-import { sampleWeightValidator } from "../../data/row-weights";
+import { sampleWeightValidator, withCountsWrittenOut } from "../../data/row-weights";
 import { rankBlend } from "../../data/scaling";
 import { type EnsembleAlgorithm, USUAL_TRAINING } from "../../estimator/algorithm";
 import { withNewClassesAndCategories } from "../../estimator/extend-boxes";
@@ -26,7 +26,8 @@ export function weightedAlgorithm(options: WeightedOptions): EnsembleAlgorithm<W
     scaler: rankBlend,
     fitValidators: { sampleWeight: sampleWeightValidator },
     warmUpRows: WARM_UP_ROWS,
-    *train(set, { kernel, willContinue }) {
+    *train(given, { kernel, willContinue }) {
+      const set = withCountsWrittenOut(given);
       const { scorer } = yield* trainDefault(kernel, set, options, willContinue);
       return willContinue ? withReservoir(scorer, set, seed) : scorer;
     },
