@@ -72,7 +72,7 @@ export interface CutSearch {
   partition(start: number, end: number, axis: number, edge: number): number;
   /** Finds the box of every row, drawn or not. The result is valid until the next call of any method. */
   placeRows(cuts: Cuts): Uint8Array;
-  /** For each output and box, BOX_SUM_PARTS pairs of a sum of gradients and one of hessians. Valid as long. */
+  /** For each output and box, BOX_SUM_PARTS pairs of a sum of gradients and one of hessians. Valid until the next call. */
   sumByBox(boxCount: number): Float32Array;
   /** Takes a value for each output and box. */
   addToLogits(values: Float32Array): void;

@@ -47,7 +47,7 @@ export const BOOSTING = {
   /** A round draws this share of a fold's rows, within these limits. */
   rowShare: 0.33,
   leastDrawnRows: 64,
-  mostDrawnRows: 100_000,
+  mostDrawnRows: 50_000,
   /** The part of a row's chance that does not depend on its error. */
   importanceFloor: 0.05,
   /** A round searches this times √p of the p axes, within these limits. */
