@@ -5,6 +5,11 @@ export function sequence(count: number): Int32Array {
   return items;
 }
 
+/** Each index as many times as its count: [2, 0, 1] gives [0, 0, 2]. */
+export function repeatedIndices(counts: readonly number[]): Int32Array {
+  return Int32Array.from(counts.flatMap((count, index) => new Array<number>(count).fill(index)));
+}
+
 export function pick(values: Int32Array, indices: Int32Array): Int32Array {
   const picked = new Int32Array(indices.length);
   for (let index = 0; index < indices.length; index++) picked[index] = values[indices[index]];

@@ -1,4 +1,4 @@
-import { pick, sum } from "../core/arrays";
+import { pick, repeatedIndices, sum } from "../core/arrays";
 import { HyperboxesError, plural, RowError, show } from "../core/errors";
 import { log } from "../core/math";
 import { anyList } from "../core/options";
@@ -103,7 +103,7 @@ export function withCountsWrittenOut(set: TrainingSet): TrainingSet {
   const mostUnit = mixedShare >= MIXED.nearlyAllShare ? total / (MIXED.leastRows * caseCount) : Infinity;
   const unit = Math.max(Math.min(unitOf(rowWeights), mostUnit), total / COUNTS.mostAddedRows);
   const counts = Array.from(rowWeights, (weight) => Math.max(1, Math.round(weight / unit)));
-  const rows = Int32Array.from(counts.flatMap((count, row) => new Array<number>(count).fill(row)));
+  const rows = repeatedIndices(counts);
   const growth = rows.length / samples.rows;
   return {
     ...set,

@@ -188,7 +188,11 @@ export function fingerprintOf(
   return CRC32.buf(new Uint8Array(cells.buffer), CRC32.buf(new Uint8Array(labels.buffer)));
 }
 
-/** The fingerprint is of the rows as the fitted model will encode them, without the numbers that no member reads. */
+/** Of the rows as the fitted model will encode them, without the numbers that it does not read. */
+export function trainingFingerprintOf(set: TrainingSet, read: ReadonlySet<number>): number {
+  return fingerprintOf(set, (column) => set.columns[column].kind === "number" && !read.has(column));
+}
+
 export function recordOf(
   set: TrainingSet,
   members: readonly Boxes[],
@@ -196,8 +200,12 @@ export function recordOf(
   outOfBag: OutOfBagScore | null,
 ): FitRecord {
   const classSizes = rowsByClass(set.labels, set.classCount).map(({ length }) => length);
-  const read = columnsReadBy(members);
-  const isUnset = (column: number) => set.columns[column].kind === "number" && !read.has(column);
   const hasCopies = groups.some(({ length }, label) => length < classSizes[label]) || undefined;
-  return { outOfBag, fingerprint: fingerprintOf(set, isUnset), classSizes, hasCopies, groups };
+  return {
+    outOfBag,
+    fingerprint: trainingFingerprintOf(set, columnsReadBy(members)),
+    classSizes,
+    hasCopies,
+    groups,
+  };
 }

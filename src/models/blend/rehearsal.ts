@@ -1,7 +1,7 @@
 // A layer applies to all rows but learns from the recent ones. Stand-ins for the earlier rows, drawn from the
 // sketch, keep it from changing the answers for the classes and regions that the recent rows lack.
 
-import { largestInRows, sequence, sum } from "../../core/arrays";
+import { largestInRows, repeatedIndices, sequence, sum } from "../../core/arrays";
 import type { Random } from "../../core/random";
 import { rowsByClass } from "../../data/labels";
 import { drawWeighted } from "../../data/sampling";
@@ -25,10 +25,6 @@ interface StandIns {
   readonly labels: Int32Array;
 }
 
-function labelsOf(counts: readonly number[]): Int32Array {
-  return Int32Array.from(counts.flatMap((count, label) => new Array<number>(count).fill(label)));
-}
-
 /** The model's probabilities, with 0 for the classes whose count is 0. */
 function sharesAmong(
   kernel: Kernel,
@@ -49,7 +45,7 @@ function classStandIns(
   columnCount: number,
   random: Random,
 ): StandIns {
-  const labels = labelsOf(counts);
+  const labels = repeatedIndices(counts);
   const drawn = drawFromSketch(closed.sketch, counts.length, columnCount, labels, random);
   if (labels.length === 0) return { samples: drawn, labels };
   const answers = largestInRows(sharesAmong(kernel, closed, drawn, counts), counts.length);
@@ -110,7 +106,7 @@ function regionStandIns(
   random: Random,
 ): StandIns {
   const columnCount = kept.cells.length / kept.labels.length;
-  const drawn = drawFromSketch(closed.sketch, counts.length, columnCount, labelsOf(counts), random);
+  const drawn = drawFromSketch(closed.sketch, counts.length, columnCount, repeatedIndices(counts), random);
   const away = rowsAwayFrom(kept, drawn, columnCount);
   const samples = pickSamples(drawn, away);
   if (away.length === 0) return { samples, labels: away };

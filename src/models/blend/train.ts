@@ -8,7 +8,7 @@ import type { TrainingSet } from "../../data/training-set";
 import type { TrainingCall } from "../../estimator/algorithm";
 import type { OutOfBagScore } from "../../fitted/fit-record";
 import type { LinearModel } from "../../kernel/contract/boosting";
-import { drawValidationRows, fingerprintOf, scoreForecasts } from "../../learning/out-of-bag";
+import { drawValidationRows, scoreForecasts, trainingFingerprintOf } from "../../learning/out-of-bag";
 import { type Steps, withinShares } from "../../workers/steps";
 import { type Examples, examplesOf, foldedRowsOf, priorOf } from "../boosted/examples";
 import { withoutUncutFeatures } from "../boosted/fitted/boxes";
@@ -228,7 +228,6 @@ export function* trainBlend(set: TrainingSet, recipe: Recipe, call: TrainingCall
   const layers = yield* layersOf(known, weights);
   const outOfBag = outOfBagOf(comparison, choice, shifts, set.classCount);
   const read = readColumnsOf({ nearest, layers }, set.columns.length);
-  const isUnset = (column: number) => set.columns[column].kind === "number" && !read.has(column);
   yield;
   const parts = {
     weights,
@@ -238,7 +237,7 @@ export function* trainBlend(set: TrainingSet, recipe: Recipe, call: TrainingCall
     shifts,
     sketch: sketchOf(examples.set),
     kept: null,
-    record: { outOfBag, fingerprint: fingerprintOf(set, isUnset), classSizes },
+    record: { outOfBag, fingerprint: trainingFingerprintOf(set, read), classSizes },
   };
   return blendOf(parts, set.columns.length);
 }
