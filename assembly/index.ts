@@ -1,4 +1,5 @@
-export { sumBoxValues } from "./boost/boxes";
+export { indexRounds, sumBoxValues } from "./boost/boxes";
+export { writeSteps } from "./boost/grid";
 export { sumTerms } from "./boost/terms";
 export { addCells } from "./cells/build";
 export { confine, mark, release, reserve } from "./core/workspace";

@@ -1,7 +1,41 @@
 // What a round of boosting does with all rows once its cuts are chosen.
 
-import { floatAt, setFloat } from "../core/workspace";
-import { BLOCK_ROWS, findBoxes } from "./boxes";
+import { floatAt, intAt, setFloat } from "../core/workspace";
+import { afterCut } from "./round-lanes";
+
+const BLOCK_ROWS = 64;
+
+/** Writes a byte for each of BLOCK_ROWS rows to `found`. The three lists start at the round's box 0. */
+function findBoxes(
+  steps: usize,
+  stride: i32,
+  axes: usize,
+  parents: usize,
+  edges: usize,
+  count: i32,
+  found: usize,
+): void {
+  const one = i8x16.splat(1);
+  let box = i8x16.splat(0);
+  let first = box;
+  let second = box;
+  let third = box;
+  let fourth = box;
+  for (let cut = 1; cut < count; cut++) {
+    const column = steps + usize(intAt(axes, cut)) * usize(stride);
+    const parent = v128.load8_splat(parents + cut);
+    const edge = v128.load8_splat(edges + cut);
+    box = i8x16.add(box, one);
+    first = afterCut(first, v128.load(column), parent, edge, box);
+    second = afterCut(second, v128.load(column, 16), parent, edge, box);
+    third = afterCut(third, v128.load(column, 32), parent, edge, box);
+    fourth = afterCut(fourth, v128.load(column, 48), parent, edge, box);
+  }
+  v128.store(found, first);
+  v128.store(found, second, 16);
+  v128.store(found, third, 32);
+  v128.store(found, fourth, 48);
+}
 
 export function placeRows(
   steps: usize,

@@ -2,10 +2,18 @@ import { describe, expect, test } from "vitest";
 import { Random } from "../../src/core/random";
 import { BoostedHyperboxes, HyperboxClassifier } from "../../src/index";
 import { emptyStepRows } from "../../src/kernel/contract/boosting";
+import { pointsOf } from "../../src/kernel/contract/samples";
 import { selectKernel } from "../../src/kernel/training";
 import { customers, pairedCategories } from "../models/blend/support";
 import { BACKENDS } from "../support/backends";
 import { randomTable } from "../support/tables";
+
+const SAME_STEPS = {
+  kind: "number",
+  knots: Float32Array.of(0, 255),
+  steps: Uint8Array.of(0, 255),
+  missingStep: 0,
+};
 
 function randomSteps(random, rows, axisCount) {
   const stepRows = emptyStepRows(rows, axisCount);
@@ -25,7 +33,8 @@ function randomBoxes(random, sizes, axisCount, outputs) {
     parents,
     axes: Int32Array.from(parents, () => random.below(axisCount)),
     edges: parents.map(() => random.below(256)),
-    values: new Int16Array(parents.length * outputs).map(() => random.below(2 ** 16)),
+    values: new Int8Array(parents.length * outputs).map(() => random.below(256)),
+    unit: 1,
   };
 }
 
@@ -47,13 +56,67 @@ function sumsByDefinition({ outputs, starts, axes, parents, edges, values }, { r
 describe.each(BACKENDS)("on %s", (backend) => {
   const kernel = selectKernel(backend);
 
-  test.each([1, 3, 4, 9])("boxes with %i outputs sum as the contract says", (outputs) => {
+  const sumsOf = (boosted, { rows, stride, steps }) => {
+    const grid = Array.from({ length: steps.length / stride }, (_, column) => ({ ...SAME_STEPS, column }));
+    const cells = new Float32Array(rows * grid.length).map(
+      (_, cell) => steps[Math.floor(cell / rows) * stride + (cell % rows)],
+    );
+    const sums = new Float64Array(rows * boosted.outputs);
+    kernel.boosting.addLogits({ grid, boosted, linear: null }, pointsOf(cells, rows), sums, sums);
+    return Int32Array.from(sums);
+  };
+
+  test.each([
+    [1, 6],
+    [3, 17],
+    [4, 256],
+    [9, 257],
+  ])("boxes with %i outputs on %i axes sum as the contract says", (outputs, axisCount) => {
     const random = new Random(outputs);
-    const boxes = randomBoxes(random, [1, 2, 16, 17, 100, 256, 5], 6, outputs);
-    for (const count of [1, 64, 131]) {
-      const rows = randomSteps(random, count, 6);
-      expect(kernel.boosting.sumBoxValues(boxes, rows)).toEqual(sumsByDefinition(boxes, rows));
+    const sizes = Array.from({ length: 70 }, (_, round) => 1 + ((round * 9) % 64));
+    const boxes = randomBoxes(random, sizes, axisCount, outputs);
+    for (const count of [1, 3, 31, 32, 131, 600]) {
+      const rows = randomSteps(random, count, axisCount);
+      expect(sumsOf(boxes, rows)).toEqual(sumsByDefinition(boxes, rows));
     }
+  });
+
+  test.each([-128, 127])("many rounds of the value %i do not overflow", (value) => {
+    const random = new Random(1);
+    const boxes = randomBoxes(random, new Array(600).fill(3), 2, 1);
+    boxes.values.fill(value);
+    for (const count of [1, 40])
+      expect([...sumsOf(boxes, randomSteps(random, count, 2))]).toEqual(new Array(count).fill(600 * value));
+  });
+
+  test("numbers, categories and pairs take their steps", () => {
+    const scale = { kind: "number", column: 0, missingStep: 7 };
+    const grid = [
+      { ...scale, knots: Float32Array.of(-1, 1, 2), steps: Uint8Array.of(40, 60, 200) },
+      { ...scale, knots: Float32Array.of(1), steps: Uint8Array.of(99) },
+      { kind: "category", column: 1, tables: [Uint8Array.of(10, 11, 12, 13), Uint8Array.of(20, 21, 22, 23)] },
+      {
+        kind: "pair",
+        column: 1,
+        other: 2,
+        starts: Int32Array.of(0, 0, 0, 2, 3),
+        others: Int32Array.of(2, 5, 2),
+        tables: [Uint8Array.of(30, 31, 32, 33)],
+      },
+    ];
+    const columns = [
+      [-9, 0, 1.5, 2, Number.NaN],
+      [2, 2, 3, 0, 8],
+      [5, 3, 2, 2, 2],
+    ];
+    const { stride, steps } = kernel.boosting.toSteps(grid, pointsOf(Float32Array.from(columns.flat()), 5));
+    expect([0, 1, 2, 3, 4].map((axis) => [...steps.subarray(axis * stride, axis * stride + 5)])).toEqual([
+      [40, 50, 130, 200, 7],
+      [99, 99, 99, 99, 7],
+      [12, 12, 13, 10, 11],
+      [22, 22, 23, 20, 21],
+      [31, 33, 32, 33, 33],
+    ]);
   });
 
   test.each([2, 5])(

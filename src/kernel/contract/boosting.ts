@@ -1,9 +1,12 @@
 // What the two backends compute to predict with boosted boxes and the linear term.
 
+import type { Samples } from "./samples";
+import type { StepGrid } from "./step-grid";
+
 /** The kernels take rows in blocks of this many. */
 export const STEP_BLOCK_ROWS = 64;
-/** A box's number within its round is a byte. */
-export const MOST_BOXES_A_ROUND = 256;
+/** A box's number within its round has six bits. */
+export const MOST_BOXES_A_ROUND = 64;
 
 /** Rows on the byte grid, axis by axis: the step of `row` on `axis` is at `axis * stride + row`. */
 export interface StepRows {
@@ -23,13 +26,15 @@ export interface Cuts {
   readonly edges: Uint8Array;
 }
 
-/** The cuts of all rounds, one after another. A backend may cache by its identity. */
+/** The cuts of all rounds, one after another. */
 export interface BoostedBoxes extends Cuts {
   readonly outputs: number;
   /** The place of each round's box 0, and then the number of boxes. */
   readonly starts: Int32Array;
   /** Box by box and output by output. */
-  readonly values: Int16Array;
+  readonly values: Int8Array;
+  /** The logit that a value of 1 stands for. */
+  readonly unit: number;
 }
 
 export const FORM_BYTES = 3;
@@ -44,16 +49,26 @@ export interface Terms {
   readonly forms: Uint8Array;
 }
 
-/** A backend may cache by its identity. */
 export interface LinearModel extends Terms {
   readonly outputs: number;
   /** For each output, a weight for each term and then the bias. */
   readonly weights: Float32Array;
 }
 
+/** The parts that read one grid. A backend may cache by its identity. */
+export interface GridModel {
+  readonly grid: StepGrid;
+  readonly boosted: BoostedBoxes | null;
+  readonly linear: LinearModel | null;
+}
+
 export interface BoostingKernel {
-  /** The values of each row's boxes, summed in 32 bits, row by row and output by output. */
-  sumBoxValues(boxes: BoostedBoxes, rows: StepRows): Int32Array;
+  toSteps(grid: StepGrid, samples: Samples): StepRows;
+  /**
+   * Adds the unit times the sum of the values of each row's boxes to `ofBoxes`, and then the sum of its terms to
+   * `ofTerms`. Both go row by row and output by output, and may be one array.
+   */
+  addLogits(model: GridModel, samples: Samples, ofBoxes: Float64Array, ofTerms: Float64Array): void;
   /** The bias plus the weighted terms, added in order. Output by output, `stride` apart. */
   sumTerms(model: LinearModel, rows: StepRows): Float32Array;
 }
@@ -61,4 +76,20 @@ export interface BoostingKernel {
 export function emptyStepRows(rows: number, axisCount: number): StepRows {
   const stride = Math.ceil(rows / STEP_BLOCK_ROWS) * STEP_BLOCK_ROWS;
   return { rows, stride, steps: new Uint8Array(stride * axisCount) };
+}
+
+/** Adds the results of the two kernels to the logits. */
+export function addSums(logits: Float64Array, unit: number, sums: Int32Array, first = 0): void {
+  for (let cell = 0; cell < logits.length; cell++) logits[cell] += unit * sums[first + cell];
+}
+
+export function addTermSums(
+  logits: Float64Array,
+  outputs: number,
+  stride: number,
+  sums: Float32Array,
+  first = 0,
+): void {
+  for (let row = first, cell = 0; cell < logits.length; row++)
+    for (let output = 0; output < outputs; output++) logits[cell++] += sums[output * stride + row];
 }

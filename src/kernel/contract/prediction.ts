@@ -2,19 +2,11 @@
 // results are identical. docs/architecture.md gives the order of operations and the tie rules.
 
 import type { BoostingKernel } from "./boosting";
+import type { Samples } from "./samples";
+
+export type { Samples };
 
 export type Backend = "wasm" | "js";
-
-/**
- * Scaled rows, column by column: the cell of `row` in `column` is at `column * rows + row`.
- * For points `upper` is the same array as `lower`. NaN is an unset value. A column of categories
- * holds their numbers, which `Axes.codes` turns into coordinates.
- */
-export interface Samples {
-  readonly rows: number;
-  readonly lower: Float32Array;
-  readonly upper: Float32Array;
-}
 
 /** The space that one list of boxes lives in. */
 export interface Axes {

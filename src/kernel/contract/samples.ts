@@ -1,5 +1,15 @@
 import { sequence } from "../../core/arrays";
-import type { Samples } from "./prediction";
+
+/**
+ * Scaled rows, column by column: the cell of `row` in `column` is at `column * rows + row`.
+ * For points `upper` is the same array as `lower`. NaN is an unset value. A column of categories
+ * holds their numbers, which `Axes.codes` turns into coordinates.
+ */
+export interface Samples {
+  readonly rows: number;
+  readonly lower: Float32Array;
+  readonly upper: Float32Array;
+}
 
 export function pointsOf(values: Float32Array, rows: number): Samples {
   return { rows, lower: values, upper: values };

@@ -1,4 +1,7 @@
 import {
+  addSums,
+  addTermSums,
+  type BoostedBoxes,
   type BoostingKernel,
   type Cuts,
   FORM_BYTES,
@@ -6,6 +9,7 @@ import {
   type StepRows,
   type Terms,
 } from "../contract/boosting";
+import { toSteps } from "./step-grid";
 
 /**
  * A row goes from a box to the first of the boxes cut from it that takes the row. So each box has two
@@ -68,24 +72,34 @@ export function sumTerms(model: LinearModel, rows: StepRows): Float32Array {
   return logits;
 }
 
-export const jsBoosting: BoostingKernel = {
-  sumBoxValues({ outputs, starts, axes, parents, edges, values }, rows) {
-    const sums = new Int32Array(rows.rows * outputs);
-    const found = new Uint8Array(rows.rows);
-    for (let round = 0; round + 1 < starts.length; round++) {
-      const [start, end] = [starts[round], starts[round + 1]];
-      const cuts = {
-        axes: axes.subarray(start),
-        parents: parents.subarray(start, end),
-        edges: edges.subarray(start),
-      };
-      findBoxes(cuts, rows, found);
-      for (let row = 0, cell = 0; row < found.length; row++) {
-        const first = (start + found[row]) * outputs;
-        for (let output = 0; output < outputs; output++) sums[cell++] += values[first + output];
-      }
+function sumBoxValues(
+  { outputs, starts, axes, parents, edges, values }: BoostedBoxes,
+  rows: StepRows,
+): Int32Array {
+  const sums = new Int32Array(rows.rows * outputs);
+  const found = new Uint8Array(rows.rows);
+  for (let round = 0; round + 1 < starts.length; round++) {
+    const [start, end] = [starts[round], starts[round + 1]];
+    const cuts = {
+      axes: axes.subarray(start),
+      parents: parents.subarray(start, end),
+      edges: edges.subarray(start),
+    };
+    findBoxes(cuts, rows, found);
+    for (let row = 0, cell = 0; row < found.length; row++) {
+      const first = (start + found[row]) * outputs;
+      for (let output = 0; output < outputs; output++) sums[cell++] += values[first + output];
     }
-    return sums;
+  }
+  return sums;
+}
+
+export const jsBoosting: BoostingKernel = {
+  toSteps,
+  addLogits({ grid, boosted, linear }, samples, ofBoxes, ofTerms) {
+    const rows = toSteps(grid, samples);
+    if (boosted) addSums(ofBoxes, boosted.unit, sumBoxValues(boosted, rows));
+    if (linear) addTermSums(ofTerms, linear.outputs, rows.stride, sumTerms(linear, rows));
   },
   sumTerms,
 };

@@ -85,6 +85,12 @@ export class Workspace {
     return pointer;
   }
 
+  /** The whole memory, valid until it grows. */
+  get views(): { ints: Int32Array; floats: Float32Array } {
+    this.refreshViews();
+    return { ints: this.ints, floats: this.floats };
+  }
+
   /** Valid until the memory grows. */
   view<Values>(View: ViewOf<Values>, pointer: Pointer, count: number): Values {
     return new View(this.wasm.memory.buffer, pointer >>> 0, count);

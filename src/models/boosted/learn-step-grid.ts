@@ -10,7 +10,7 @@ import {
   type NumberFeature,
   type StepGrid,
   stepAt,
-  writeSteps,
+  toSteps,
 } from "./fitted/step-grid";
 import { CATEGORIES } from "./settings";
 import { learnStepScale, sortedSampleOf } from "./step-scale";
@@ -35,8 +35,7 @@ function codeNumbers(values: Float32Array, column: number): Coded {
   const scale = learnStepScale(sorted);
   const missingStep = values.some(Number.isNaN) ? MISSING_STEP : stepAt(scale, sorted[sorted.length >> 1]);
   const feature: NumberFeature = { kind: "number", column, ...scale, missingStep };
-  const rows = emptyStepRows(values.length, 1);
-  writeSteps({ ...feature, column: 0 }, { rows: values.length, lower: values, upper: values }, rows, 0);
+  const rows = toSteps([{ ...feature, column: 0 }], { rows: values.length, lower: values, upper: values });
   return { feature, steps: [rows.steps], isPlain: false };
 }
 

@@ -16,14 +16,14 @@ import { type FoldedRows, objectiveOf } from "./examples";
 import { COVER_STEPS } from "./fitted/boxes";
 import { BOOSTING } from "./settings";
 
-/** The logit that a value of 1 stands for. */
-export const VALUE_UNIT = 1 / 4096;
-const LARGEST_STEP = 2;
+/** The logit that a value of 1 stands for. A value is one byte, and later rounds make up for its rounding. */
+export const VALUE_UNIT = 1 / 64;
+const LARGEST_STEP = 127 * VALUE_UNIT;
 const COVER_SAMPLE_ROWS = 1024;
 
 export interface Round extends Cuts {
   /** Box by box and output by output. */
-  readonly values: Int16Array;
+  readonly values: Int8Array;
   readonly covers: Uint8Array;
 }
 
@@ -65,8 +65,8 @@ function directionsFor(outputs: number, random: Random): Float32Array {
 }
 
 /** Newton steps, box by box and output by output. */
-function valuesOf(sums: Float32Array, boxCount: number, outputs: number, rate: number): Int16Array {
-  const values = new Int16Array(boxCount * outputs);
+function valuesOf(sums: Float32Array, boxCount: number, outputs: number, rate: number): Int8Array {
+  const values = new Int8Array(boxCount * outputs);
   for (let output = 0, at = 0; output < outputs; output++) {
     for (let box = 0; box < boxCount; box++) {
       let gradient = 0;
@@ -82,7 +82,7 @@ function valuesOf(sums: Float32Array, boxCount: number, outputs: number, rate: n
   return values;
 }
 
-function logitStepsOf(values: Int16Array, outputs: number): Float32Array {
+function logitStepsOf(values: Int8Array, outputs: number): Float32Array {
   const steps = new Float32Array(values.length);
   const boxCount = values.length / outputs;
   for (let box = 0, cell = 0; box < boxCount; box++)

@@ -98,7 +98,7 @@ function joined(rounds: readonly Round[], outputs: number, unit: number): Booste
     parents,
     edges,
     covers,
-    values: new Int16Array(count * outputs),
+    values: new Int8Array(count * outputs),
   };
   for (const [at, round] of rounds.entries()) {
     for (const field of ["axes", "parents", "edges", "covers"] as const)

@@ -4,21 +4,19 @@ import { largestInRows, sequence, sum } from "../../../core/arrays";
 import { requirePoints } from "../../../data/intervals";
 import type { FitRecord } from "../../../fitted/fit-record";
 import type { Scorer } from "../../../fitted/scorer";
-import type { LinearModel } from "../../../kernel/contract/boosting";
+import type { GridModel } from "../../../kernel/contract/boosting";
 import type { Kernel, Samples } from "../../../kernel/contract/prediction";
+import { columnsOf } from "../../../kernel/contract/step-grid";
 import type { BoostedPart } from "../../boosted/fitted/boxes";
 import { probabilitiesOf, toOutputs } from "../../boosted/fitted/outputs";
-import { columnsOf, type StepGrid, toSteps } from "../../boosted/fitted/step-grid";
 import type { WeightedVote } from "../../weighted/fitted/weighted-vote";
 
 export const PART_NAMES = ["nearest", "boosted", "linear"] as const;
 export type PartName = (typeof PART_NAMES)[number];
 
 /** The parts that read one grid. Their weights in the blend are already in their values. */
-export interface Layer {
-  readonly grid: StepGrid;
+export interface Layer extends GridModel {
   readonly boosted: BoostedPart | null;
-  readonly linear: LinearModel | null;
 }
 
 /** Encoded rows, row by row, that `partialFit` keeps in order to train the last layer again. */
@@ -60,14 +58,8 @@ export interface Blend extends Scorer {
 const MOST_UNREAD_COLUMNS = 1024;
 const MS_FOR_BOX = { wasm: 4e-8, js: 2e-6 };
 
-function addScaled(logits: Float64Array, factor: number, values: Float64Array | Int32Array): void {
+function addScaled(logits: Float64Array, factor: number, values: Float64Array): void {
   for (let cell = 0; cell < logits.length; cell++) logits[cell] += factor * values[cell];
-}
-
-function addTransposed(logits: Float64Array, outputs: number, values: Float32Array): void {
-  const stride = values.length / outputs;
-  for (let row = 0, cell = 0; cell < logits.length; row++)
-    for (let output = 0; output < outputs; output++) logits[cell++] += values[output * stride + row];
 }
 
 /** Adds each part's logits to the array that `into` names for it, row by row and output by output. */
@@ -82,10 +74,9 @@ export function addParts(
     const logits = nearest.logits(kernel, nearest.prepare(samples));
     addScaled(into("nearest"), weights.nearest, toOutputs(logits, nearest.classCount));
   }
-  for (const { grid, boosted, linear } of layers) {
-    const rows = toSteps(grid, samples);
-    if (boosted) addScaled(into("boosted"), boosted.unit, kernel.boosting.sumBoxValues(boosted, rows));
-    if (linear) addTransposed(into("linear"), linear.outputs, kernel.boosting.sumTerms(linear, rows));
+  for (const layer of layers) {
+    const ofBoxes = into(layer.boosted ? "boosted" : "linear");
+    kernel.boosting.addLogits(layer, samples, ofBoxes, layer.linear ? into("linear") : ofBoxes);
   }
 }
 

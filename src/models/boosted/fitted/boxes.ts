@@ -9,15 +9,13 @@ export const COVER_STEPS = 16;
 export const MOST_ROUNDS = 2 ** 16;
 
 export interface BoostedPart extends BoostedBoxes {
-  /** The logit that a value of 1 stands for. */
-  readonly unit: number;
   readonly covers: Uint8Array;
 }
 
 /** A new class has the value 0 in every box. */
 export function renumberBoxes(part: BoostedPart, renumbering: Renumbering): BoostedPart {
   const outputs = outputCountOf(renumbering.classCount);
-  const values = new Int16Array(part.axes.length * outputs);
+  const values = new Int8Array(part.axes.length * outputs);
   for (let box = 0; box < part.axes.length; box++) {
     const own = part.values.subarray(box * part.outputs, (box + 1) * part.outputs);
     values.set(renumberOutputs(own, renumbering), box * outputs);

@@ -53,7 +53,7 @@ export const storedBoxes = v.object({
   edges: bytes,
   covers: bytes,
   /** Signed, in two's complement. */
-  values: v.instance(Uint16Array),
+  values: bytes,
 });
 
 function neverFalls(list: ArrayLike<number>): boolean {
@@ -117,14 +117,14 @@ export function readBoostedPart(
     "number of boxes",
   );
   demand(areRounds(starts, parents) && allWithin(axes, 0, axisCount - 1), "boxes");
-  return { ...stored, outputs, values: new Int16Array(values) };
+  return { ...stored, outputs, values: new Int8Array(values) };
 }
 
 export function writeBoostedPart(part: BoostedPart): object {
   const lists = {
     starts: narrowed(part.starts),
     axes: narrowed(part.axes),
-    values: new Uint16Array(part.values),
+    values: new Uint8Array(part.values),
   };
   return { ...fields(part, "unit", "parents", "edges", "covers"), ...lists };
 }
