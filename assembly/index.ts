@@ -2,6 +2,7 @@ export { indexRounds, sumBoxValues } from "./boost/boxes";
 export { writeSteps } from "./boost/grid";
 export { sumTerms } from "./boost/terms";
 export { addCells } from "./cells/build";
+export { unpackSteps } from "./core/boxes";
 export { confine, mark, release, reserve } from "./core/workspace";
 export { sumMemberships } from "./scores/memberships";
 export { sumScores } from "./scores/scores";

@@ -81,13 +81,17 @@ function packFloats(tree: Tree, boxes: Boxes): void {
 /** No byte is infinitely far away, so spare lanes repeat the last box. */
 function packBytes(tree: Tree, boxes: Boxes): void {
   const axes = boxes.axes;
-  const width = tree.leafLanes;
-  for (let index = 0, end = tree.blockCount(0) * width; index < end; index++) {
-    let bounds = tree.blocks(0) + usize(index & -width) * usize(2 * axes) + usize(index & (width - 1));
-    const firstCell = intAt(tree.ids, min(index, tree.lanes(0) - 1)) * axes;
-    for (let cell = firstCell; cell < firstCell + axes; cell++, bounds += 2 * width) {
-      store<u8>(bounds, stepOf((floatAt(boxes.lower, cell) - tree.offset) * tree.scale));
-      store<u8>(bounds + width, stepOf((floatAt(boxes.upper, cell) - tree.offset) * tree.scale));
+  const width = usize(tree.leafLanes);
+  const offset = tree.offset;
+  const scale = tree.scale;
+  const toUpper = boxes.upper - boxes.lower;
+  const last = tree.lanes(0) - 1;
+  for (let index = 0, end = tree.blockCount(0) * i32(width); index < end; index++) {
+    let bounds = tree.blocks(0) + (usize(index) & -width) * usize(2 * axes) + (usize(index) & (width - 1));
+    let cell = wordAddress(boxes.lower, intAt(tree.ids, min(index, last)) * axes);
+    for (const boxEnd = wordAddress(cell, axes); cell < boxEnd; cell += 4, bounds += 2 * width) {
+      store<u8>(bounds, stepOf((load<f32>(cell) - offset) * scale));
+      store<u8>(bounds + width, stepOf((load<f32>(cell + toUpper) - offset) * scale));
     }
   }
 }

@@ -1,15 +1,22 @@
-// A list of boxes as the file holds it. Most boxes are points, so W is stored only for the others.
+// A list of boxes as the file holds it.
 
 import * as v from "valibot";
 import { sum } from "../core/arrays";
 import { MAX_COORDINATE, MAX_ESTIMATORS, MAX_GAMMA, MIN_GAMMA } from "../core/limits";
 import { type Column, FIRST_CATEGORY } from "../data/columns";
+import {
+  asFloats,
+  type PackedBounds,
+  packedStepsOf,
+  unpackUpper,
+  withPackedSteps,
+} from "../kernel/contract/packed-bounds";
 import { type Boxes, GRID_STEPS, TIE_RULES } from "../kernel/contract/prediction";
 import type { Steps } from "../workers/steps";
 import { allFinite, allWithin, arrayOf, bytes, demand, floats, indices, isOnGrid, narrowed } from "./checks";
 
 /** Bytes are steps of the grid. */
-const coordinates = v.union([floats, v.pipe(bytes, v.transform(fromSteps))]);
+const coordinates = v.union([bytes, floats]);
 
 const storedBoxes = v.object({
   features: indices,
@@ -19,7 +26,6 @@ const storedBoxes = v.object({
   codes: coordinates,
   labels: indices,
   counts: indices,
-  /** One bit for each box, set if it is wider than a point. */
   isWide: bytes,
   lower: coordinates,
   upper: coordinates,
@@ -29,12 +35,6 @@ export const storedMembers = arrayOf(storedBoxes, 1, MAX_ESTIMATORS);
 
 type StoredBoxes = v.InferOutput<typeof storedBoxes>;
 
-function fromSteps(steps: Uint8Array<ArrayBuffer>): Float32Array {
-  const values = new Float32Array(steps.length);
-  for (let index = 0; index < steps.length; index++) values[index] = steps[index] / GRID_STEPS;
-  return values;
-}
-
 function asStepsIfExact(values: Float32Array): Float32Array | Uint8Array {
   if (!isOnGrid(values)) return values;
   const steps = new Uint8Array(values.length);
@@ -42,8 +42,7 @@ function asStepsIfExact(values: Float32Array): Float32Array | Uint8Array {
   return steps;
 }
 
-function writeBoxes(boxes: Boxes): object {
-  const { features, gamma, isSimpson, tieRule, codes, labels, counts, lower, upper } = boxes;
+function packBounds({ features, labels, lower, upper }: Boxes): PackedBounds<Float32Array | Uint8Array> {
   const axes = features.length;
   const isWide = new Uint8Array(Math.ceil(labels.length / 8));
   const wideUpper = new Float32Array(upper.length);
@@ -55,6 +54,12 @@ function writeBoxes(boxes: Boxes): object {
     isWide[box >> 3] |= 1 << (box & 7);
     for (cell = box * axes; cell < (box + 1) * axes; cell++) wideUpper[filled++] = upper[cell];
   }
+  return { isWide, lower: asStepsIfExact(lower), upper: asStepsIfExact(wideUpper.subarray(0, filled)) };
+}
+
+function writeBoxes(boxes: Boxes): object {
+  const { features, gamma, isSimpson, tieRule, codes, labels, counts } = boxes;
+  const { isWide, lower, upper } = packedStepsOf(boxes) ?? packBounds(boxes);
   return {
     features: narrowed(features),
     gamma,
@@ -64,8 +69,8 @@ function writeBoxes(boxes: Boxes): object {
     labels: narrowed(labels),
     counts: narrowed(counts),
     isWide,
-    lower: asStepsIfExact(lower),
-    upper: asStepsIfExact(wideUpper.subarray(0, filled)),
+    lower,
+    upper,
   };
 }
 
@@ -96,40 +101,56 @@ export function codeCountsOf(features: ArrayLike<number>, columns: readonly Colu
   });
 }
 
+/** Whether there is a W for just the wide boxes. With `areSteps`, also whether none is below its V. */
+function areWideRanges({ lower, isWide, upper }: StoredBoxes, axes: number, areSteps: boolean): boolean {
+  let taken = 0;
+  for (let byte = 0; byte < isWide.length; byte++) {
+    for (let bits = isWide[byte]; bits !== 0; bits &= bits - 1) {
+      const start = (8 * byte + 31 - Math.clz32(bits & -bits)) * axes;
+      if (start >= lower.length) return false;
+      for (let axis = 0; areSteps && axis < axes; axis++)
+        if (upper[taken + axis] < lower[start + axis]) return false;
+      taken += axes;
+    }
+  }
+  return taken === upper.length;
+}
+
+function checkLabelsAndCounts(labels: Int32Array, counts: Int32Array, classCount: number): void {
+  let total = 0;
+  demand(counts.length === labels.length, "counts");
+  for (let box = 0; box < labels.length; box++) {
+    demand(labels[box] >= 0 && labels[box] < classCount, "classes");
+    demand(counts[box] > 0, "counts");
+    total += counts[box];
+  }
+  demand(total < 2 ** 31, "counts");
+}
+
 /** The kernels trust their input, so everything that they index by is checked here. */
 export function readBoxes(stored: StoredBoxes, columns: readonly Column[], classCount: number): Boxes {
-  const { features, gamma, isSummed: isSimpson, tieRule, codes, labels, counts, isWide, lower } = stored;
+  const { features, gamma, isSummed: isSimpson, tieRule, labels, counts, isWide } = stored;
   const axes = features.length;
+  const codes = asFloats(stored.codes);
   const codeCounts = codeCountsOf(features, columns);
   demand(gamma.length === axes && allWithin(gamma, Math.fround(MIN_GAMMA), MAX_GAMMA), "sensitivities");
-  demand(allWithin(labels, 0, classCount - 1), "classes");
+  checkLabelsAndCounts(labels, counts, classCount);
   demand(
-    counts.length === labels.length && allWithin(counts, 1, Infinity) && sum(counts) < 2 ** 31,
-    "counts",
+    stored.lower.length === labels.length * axes && isWide.length === Math.ceil(labels.length / 8),
+    "sizes",
   );
-  demand(lower.length === labels.length * axes && isWide.length === Math.ceil(labels.length / 8), "sizes");
   demand(codes.length === sum(codeCounts) && areRanges(codes, codes), "category codes");
+  demand(!isSimpson || allFinite(codes), "category codes");
 
-  const upper = lower.slice();
-  let taken = 0;
-  for (let box = 0; box < labels.length; box++) {
-    if (((isWide[box >> 3] >> (box & 7)) & 1) === 0) continue;
-    for (let axis = 0; axis < axes; axis++) upper[box * axes + axis] = stored.upper[taken++];
-  }
-  demand(taken === stored.upper.length && areRanges(lower, upper), "bounds");
-  demand(!isSimpson || (allFinite(lower) && allFinite(codes)), "bounds");
-  return {
-    features: new Int32Array(features),
-    gamma,
-    isSimpson,
-    tieRule,
-    codeCounts,
-    codes,
-    labels: new Int32Array(labels),
-    counts: new Int32Array(counts),
-    lower,
-    upper,
-  };
+  const rest = { features, gamma, isSimpson, tieRule, codeCounts, codes, labels, counts };
+  const steps = v.is(bytes, stored.lower) &&
+    v.is(bytes, stored.upper) && { isWide, lower: stored.lower, upper: stored.upper };
+  demand(areWideRanges(stored, axes, Boolean(steps)), "bounds");
+  if (steps) return withPackedSteps(rest, steps);
+  const lower = asFloats(stored.lower);
+  const upper = unpackUpper({ lower, isWide, upper: asFloats(stored.upper) }, axes);
+  demand(areRanges(lower, upper) && (!isSimpson || allFinite(lower)), "bounds");
+  return { ...rest, lower, upper };
 }
 
 /** Simpson's membership needs complete rows, so members that use it must come with medians. */

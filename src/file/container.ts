@@ -5,7 +5,6 @@
 import utf8 from "@protobufjs/utf8";
 import CRC32 from "crc-32";
 import { HyperboxesError, plural, show } from "../core/errors";
-import { isRecord } from "../core/options";
 
 const FORMAT_VERSION = 2;
 
@@ -124,17 +123,28 @@ function arrayReader(section: Uint8Array): (reference: unknown) => StoredArray {
   };
 }
 
+/** Replaces the references in place, which is several times as quick as a reviver. */
+function withArrays(value: unknown, readArray: (reference: unknown) => StoredArray): unknown {
+  if (typeof value !== "object" || value === null) return value;
+  const fields = value as Record<string, unknown>;
+  if (Array.isArray(value)) {
+    for (let at = 0; at < value.length; at++)
+      if (typeof value[at] === "object") value[at] = withArrays(value[at], readArray);
+    return value;
+  }
+  const names = Object.keys(value);
+  if (names.length === 1 && Array.isArray(fields.$)) return readArray(fields.$);
+  for (const name of names) fields[name] = withArrays(fields[name], readArray);
+  return value;
+}
+
 /** The document, with copies of its arrays in place. Its shape is not checked. */
 export function unpack(source: unknown): unknown {
   const file = bytesOf(source);
   const jsonEnd = HEADER_BYTES + checkHeader(file).getUint32(JSON_LENGTH_AT, true);
   const readArray = arrayReader(file.subarray(aligned(jsonEnd)));
   try {
-    return JSON.parse(utf8.read(file, HEADER_BYTES, Math.min(jsonEnd, file.length)), (_, value) =>
-      isRecord(value) && Object.keys(value).join() === "$" && Array.isArray(value.$)
-        ? readArray(value.$)
-        : value,
-    );
+    return withArrays(JSON.parse(utf8.read(file, HEADER_BYTES, Math.min(jsonEnd, file.length))), readArray);
   } catch (error) {
     throw corrupt(error instanceof Error ? error.message : String(error));
   }

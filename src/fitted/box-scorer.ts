@@ -1,4 +1,5 @@
 import { largestInRows, sequence, sum } from "../core/arrays";
+import { cellCountOf } from "../kernel/contract/packed-bounds";
 import type { Boxes, Kernel, Samples, Voters } from "../kernel/contract/prediction";
 import type { FitRecord, Renumbering } from "./fit-record";
 import { msPerRowOf, type Scorer } from "./scorer";
@@ -52,7 +53,7 @@ export function boxMembers(
   scorerOf: (boxes: Boxes) => MemberScorer,
 ): BoxMembers {
   const filled = members.filter(({ labels }) => labels.length > 0);
-  const voters: Voters = { members: filled.sort((a, b) => a.lower.length - b.lower.length), classCount };
+  const voters: Voters = { members: filled.sort((a, b) => cellCountOf(a) - cellCountOf(b)), classCount };
   const boxCount = sum(members.map(({ labels }) => labels.length));
   const scorers: MemberScorer[] = [];
   return {

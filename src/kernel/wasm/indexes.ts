@@ -1,4 +1,5 @@
 import { sum } from "../../core/arrays";
+import { cellCountOf, packedStepsOf } from "../contract/packed-bounds";
 import { type Boxes, TIE_RULES, type Voters } from "../contract/prediction";
 import type { Entries, Kept } from "./cache";
 import type { Pointer } from "./instance";
@@ -32,14 +33,13 @@ interface Layout {
 
 type BuildMember = (boxes: Pointer, isIndexed: boolean, classCount: number) => Pointer;
 
-/** In the order of the fields of `Boxes` in assembly/core/boxes.ts. */
-function arraysOf(boxes: Boxes): Words[] {
-  const { features, gamma, codeCounts, codes, labels, counts, lower, upper } = boxes;
-  return [features, gamma, codeCounts, codes, labels, counts, lower, upper];
+/** In the order of the fields of `Boxes` in assembly/core/boxes.ts. The bounds follow. */
+function metadataOf({ features, gamma, codeCounts, codes, labels, counts }: Boxes): Words[] {
+  return [features, gamma, codeCounts, codes, labels, counts];
 }
 
 function byteLengthOf(boxes: Boxes): number {
-  return arraysOf(boxes).reduce((total, words) => total + words.byteLength, 0);
+  return metadataOf(boxes).reduce((total, words) => total + words.byteLength, 8 * cellCountOf(boxes));
 }
 
 /** One layout of voters in the workspace. They are scanned until they have earned their trees, and then their cells. */
@@ -121,14 +121,37 @@ export class Indexes {
   }
 
   private stage(boxes: Boxes, staging: Pointer): Pointer {
-    let cursor = staging;
-    const arrays = arraysOf(boxes).map((words) => {
-      const pointer = this.workspace.write(cursor, words);
-      cursor += words.byteLength;
+    const { workspace } = this;
+    let lower = staging;
+    const arrays = metadataOf(boxes).map((words) => {
+      const pointer = workspace.write(lower, words);
+      lower += words.byteLength;
       return pointer;
     });
+    const upper = lower + 4 * cellCountOf(boxes);
     const { labels, features, isSimpson, tieRule } = boxes;
     const rule = TIE_RULES.indexOf(tieRule);
-    return this.workspace.uploadRecord(labels.length, features.length, Number(isSimpson), rule, ...arrays);
+    const staged = workspace.uploadRecord(
+      labels.length,
+      features.length,
+      Number(isSimpson),
+      rule,
+      ...arrays,
+      lower,
+      upper,
+    );
+    const steps = packedStepsOf(boxes);
+    if (steps) {
+      const position = workspace.wasm.mark();
+      const [ofLower, isWide, ofUpper] = [steps.lower, steps.isWide, steps.upper].map((bytes) =>
+        workspace.uploadBytes(bytes),
+      );
+      workspace.wasm.unpackSteps(staged, ofLower, isWide, ofUpper);
+      workspace.wasm.release(position);
+    } else {
+      workspace.write(lower, boxes.lower);
+      workspace.write(upper, boxes.upper);
+    }
+    return staged;
   }
 }

@@ -4,7 +4,10 @@
 // The size of the ensemble and of its search (train.ts)
 
 export const MEMBERS = 50;
-export const CANDIDATES_PER_MEMBER = 3.2;
+/** Past the least of PROXY_ROWS, members are large and steady, so fewer are worth their time and bytes. */
+export const MEMBERS_ON_MANY_ROWS = 32;
+/** Each member beyond those of a large table adds this many candidates to LEAST_CANDIDATES. */
+export const CANDIDATES_PER_MEMBER = 4.45;
 export const LEAST_CANDIDATES = 80;
 export const VALIDATION_ROWS = 3000;
 /** Candidates draw from an eighth of the rows, within these limits. */

@@ -26,6 +26,7 @@ import {
   FULL_ROWS,
   LEAST_CANDIDATES,
   MEMBERS,
+  MEMBERS_ON_MANY_ROWS,
   PRICE_OF_MILLION_BOUNDS,
   PROXY_ROWS,
   VALIDATION_ROWS,
@@ -40,11 +41,16 @@ import {
 } from "./stacking";
 
 /** A tight budget goes further on fewer members. Each needs a box for every class. */
-function memberCountFor({ estimators, maxBoxes = Infinity }: WeightedOptions, classCount: number): number {
+function memberCountFor(
+  { estimators, maxBoxes = Infinity }: WeightedOptions,
+  classCount: number,
+  rowCount: number,
+): number {
+  const usual = rowCount > PROXY_ROWS[0] ? MEMBERS_ON_MANY_ROWS : MEMBERS;
   const affordable = Math.floor(maxBoxes / classCount);
   const count =
     estimators ??
-    Math.max(1, Math.min(MEMBERS, Math.floor(affordable / 8), Math.round(Math.sqrt(maxBoxes) / 3)));
+    Math.max(1, Math.min(usual, Math.floor(affordable / 8), Math.round(Math.sqrt(maxBoxes) / 3)));
   if (count <= affordable) return count;
   throw optionError(
     `Option maxBoxes is ${maxBoxes}; expected at least ${count * classCount}, one for each class in each member`,
@@ -74,7 +80,7 @@ export function* trainDefault(
     weightedClassSizes(given),
     willContinue,
   );
-  const memberCount = memberCountFor(options, given.classCount);
+  const memberCount = memberCountFor(options, given.classCount, rowCount);
   const validation = drawValidationRows(
     { ...given, rowWeights },
     Math.max(VALIDATION_ROWS, proxyRows),
@@ -98,7 +104,8 @@ export function* trainDefault(
   const growth = Math.max(1, Math.min(rowCount, options.sampleRate ? Infinity : FULL_ROWS) / proxyRows);
 
   const candidateCount =
-    givenCandidates ?? Math.max(LEAST_CANDIDATES, Math.round(CANDIDATES_PER_MEMBER * memberCount));
+    givenCandidates ??
+    LEAST_CANDIDATES + Math.round(CANDIDATES_PER_MEMBER * Math.max(0, memberCount - MEMBERS_ON_MANY_ROWS));
   const budget = { mostRows: proxyRows, isProxy: growth > 1 && mostBoxes === Infinity };
   const tried = yield* tryCandidates(kernel, context, validation, candidateCount, budget, 4 / (3.5 + growth));
   const candidates = yield* prefilter(tried, memberCount, validation, classWeights);

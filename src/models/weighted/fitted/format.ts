@@ -19,6 +19,7 @@ import {
 import { isEncodedCell } from "../../../file/columns";
 import { readRecord, storedRecord, writeRecord } from "../../../fitted/fit-record";
 import type { ModelFile } from "../../../fitted/model-file";
+import { packedStepsOf } from "../../../kernel/contract/packed-bounds";
 import { type Boxes, FULL_SCORE, MAX_TOTAL_WEIGHT } from "../../../kernel/contract/prediction";
 import type { Steps } from "../../../workers/steps";
 import { EMPTY_RESERVOIR, type Reservoir } from "./reservoir";
@@ -94,8 +95,12 @@ export function readWeightedVote({ scorer, columns, classes }: ModelFile): Weigh
     columns.every(({ kind }, at) => (kind === "number") === grid.stretches[at] > 0),
     "grid",
   );
-  const isGridMember = ({ lower, upper, codes, gamma, isSimpson }: Boxes) =>
-    !isSimpson && lower.length > 0 && [lower, upper, codes].every(isOnGrid) && allWithin(gamma, 1, 1);
+  const isGridMember = (boxes: Boxes) =>
+    !boxes.isSimpson &&
+    boxes.labels.length > 0 &&
+    packedStepsOf(boxes) &&
+    isOnGrid(boxes.codes) &&
+    allWithin(boxes.gamma, 1, 1);
   demand(members.every(isGridMember), "bounds");
   demand(
     allWithin(stored.idleColumns, 0, columns.length - 1) &&
