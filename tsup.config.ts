@@ -1,4 +1,4 @@
-import { defineConfig } from "tsup";
+import { defineConfig, type Options } from "tsup";
 import { listPackages, loaderWithoutEffects } from "./scripts/bundling";
 
 // Every package that is not among the `dependencies` is bundled, so dist/ runs from a plain
@@ -6,8 +6,14 @@ import { listPackages, loaderWithoutEffects } from "./scripts/bundling";
 
 export const PACKAGE_LISTS = { library: "build/library-packages.txt", cli: "build/cli-packages.txt" };
 
-const library = { target: "es2022", platform: "browser", splitting: true } as const;
-const entry = { index: "src/index.ts", predict: "src/predict.ts" };
+// Papa Parse is no ES module, so `hyperboxes/csv` has its build for browsers inside it.
+const library: Options = {
+  target: "es2022",
+  platform: "browser",
+  splitting: true,
+  noExternal: ["papaparse"],
+};
+const entry = { index: "src/index.ts", predict: "src/predict.ts", csv: "src/csv/index.ts" };
 
 export default defineConfig([
   // The statistics get a chunk of their own, which a bundler can then leave out.

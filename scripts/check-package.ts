@@ -36,16 +36,27 @@ function newProject(folder: string): string {
   return folder;
 }
 
+function asCommonJs(code: string): string {
+  return code.replace(/import (.*) from (.*);/g, "const $1 = require($2);");
+}
+
 function checkExample(project: string): void {
   const example = /```js\n(.*?)```/s.exec(readme)?.[1] ?? "";
   const expected = /console\.log.*\/\/ (.*)/.exec(example)?.[1];
   writeFileSync(join(project, "example.mjs"), example);
-  writeFileSync(
-    join(project, "example.cjs"),
-    example.replace(/import (.*) from (.*);/, "const $1 = require($2);"),
-  );
+  writeFileSync(join(project, "example.cjs"), asCommonJs(example));
   for (const file of ["example.mjs", "example.cjs"])
     assert.equal(run(project, "node", file).trim(), expected);
+}
+
+function checkReader(project: string): void {
+  const program = `const table = parseCsv("x;kind\\n1,5;low\\n9,5;high\\n", { target: "kind" });
+    const model = new IolGfmm().fit(table.X, table.y, table.fitOptions);
+    console.log(model.predict(parseCsv("x\\n9,500\\n", { model }).X)[0]);`;
+  const imports = 'import { IolGfmm } from "hyperboxes";\nimport { parseCsv } from "hyperboxes/csv";\n';
+  writeFileSync(join(project, "reader.mjs"), imports + program);
+  writeFileSync(join(project, "reader.cjs"), asCommonJs(imports + program));
+  for (const file of ["reader.mjs", "reader.cjs"]) assert.equal(run(project, "node", file), "high\n");
 }
 
 function checkCommands(project: string): void {
@@ -121,10 +132,11 @@ try {
   run(".", "npm", "pack", "--silent", "--pack-destination", scratch);
   const tarball = join(scratch, readdirSync(scratch)[0]);
   execFileSync("publint", ["--strict", tarball], { stdio: "inherit" });
-  execFileSync("attw", [tarball, "--entrypoints", ".", "./predict"], { stdio: "inherit" });
+  execFileSync("attw", [tarball, "--entrypoints", ".", "./predict", "./csv"], { stdio: "inherit" });
   const project = newProject(join(scratch, "from-tarball"));
   run(project, "npm", "install", "--silent", tarball);
-  for (const check of [checkWeight, checkEngines, checkExample, checkCommands, checkJest]) check(project);
+  for (const check of [checkWeight, checkEngines, checkExample, checkReader, checkCommands, checkJest])
+    check(project);
   for (const version of process.argv.slice(2)) followReadme(join(scratch, `npm-${version}`), version);
 } finally {
   rmSync(scratch, { recursive: true });

@@ -1,7 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import Papa from "papaparse";
+import { parseCsv } from "../../src/csv/index";
+import { RowReader } from "../../src/csv/open";
 import { readTrainingTable } from "../../src/data/table";
 import { asLists } from "../../src/evaluation/rows";
 import type { Cell, Label } from "../../src/index";
@@ -20,29 +21,41 @@ export interface Split {
 
 export const FOLDS = [0, 1, 2, 3];
 
-/** A plain CSV file, gzipped or not, with a header row. */
-export function readCsv(path: string): { header: string[]; rows: string[][] } {
+function readBytes(path: string): Uint8Array {
   const bytes = readFileSync(path);
-  const text = (path.endsWith(".gz") ? gunzipSync(bytes) : bytes).toString();
-  const [header, ...rows] = Papa.parse<string[]>(text, { delimiter: ",", skipEmptyLines: true }).data;
-  return { header, rows };
+  return path.endsWith(".gz") ? gunzipSync(bytes) : bytes;
+}
+
+function rowReader(path: string, bytes: Uint8Array): RowReader {
+  return new RowReader(bytes, { name: path, header: true }, { names: [] });
+}
+
+/** The cells of a CSV file as text. It has a header row, and may be gzipped. */
+export function readCsv(path: string): { header: string[]; rows: string[][] } {
+  const bytes = readBytes(path);
+  const reader = rowReader(path, bytes);
+  const rows = [...reader.readAll(bytes)].flatMap(([batch]) => batch.map(({ cells }) => cells));
+  return { header: [...(reader.table.names ?? [])], rows };
 }
 
 /** The label is the last column. */
 export function readDataset(path: string): Dataset {
-  const { header, rows } = readCsv(path);
-  const featureNames = header.slice(0, -1);
-  const isNumeric = featureNames.map((_, column) =>
-    rows.every((row) => Number.isFinite(Number(row[column]))),
-  );
-  const cellOf = (text: string, column: number) =>
-    text === "" ? Number.NaN : isNumeric[column] ? Number(text) : text;
-  return {
-    name: basename(path).replace(/\.csv(\.gz)?$/, ""),
-    X: rows.map((row) => row.slice(0, -1).map(cellOf)),
-    y: rows.map((row) => row[featureNames.length]),
-    featureNames,
-  };
+  const bytes = readBytes(path);
+  const top = rowReader(path, bytes);
+  top.readAll(bytes).next();
+  const target = top.table.names?.at(-1) ?? "";
+  const options = { name: path, header: true, target, categorical: [target] };
+  const { y, row, fitOptions } = parseCsv(bytes, options);
+  const { featureNames = [] } = fitOptions;
+  const X = y.map((_, at) => row(at));
+  // The baselines take quantities that are padded with zeros, such as 00202, for numbers and not for codes.
+  for (const column of featureNames.keys()) {
+    const isPadded = X.every(
+      ({ [column]: cell }) => cell === null || (typeof cell === "string" && /^\d+$/.test(cell)),
+    );
+    if (isPadded) for (const cells of X) cells[column] = Number(cells[column] ?? Number.NaN);
+  }
+  return { name: basename(path).replace(/\.csv(\.gz)?$/, ""), X, y, featureNames };
 }
 
 /** A fixed scatter of the rows over four folds (Knuth's multiplicative hash). */

@@ -1,7 +1,9 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
 
+const source = (path: string) => fileURLToPath(new URL(`../../src/${path}`, import.meta.url));
+
 export default defineConfig({
   base: "./",
-  resolve: { alias: { hyperboxes: fileURLToPath(new URL("../../src/index.ts", import.meta.url)) } },
+  resolve: { alias: { "hyperboxes/csv": source("csv/index.ts"), hyperboxes: source("index.ts") } },
 });

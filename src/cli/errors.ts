@@ -6,10 +6,6 @@ export function inputError(source: string, place: string, problem: string): Hype
   return new HyperboxesError(`${source}, ${place}: ${problem}`);
 }
 
-export function lineError(source: string, line: number, problem: string): HyperboxesError {
-  return inputError(source, `line ${line}`, problem);
-}
-
 export function errorCode(error: unknown): string | undefined {
   return error instanceof Error ? (error as NodeJS.ErrnoException).code : undefined;
 }

@@ -31,9 +31,9 @@ function learnFirstBatch<Core extends Scorer>(
 function refit<Core extends Scorer>(
   trainer: ContinualTrainer<Core>,
   { X, y }: HeldRows,
-  { encoder, targetName }: Fitted<Core>,
+  { encoder, targetName, notation }: Fitted<Core>,
 ): Fitted<Core> {
-  const names = { featureNames: encoder.names ?? undefined, targetName: targetName ?? undefined };
+  const names = { featureNames: encoder.names ?? undefined, targetName: targetName ?? undefined, notation };
   const fitted = finish(learn(trainer, tableToLearn(X, names), y, names, true), trainer.kernel);
   const columns = fitted.encoder.columns.map((column, index) => {
     const before = encoder.columns[index];

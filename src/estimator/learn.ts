@@ -60,6 +60,7 @@ export function* learn<Core extends Scorer>(
     encoder: encoder.readingOnly(scorer.readColumns),
     classes: set.classes,
     targetName: given.targetName ?? null,
+    notation: given.notation,
     scorer,
   });
 }

@@ -1,6 +1,7 @@
 import { optionError } from "../core/errors";
 import { MAX_COLUMNS, MAX_GAMMA, MIN_GAMMA } from "../core/limits";
 import { either, integerIn, listOf, numberIn, oneOf, text, type Validators } from "../core/options";
+import { type Notation, notationValidator } from "../data/notation";
 import { type BackendChoice, backendValidator } from "../kernel/backend";
 import type { TieRule } from "../kernel/contract/prediction";
 import type { Gamma } from "../learning/axes";
@@ -19,6 +20,8 @@ export interface FitOptions {
   /** Names for the columns of X. For records, the keys to use. */
   readonly featureNames?: readonly string[];
   readonly targetName?: string;
+  /** How the training file writes numbers and dates. `hyperboxes/csv` gives it, and reads later files by it. */
+  readonly notation?: Notation;
   /** How much each row counts in `fit`; 0 leaves it out. The published algorithms and `partialFit` refuse it. */
   readonly sampleWeight?: ArrayLike<number>;
 }
@@ -37,6 +40,7 @@ export const estimatorValidators: Validators<EstimatorOptions> = {
 export const fitValidators: Validators<Omit<FitOptions, "sampleWeight">> = {
   featureNames: listOf(text),
   targetName: text,
+  notation: notationValidator,
 };
 
 export interface BoxOptions extends EstimatorOptions {

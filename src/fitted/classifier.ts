@@ -2,6 +2,7 @@ import { HyperboxesError, optionError, show } from "../core/errors";
 import { checkOptions } from "../core/options";
 import type { Category, IgnoredReason } from "../data/columns";
 import { type Label, readLabels } from "../data/labels";
+import type { Notation } from "../data/notation";
 import type { Cell, Row, Rows, Table } from "../data/table";
 import type { Backend, Kernel } from "../kernel/contract/prediction";
 import { type AsyncOptions, asyncValidators, runAsync, type WorkerCode } from "../workers/run-async";
@@ -118,6 +119,11 @@ export class Classifier<Core extends Scorer = Scorer, Given extends object = NoE
 
   get targetName(): string | null {
     return this.fitted.targetName;
+  }
+
+  /** How the training file wrote numbers and dates, if it was read by `hyperboxes/csv` and its cells showed that. */
+  get notation(): Notation {
+    return { ...this.fitted.notation };
   }
 
   get boxCount(): number {

@@ -5,6 +5,7 @@ import { MAX_CLASSES } from "../core/limits";
 import { Encoder } from "../data/columns";
 import { withoutPrivateCells } from "../data/held-rows";
 import type { Label } from "../data/labels";
+import { DATE_ORDERS, DECIMAL_MARKS, type Notation } from "../data/notation";
 import { arrayOf, fields, finite, label, parse } from "../file/checks";
 import { readColumns, storedColumns, writeColumns } from "../file/columns";
 import { corrupt, pack, unpack } from "../file/container";
@@ -20,6 +21,8 @@ const document = v.object({
   options: v.record(v.string(), v.unknown()),
   classes: arrayOf(classOrNone, 1, MAX_CLASSES),
   targetName: v.nullable(v.string()),
+  decimal: v.optional(v.picklist(DECIMAL_MARKS)),
+  dateOrder: v.optional(v.picklist(DATE_ORDERS)),
   names: v.nullable(v.array(v.string())),
   columns: storedColumns,
   held: v.optional(
@@ -36,6 +39,7 @@ const document = v.object({
 /** A file whose scorer has not been read yet. Each kind of model reads and writes its own. */
 export interface ModelFile
   extends Pick<Fitted, "classes" | "targetName" | "held">,
+    Notation,
     Pick<Encoder, "names" | "columns"> {
   readonly kind: string;
   readonly options: Record<string, unknown>;
@@ -55,9 +59,10 @@ export function openFile(source: unknown, outside?: readonly PoolMember[]): Mode
 }
 
 export function readFitted<Core extends Scorer>(file: ModelFile, read: ScorerReader<Core>): Fitted<Core> {
-  const { columns, names, classes, targetName, held } = file;
+  const { columns, names, classes, targetName, held, decimal, dateOrder } = file;
   Object.freeze(classes);
-  return { encoder: new Encoder(columns, names), classes, targetName, scorer: read(file), held };
+  const notation = { decimal, dateOrder };
+  return { encoder: new Encoder(columns, names), classes, targetName, notation, scorer: read(file), held };
 }
 
 export function* writeModel<Core extends Scorer>(
@@ -72,5 +77,17 @@ export function* writeModel<Core extends Scorer>(
   const rows = hasKeptRows ? fitted.held : undefined;
   const held = rows && fields(withoutPrivateCells(rows, columns), "X", "y", "fittedRows", "takesNewKeys");
   const scorer = yield* format.write(fitted.scorer, hasKeptRows);
-  return pack({ kind, options, classes, targetName, names, columns: writeColumns(columns), held, scorer });
+  const { decimal, dateOrder } = fitted.notation ?? {};
+  return pack({
+    kind,
+    options,
+    classes,
+    targetName,
+    decimal,
+    dateOrder,
+    names,
+    columns: writeColumns(columns),
+    held,
+    scorer,
+  });
 }

@@ -2,6 +2,7 @@ import type { Validator } from "../core/options";
 import type { Encoder } from "../data/columns";
 import type { HeldRows } from "../data/held-rows";
 import type { Label } from "../data/labels";
+import type { Notation } from "../data/notation";
 import type { Table } from "../data/table";
 import type { Backend, Kernel, Samples } from "../kernel/contract/prediction";
 
@@ -41,6 +42,7 @@ export interface Fitted<Core extends Scorer = Scorer> {
   readonly encoder: Encoder;
   readonly classes: readonly Label[];
   readonly targetName: string | null;
+  readonly notation?: Notation;
   readonly scorer: Core;
   readonly held?: HeldRows;
 }

@@ -9,7 +9,9 @@ beforeAll(async () => {
   await build({
     root: "examples/playground",
     logLevel: "error",
-    resolve: { alias: { hyperboxes: join(project, DIST, "index.js") } },
+    resolve: {
+      alias: { "hyperboxes/csv": join(project, DIST, "csv.js"), hyperboxes: join(project, DIST, "index.js") },
+    },
     build: { outDir: join(project, "playground") },
   });
 });
@@ -56,7 +58,7 @@ test("a CSV becomes a model to download, and its text stays text", async () => {
 test("a faulty file is explained, and training can be cancelled", async () => {
   const page = await openPlayground();
   await giveFile(page, "a,b\n1,x\n2,y,3\n");
-  await textOf(page, "#table-status").toBe("Row 3 has 3 cells, but the header has 2.");
+  await textOf(page, "#table-status").toContain("mine.csv, line 3: found 3 cells; expected 2");
   await page.click("#example");
   await page.locator("#train").waitFor();
   // In one task, so that training cannot finish first.

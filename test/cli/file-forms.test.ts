@@ -1,14 +1,16 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import type { ReadOptions } from "../../src/cli/input/table";
 import { type ColumnOptions, readTrainingData } from "../../src/cli/input/training-data";
+import type { ReadOptions } from "../../src/csv/options";
 import { lines, scratchFolder } from "./support";
 
 type Options = Partial<ReadOptions & ColumnOptions>;
 
 const { write } = scratchFolder();
-const read = (content: string | Uint8Array, options: Options = {}, name = "data.csv") =>
-  readTrainingData(write(name, content), { encoding: "utf-8", target: "kind", ...options });
+async function read(content: string | Uint8Array, options: Options = {}, name = "data.csv") {
+  const data = await readTrainingData(write(name, content), { target: "kind", ...options });
+  return { ...data, X: data.y.map((_, row) => data.row(row)) };
+}
 
 const HEADER = "size,town,kind\n";
 const BODY = "1.5,Oslo,a\n-2000.25,Köln,b\n,,a\n";
@@ -151,7 +153,7 @@ describe("stops with the cause and the place", () => {
     ["an open quote", `${CLEAN}1,"Oslo,a\n2,Rome,b\n`, /line 5: a quote opens and never closes/],
     ["text after a quote", `${CLEAN}1,"Os"lo",a\n`, /line 5: a quoted cell does not end/],
     ["another encoding", Buffer.from(CLEAN, "latin1"), /line 3: these bytes are not UTF-8.*--encoding/],
-    ["UTF-16 without a mark", Buffer.from("x,kind\n", "utf16le"), /line 1: .*utf-16le/],
+    ["UTF-16 without a mark", Buffer.from("x,kind\n", "utf16le"), /binary file.*--encoding utf-16le/],
     ["a cut gzip file", gzipSync(CLEAN).subarray(0, 30), /not a whole gzip file/, {}, "data.csv.gz"],
     ["a workbook", "PK", /save the sheet as CSV/, {}, "data.xlsx"],
     ["a JSON array", '[{"x":1}]', /is a JSON array/],

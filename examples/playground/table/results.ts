@@ -11,15 +11,13 @@ function download(bytes: Uint8Array, name: string): void {
 }
 
 export function showResults(trained: Trained, fileName: string): void {
-  const { model, file, trainRows, testRows } = trained;
+  const { model, file, trainRows, testRows, notes } = trained;
   const ignored = model.columns
     .filter(({ kind }) => kind === "ignored")
     .map(({ name, reason }) => `${name} (${reason})`);
   const leftOut = ignored.length > 0 ? ` Columns left out: ${ignored.join(", ")}.` : "";
-  showStatus(
-    "table-status",
-    `Trained on ${count(trainRows)} rows and scored on the other ${count(testRows)}.${leftOut}`,
-  );
+  const summary = `Trained on ${count(trainRows)} rows. The scores are for ${count(testRows)} of them, held out from a trial run.`;
+  showStatus("table-status", summary + leftOut + notes.map((note) => ` ${note}.`).join(""));
   showFigures("table-figures", {
     Accuracy: percent(trained.accuracy),
     "Weighted F1": percent(trained.weightedF1),

@@ -1,8 +1,8 @@
 // Takes a file, and trains on it with a progress bar and a way to cancel.
 
+import { previewCsv, readCsv } from "hyperboxes/csv";
 import { byId, showStatus, tableOf } from "../dom";
 import { count } from "../format";
-import { parseSheet, type Sheet } from "./csv";
 import { exampleFile } from "./example";
 import { showResults } from "./results";
 import { type ModelName, trainAndScore } from "./train";
@@ -21,7 +21,7 @@ function setBusy(isBusy: boolean): void {
   progress.value = 0;
 }
 
-async function train(sheet: Sheet, fileName: string): Promise<void> {
+async function train(file: File): Promise<void> {
   controller = new AbortController();
   const { signal } = controller;
   const name = byId<HTMLSelectElement>("model").value as ModelName;
@@ -32,7 +32,8 @@ async function train(sheet: Sheet, fileName: string): Promise<void> {
   showStatus("table-status", "Training…");
   setBusy(true);
   try {
-    showResults(await trainAndScore(sheet, target.selectedIndex, name, { signal, onProgress }), fileName);
+    const table = await readCsv(file, { target: target.value, signal });
+    showResults(await trainAndScore(table, name, { signal, onProgress }), file.name);
   } catch (error) {
     if (!signal.aborted) showStatus("table-status", error);
   } finally {
@@ -45,17 +46,13 @@ async function open(file: File | undefined): Promise<void> {
   controller?.abort();
   byId("training").hidden = byId("results").hidden = true;
   try {
-    const sheet = parseSheet(await file.text());
-    const { names, rows } = sheet;
-    byId("preview").replaceChildren(tableOf(names, rows.slice(0, PREVIEW_ROWS)));
-    target.replaceChildren(...names.map((name) => new Option(name)));
+    const { names, rows, hasHeader } = await previewCsv(file, { rows: PREVIEW_ROWS });
+    byId("preview").replaceChildren(tableOf(names, rows));
+    target.replaceChildren(...names.map((name, at) => new Option(name, hasHeader ? name : String(at + 1))));
     target.selectedIndex = names.length - 1;
-    byId("train").onclick = () => train(sheet, file.name);
+    byId("train").onclick = () => train(file);
     byId("training").hidden = false;
-    showStatus(
-      "table-status",
-      `${file.name} has ${count(rows.length)} rows and ${count(names.length)} columns.`,
-    );
+    showStatus("table-status", `${file.name} has ${count(names.length)} columns.`);
   } catch (error) {
     showStatus("table-status", error);
   }

@@ -7,8 +7,8 @@ import {
   trainTestSplit,
   weightedF1,
 } from "hyperboxes";
+import type { CsvTable } from "hyperboxes/csv";
 import { timed } from "../../../bench/support/stopwatch";
-import { labelledRows, type Sheet } from "./csv";
 
 const MODELS = {
   "hyperbox-classifier": () => new HyperboxClassifier(),
@@ -19,17 +19,25 @@ const MODELS = {
 export type ModelName = keyof typeof MODELS;
 export type Trained = Awaited<ReturnType<typeof trainAndScore>>;
 
-export async function trainAndScore(sheet: Sheet, target: number, name: ModelName, options: AsyncOptions) {
-  const { X, y, naming } = labelledRows(sheet, target);
+/** The scores come from rows that were held out. The model to keep learns from all rows, as on the command line. */
+export async function trainAndScore(table: CsvTable, name: ModelName, options: AsyncOptions) {
+  const { X, y, fitOptions } = table;
   const { train, test } = trainTestSplit(X, y);
+  const half = (done: number) => ({
+    ...fitOptions,
+    ...options,
+    onProgress: (share: number) => options.onProgress?.((done + share) / 2),
+  });
   const model = MODELS[name]();
-  const { ms } = await timed<unknown>(() => model.fitAsync(train.X, train.y, { ...naming, ...options }));
+  await model.fitAsync(train.X, train.y, half(0));
   const predicted = await model.predictAsync(test.X, { signal: options.signal });
+  const { ms } = await timed<unknown>(() => model.fitAsync(X, y, half(1)));
   return {
     model,
+    notes: table.notes,
     file: model.save({ keptRows: false }),
     fitMs: ms,
-    trainRows: train.y.length,
+    trainRows: y.length,
     testRows: test.y.length,
     accuracy: accuracy(test.y, predicted),
     weightedF1: weightedF1(test.y, predicted),

@@ -57,13 +57,13 @@ async function explain(
   command: Command,
 ) {
   const dataPath = dataPathOf(given, command);
-  const { model, columns } = await openModel(modelPath);
+  const { model } = await openModel(modelPath);
   const explainRow = explainerOf(model, modelPath, options);
-  const { table, convert } = await openModelInput(dataPath, columns, options);
+  const { table, batches, convert } = await openModelInput(dataPath, model, options);
   const { rows: spans = [[1, Infinity]] } = options;
   const lastWanted = Math.max(...spans.map(([, last]) => last));
   let row = 0;
-  for await (const batch of table.batches) {
+  for await (const batch of batches) {
     for (const [at, cells] of convert(batch).entries()) {
       row++;
       if (!spans.some(([first, last]) => first <= row && row <= last)) continue;

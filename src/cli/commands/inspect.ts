@@ -1,10 +1,10 @@
 import type { Command } from "commander";
 import { MAX_RULES } from "../../core/limits";
+import { Notes } from "../../csv/text-table";
 import { describeKind } from "../estimators";
 import { type OpenedModel, openModel } from "../input/model-file";
-import { type ModelInputOptions, openModelInput } from "../input/model-input";
-import { Notes } from "../input/table";
-import { readAllRows } from "../input/training-data";
+import type { ModelInputOptions } from "../input/model-input";
+import { readWholeTable } from "../input/whole-table";
 import { formatFields } from "../output/layout";
 import { modelFields, summarizeModel } from "../output/model-summary";
 import { printResult } from "../output/terminal";
@@ -15,10 +15,10 @@ interface InspectOptions extends ModelInputOptions {
   readonly json?: boolean;
 }
 
-async function readRows(path: string | undefined, { columns }: OpenedModel, options: InspectOptions) {
+async function readRows(path: string | undefined, { model }: OpenedModel, options: InspectOptions) {
   if (path === undefined) return { X: undefined, notes: new Notes() };
-  const { table, convert } = await openModelInput(path, columns, options);
-  return { X: convert(await readAllRows(table)), notes: table.notes };
+  const { X, table } = await readWholeTable(path, { ...options, model });
+  return { X, notes: table.notes };
 }
 
 async function inspect(

@@ -1,16 +1,16 @@
 import { fstatSync } from "node:fs";
 import type { Command } from "commander";
 import { show } from "../../core/errors";
+import { cellAt, requireColumns } from "../../csv/text-table";
 import { type Cell, HyperboxesError, type Label, type Model } from "../../index";
 import { openModel } from "../input/model-file";
 import { type ModelInput, type ModelInputOptions, openModelInput } from "../input/model-input";
-import { cellAt, requireColumns } from "../input/table";
 import { formatCsv } from "../output/csv";
 import { isStandardOutput, namedDestination, STANDARD_OUTPUT } from "../output/destination";
 import { jsonLine } from "../output/layout";
-import { Progress } from "../output/progress";
 import { printNotes } from "../output/terminal";
 import { writeOutput } from "../output/write";
+import { Progress } from "../progress";
 import {
   addExamples,
   addReadOptions,
@@ -83,7 +83,7 @@ async function* predictions(
 ): AsyncGenerator<string> {
   const { workers } = options;
   const { table } = input;
-  const kept = requireColumns(table, "--keep", options.keep);
+  const kept = requireColumns(table, "keep", options.keep);
   const keptNames = kept.map((column) => table.names?.[column] ?? `column_${column + 1}`);
   const names = outputNames(model, keptNames, options);
   const format = (rows: unknown[][]) => (options.json ? formatJsonLines(names, rows) : formatCsv(rows));
@@ -92,7 +92,7 @@ async function* predictions(
   const stepRows = Math.ceil(STEP_SCORES / model.classes.length);
   // The header waits for the first rows, so that a file which fails at once prints nothing.
   let header = options.json ? "" : formatCsv([names]);
-  for await (const batch of table.batches) {
+  for await (const batch of input.batches) {
     const batchX = input.convert(batch);
     if (batch.length > 0) progress.show(`Predicting line ${batch[0].line}`);
     for (let start = 0; start < batch.length; start += stepRows) {
@@ -122,8 +122,8 @@ async function predict(
 ): Promise<void> {
   const dataPath = dataPathOf(givenPath, command);
   const out = namedDestination(options.out ?? STANDARD_OUTPUT, [modelPath, dataPath]);
-  const { model, columns } = await openModel(modelPath);
-  const input = await openModelInput(dataPath, columns, options);
+  const { model } = await openModel(modelPath);
+  const input = await openModelInput(dataPath, model, options);
   // Where the rows may reach the terminal, as through `| head`, the two would garble each other.
   const progress = new Progress(
     out.kind === "file" || (isStandardOutput(out) && fstatSync(process.stdout.fd).isFile()),

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { ReadOptions } from "../input/table";
+import type { ReadOptions } from "../../csv/options";
 import { readTrainingData } from "../input/training-data";
 import { defaultDestination, namedDestination, summaryStreamBeside } from "../output/destination";
 import { formatTraining, summarizeTraining } from "../output/model-summary";

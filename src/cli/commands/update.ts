@@ -8,9 +8,9 @@ import { type Destination, namedDestination, summaryStreamBeside } from "../outp
 import { formatFields } from "../output/layout";
 import { followLinks } from "../output/links";
 import { rowsText } from "../output/model-summary";
-import { withProgress } from "../output/progress";
 import { printResult } from "../output/terminal";
 import { writeOutput } from "../output/write";
+import { withProgress } from "../progress";
 import { addExamples, addReadOptions, collect, parsePath } from "../shared/options";
 
 interface UpdateOptions extends LabelledOptions {

@@ -4,7 +4,7 @@ import { accessSync, type BigIntStats, constants, fstatSync, lstatSync, statSync
 import { parse } from "node:path";
 import { HyperboxesError } from "../../index";
 import { fileError } from "../errors";
-import { GZIP_NAME, STANDARD_INPUT, sourceName } from "../input/text";
+import { GZIP_NAME, STANDARD_INPUT, sourceName } from "../input/source";
 import { descriptorOf, followLinks } from "./links";
 import { checkWritable, nameTaken, type WholeFile } from "./whole-file";
 

@@ -1,8 +1,9 @@
 // What a model is and how it understood its columns, as data for `--json` and as text for people.
 
 import { plural, show, showList } from "../../core/errors";
+import type { CsvColumn } from "../../csv/index";
+import { columnKey } from "../../csv/text-table";
 import type { Label, Model, OutOfBagScore, PartSummary } from "../../index";
-import { columnKey } from "../input/table";
 import type { TrainingData } from "../input/training-data";
 import { formatFields } from "./layout";
 
@@ -54,19 +55,17 @@ export function summarizeTraining(
   name: string,
   out: string,
 ): TrainingSummary {
-  const { table, roles } = data;
   const summary = summarizeModel(model, name);
-  const features = summary.columns.map((column, at) => ({
-    ...column,
-    name: columnKey(table, roles.features[at]),
-  }));
-  const ignored = roles.ignored.map(
-    (column): ColumnReport => ({ name: columnKey(table, column), kind: "ignored", reason: "--ignore" }),
-  );
+  const withRole = (wanted: CsvColumn["role"]) =>
+    data.columns.flatMap(({ role }, place) => (role === wanted ? columnKey(data.table, place) : []));
+  const leftOut = (role: CsvColumn["role"], reason: string) =>
+    withRole(role).map((key): ColumnReport => ({ name: key, kind: "ignored", reason }));
+  const featureKeys = withRole("feature");
+  const features = summary.columns.map((column, at) => ({ ...column, name: featureKeys[at] }));
   return {
     ...summary,
-    target: columnKey(table, roles.target),
-    columns: [...features, ...ignored],
+    target: withRole("target")[0],
+    columns: [...features, ...leftOut("identifier", "identifier"), ...leftOut("ignored", "--ignore")],
     out,
     rows: data.y.length,
     unlabelledRows: data.unlabelledRows,

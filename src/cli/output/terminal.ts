@@ -1,5 +1,5 @@
+import type { Notes } from "../../csv/text-table";
 import { errorCode, fileError } from "../errors";
-import type { Notes } from "../input/table";
 import { jsonLine, printable } from "./layout";
 
 /** Thrown when nobody reads the output any more, as after `| head`. It is no failure. */

@@ -6,7 +6,7 @@ import { isatty } from "node:tty";
 import { createGzip } from "node:zlib";
 import { HyperboxesError } from "../../index";
 import { fileError } from "../errors";
-import { GZIP_NAME } from "../input/text";
+import { GZIP_NAME } from "../input/source";
 import type { Destination } from "./destination";
 import { printable } from "./layout";
 import { print } from "./terminal";

@@ -3,7 +3,7 @@
 import type { Model } from "../../index";
 import { ESTIMATORS } from "../estimators";
 import type { TrainingData } from "../input/training-data";
-import { withProgress } from "../output/progress";
+import { withProgress } from "../progress";
 import type { TrainingOptions } from "./options";
 
 export function createModel({ keepColumns }: TrainingData, { model, seed }: TrainingOptions): Model {

@@ -2,9 +2,10 @@
 
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { MAX_WORKERS } from "../../core/limits";
+import { DATE_ORDERS, DECIMAL_MARKS } from "../../csv/index";
+import { isDelimiter, isEncoding } from "../../csv/validators";
 import { DEFAULT_ESTIMATOR, ESTIMATORS } from "../estimators";
-import { DECIMAL_MARKS } from "../input/numbers";
-import { STANDARD_INPUT } from "../input/text";
+import { STANDARD_INPUT } from "../input/source";
 import type { ColumnOptions } from "../input/training-data";
 
 export interface TrainingOptions extends ColumnOptions {
@@ -48,18 +49,13 @@ function parseSeed(text: string): number {
 }
 
 function parseEncoding(label: string): string {
-  try {
-    return new TextDecoder(label).encoding;
-  } catch {
-    throw new InvalidArgumentError(
-      "Expected an encoding such as utf-8, windows-1252, utf-16le or shift_jis.",
-    );
-  }
+  if (isEncoding(label)) return label;
+  throw new InvalidArgumentError("Expected an encoding such as utf-8, windows-1252, utf-16le or shift_jis.");
 }
 
 function parseDelimiter(text: string): string {
   if (text === "tab" || text === "\\t") return "\t";
-  if (/^[^"\r\n]$/.test(text)) return text;
+  if (isDelimiter(text)) return text;
   throw new InvalidArgumentError('Expected one character other than a quote, or the word "tab".');
 }
 
@@ -71,6 +67,7 @@ export function addTrainingOptions(command: Command, needsTarget = true): void {
     .addOption(target.makeOptionMandatory(needsTarget))
     .option("--ignore <columns>", "columns to leave out", collect)
     .option("--categorical <columns>", "columns of categories, even if they look like numbers", collect)
+    .option("--numeric <columns>", "columns of numbers, even if they look like codes", collect)
     .option("--use <columns>", "columns to use, even if they look like identifiers", collect)
     .addOption(model.choices(Object.keys(ESTIMATORS)).default(DEFAULT_ESTIMATOR))
     .option("--seed <number>", "the same seed and data give the same model", parseSeed)
@@ -80,9 +77,10 @@ export function addTrainingOptions(command: Command, needsTarget = true): void {
 export function addReadOptions(command: Command): void {
   command
     .optionsGroup("Reading (needed only where a message asks for them):")
-    .option("--encoding <name>", "the encoding of the text", parseEncoding, "utf-8")
+    .option("--encoding <name>", "the encoding of the text (default: utf-8)", parseEncoding)
     .option("--delimiter <character>", 'what separates the cells, such as ";" or tab', parseDelimiter)
     .addOption(new Option("--decimal <mark>", "the decimal mark").choices(DECIMAL_MARKS))
+    .addOption(new Option("--date-order <order>", "how to read 01/02/2024").choices(DATE_ORDERS))
     .option("--missing <text>", "another spelling of a missing value (repeatable)", collect)
     .option("--header", "the first row holds column names")
     .option("--no-header", "the first row holds data");

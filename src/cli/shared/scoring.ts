@@ -13,7 +13,7 @@ import {
 import type { Scores } from "../../report/findings";
 import { inputError } from "../errors";
 import type { LabelledData } from "../input/labelled-input";
-import { withProgress } from "../output/progress";
+import { withProgress } from "../progress";
 
 export const USUAL_FOLDS = 5;
 /** Most tables have a few equal rows, which move no score much. */
@@ -65,8 +65,8 @@ export async function scoreOnFile(
 }
 
 /** Stratified folds can part a row from its repeats. */
-function noteRepeats({ X, y, table }: LabelledData): void {
-  const repeats = y.length - new Set(X.map((cells, row) => JSON.stringify([cells, y[row]]))).size;
+function noteRepeats({ row, y, table }: LabelledData): void {
+  const repeats = y.length - new Set(y.map((label, at) => JSON.stringify([row(at), label]))).size;
   if (repeats <= NOTABLE_REPEATS * y.length) return;
   table.notes.add(
     `Found repeats of an earlier row in ${repeats} of ${y.length} rows. ` +

@@ -1,12 +1,12 @@
 // `evaluate` and `report` take either a saved model and a labelled file, or a labelled file alone.
 
 import type { Command } from "commander";
-import type { ReadOptions } from "../input/table";
+import type { ReadOptions } from "../../csv/options";
 import { addReadOptions, addTrainingOptions, type TrainingOptions, wholeNumber } from "./options";
 import { type ScoringOptions, USUAL_FOLDS } from "./scoring";
 
 const MOST_FOLDS = 1000;
-const ONLY_FOR_LEARNING = ["model", "categorical", "use", "seed", "folds"];
+const ONLY_FOR_LEARNING = ["model", "categorical", "numeric", "use", "seed", "folds"];
 
 /** With a saved model, `target` may be absent. */
 export type TwoFormOptions = TrainingOptions & ScoringOptions & ReadOptions & { readonly json?: boolean };

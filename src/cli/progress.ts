@@ -1,6 +1,6 @@
 // One line of standard error that is rewritten as the work goes on, and only on a terminal.
 
-import type { AsyncOptions } from "../../index";
+import type { AsyncOptions } from "../index";
 
 const LEAST_INTERVAL_MS = 100;
 const CLEAR_LINE = "\r\u001b[K";

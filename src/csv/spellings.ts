@@ -1,6 +1,7 @@
 // Spreadsheets and scripts respell values, as from true to TRUE or from 1 to 1.0.
 
-import { looseName } from "./table";
+import { showList } from "../core/errors";
+import { columnTitle, looseName, type TextTable } from "./text-table";
 
 /** A comma before exactly three digits may group thousands, so such text is not taken for a number. */
 const NUMERAL = /^[+-]?(?=[.,]?\d)\d*(?:\.\d*|,(?!\d{3}$)\d+)?(?:e[+-]?\d+)?$/;
@@ -21,4 +22,16 @@ export function spellingFinder<Value>(known: readonly Value[]): (text: string) =
     alike.set(key, [...(alike.get(key) ?? []), value]);
   }
   return (text) => alike.get(spellingKey(text)) ?? [];
+}
+
+/** "Yes" and "yes." may be one value, but "a" and "A" may be two, so the user decides. */
+export function noteAlikeSpellings(table: TextTable, column: number, texts: readonly string[]): void {
+  const subject = `Kept values of ${columnTitle(table, column)} apart that are spelt alike`;
+  const spellings = new Map<string | number, string>();
+  for (const text of texts) {
+    const key = spellingKey(text);
+    const alike = spellings.get(key);
+    if (alike === undefined) spellings.set(key, text);
+    else if (alike !== text) table.notes.add(subject, showList([alike, text]));
+  }
 }

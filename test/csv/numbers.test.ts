@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parseNumber } from "../../src/cli/input/numbers";
+import { parseNumber } from "../../src/csv/numbers";
 
 test("decimals of any length equal what Number gives, with either mark", () => {
   for (let index = 1; index <= 2000; index++) {

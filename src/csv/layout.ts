@@ -1,11 +1,14 @@
 // Works out the delimiter, the title and the header from the first rows of a file.
 
-import { showList } from "../../core/errors";
-import { lineError } from "../errors";
-import { splitBlock } from "./csv-rows";
-import { looksNumeric, MissingValues } from "./numbers";
-import { cellAt, looseName, type ReadOptions, type TextRow } from "./table";
+import { showList } from "../core/errors";
+import { looksLikeDate } from "./dates";
+import { lineError, type Origin } from "./errors";
+import { MissingValues } from "./missing";
+import { looksNumeric } from "./numbers";
+import type { ReadOptions } from "./options";
+import { splitBlock } from "./split-rows";
 import type { TextBlock } from "./text";
+import { cellAt, looseName, type TextRow } from "./text-table";
 
 /** A tie goes to the earlier one: commas also occur inside numbers and text. */
 const DELIMITERS = ["\t", ";", "|", ","];
@@ -13,6 +16,16 @@ const DELIMITERS = ["\t", ";", "|", ","];
 const DELIMITER_LINE = /^"?sep=(.)"?\n/i;
 const SAMPLE_ROWS = 200;
 const MOST_TITLE_ROWS = 50;
+
+/** What the caller knows of the table beforehand. */
+export interface Expectations {
+  /** The columns that it will ask for, which help to tell the header from a title. */
+  readonly names: readonly string[];
+  /** Whether a first row that could be either names or data holds names. */
+  readonly assumesHeader?: boolean;
+  /** Whether a row with only empty cells is data. */
+  readonly keepsEmptyRows?: boolean;
+}
 
 export interface Layout {
   /** The header, or else the first row of data. */
@@ -84,6 +97,10 @@ function resemblesData(row: TextRow, width: number): boolean {
   return width > 2 && row.cells.length === width && filledCount(row) > 2 && row.cells.some(looksNumeric);
 }
 
+function isValue(text: string): boolean {
+  return looksNumeric(text) || looksLikeDate(text);
+}
+
 /** Undefined where the rows do not tell. */
 function looksLikeHeader(
   first: TextRow,
@@ -94,25 +111,25 @@ function looksLikeHeader(
   // pandas numbers unnamed columns like this.
   if (cells.length > 2 && cells.every((cell, column) => cell === String(column))) return undefined;
   const present = (text: string) => !missing.amongNumbers(text);
-  const aboveNumbers = cells.filter((cell, column) => {
+  const aboveValues = cells.filter((cell, column) => {
     const below = sample.map((row) => cellAt(row, column)).filter(present);
-    return present(cell) && (looksNumeric(cell) || below.filter(looksNumeric).length * 2 > below.length);
+    return present(cell) && (isValue(cell) || below.filter(isValue).length * 2 > below.length);
   });
-  if (aboveNumbers.length === 0) {
+  if (aboveValues.length === 0) {
     const recurs = (cell: string, column: number) =>
       cell !== "" && sample.some((row) => row.cells[column] === cell);
     return cells.some(recurs) || !cells.some(present) ? false : undefined;
   }
-  if (aboveNumbers.every(looksNumeric)) return false;
-  return aboveNumbers.some(looksNumeric) ? undefined : true;
+  if (aboveValues.every(isValue)) return false;
+  return aboveValues.some(isValue) ? undefined : true;
 }
 
-/** Undefined if all rows are blank. `expectedNames` are the columns that the caller will ask for. */
+/** Undefined if all rows are blank. */
 export function findLayout(
-  source: string,
+  origin: Origin,
   head: readonly TextRow[],
   options: ReadOptions,
-  expectedNames: readonly string[],
+  { names: expectedNames, assumesHeader }: Expectations,
 ): Layout | undefined {
   const rows = sampleOf(head);
   if (rows.length === 0) return undefined;
@@ -129,10 +146,8 @@ export function findLayout(
   const hasHeader = options.header ?? looksLikeHeader(first, sample, new MissingValues(options));
   if (hasHeader !== undefined) return { first, hasHeader, sample };
   // The caller's report of the names that it cannot find will say more than a question about the header.
-  if (expectedNames.some((name) => !looksNumeric(name))) return { first, hasHeader: true, sample };
-  throw lineError(
-    source,
-    first.line,
-    `${showList(first.cells)} could be names or data; give --header or --no-header`,
-  );
+  if (assumesHeader || expectedNames.some((name) => !looksNumeric(name)))
+    return { first, hasHeader: true, sample };
+  const fixes = [true, false].map((value) => origin.wordOption("header", value)).join(" or ");
+  throw lineError(origin, first.line, `${showList(first.cells)} could be names or data; give ${fixes}`);
 }

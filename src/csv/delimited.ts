@@ -1,12 +1,12 @@
 // A delimited file as a table: its names, and its data rows checked against them.
 
-import { plural, show } from "../../core/errors";
-import { lineError } from "../errors";
-import { chooseDelimiter, findLayout, isBlank, type Layout } from "./csv-layout";
-import { splitRows } from "./csv-rows";
-import { peek } from "./peek";
-import { cellAt, Notes, type ReadOptions, type TextRow, type TextTable } from "./table";
+import { plural, show } from "../core/errors";
+import { lineError, type Origin } from "./errors";
+import { chooseDelimiter, type Expectations, findLayout, isBlank, type Layout } from "./layout";
+import type { ReadOptions } from "./options";
+import { RowSplitter } from "./split-rows";
 import type { TextBlock } from "./text";
+import { cellAt, Notes, type TextRow, type TextTable } from "./text-table";
 
 /** Spreadsheets write empty columns to the right of a table. */
 function widthInUse({ first, hasHeader, sample }: Layout): number {
@@ -24,36 +24,33 @@ function paddedWidth({ first, sample }: Layout): number {
   return Math.max(first.cells.length, isUniform ? width : 0);
 }
 
-function readNames(source: string, header: TextRow, width: number): string[] {
+function readNames(origin: Origin, header: TextRow, width: number): string[] {
   const names = header.cells.slice(0, width).map((name, column) => name || `Unnamed: ${column}`);
   const columnOf = new Map<string, number>();
   for (const [column, name] of names.entries()) {
     const earlier = columnOf.get(name);
     if (earlier !== undefined) {
       const problem = `columns ${earlier + 1} and ${column + 1} are both named ${show(name)}; rename one`;
-      throw lineError(source, header.line, problem);
+      throw lineError(origin, header.line, problem);
     }
     columnOf.set(name, column);
   }
   return names;
 }
 
-function raggedFix(found: number, width: number, delimiter: string): string {
+function raggedFix(found: number, { width, delimiter, wordOption }: TextTable): string {
   if (found < width) return "Keep the delimiters of empty cells, and remove lines that are not data";
   const fix = `Name every column, and put quotes around a cell that contains ${show(delimiter)}`;
-  return width === 1 && delimiter === "," ? `${fix}; for decimal commas, give --delimiter ";"` : fix;
+  return width === 1 && delimiter === ","
+    ? `${fix}; for decimal commas, give ${wordOption("delimiter", ";")}`
+    : fix;
 }
 
 /** Returns a test that passes data rows, notes the rows that it skips, and throws on ragged ones. */
-function dataRowTest(
-  source: string,
-  layout: Layout,
-  delimiter: string,
-  notes: Notes,
-  keepsEmptyRows = false,
-): (row: TextRow) => boolean {
+function dataRowTest(table: TextTable, layout: Layout, keepsEmptyRows = false): (row: TextRow) => boolean {
   const { first, hasHeader } = layout;
-  const [width, padded] = [widthInUse(layout), paddedWidth(layout)];
+  const { width, notes } = table;
+  const padded = paddedWidth(layout);
   const reasonToSkip = (row: TextRow): string | undefined => {
     if (row.line < first.line) return "Skipped the text above the table";
     if (isBlank(row)) return "Skipped rows with only empty cells";
@@ -81,38 +78,50 @@ function dataRowTest(
     if (cells.length === width) return true;
     if (cells.length === padded && cells.slice(width).every((cell) => cell === "")) return true;
     const found = `found ${plural(cells.length, "cell")}; expected ${width}, as on line ${first.line}`;
-    throw lineError(source, line, `${found}. ${raggedFix(cells.length, width, delimiter)}`);
+    throw lineError(table, line, `${found}. ${raggedFix(cells.length, table)}`);
   };
 }
 
-/** Empty lines wait for a later row, since those that end a file are no rows. */
-async function* filterRows(
-  batches: AsyncIterable<TextRow[]>,
-  test: (row: TextRow) => boolean,
-): AsyncGenerator<TextRow[]> {
-  let waiting: TextRow[] = [];
-  for await (const rows of batches) {
-    const end = 1 + rows.findLastIndex((row) => row.cells.length > 1 || !isBlank(row));
-    if (end > 0) yield waiting.concat(rows.slice(0, end)).filter(test);
-    waiting = end > 0 ? rows.slice(end) : waiting.concat(rows);
-  }
-}
+export class DelimitedReader {
+  /** Undefined while the file has held nothing but delimiters. */
+  table: TextTable | undefined;
+  private readonly delimiter: string;
+  private readonly splitter: RowSplitter;
+  private isData: ((row: TextRow) => boolean) | undefined;
+  /** Empty lines wait for a later row, since those that end a file are no rows. */
+  private waiting: TextRow[] = [];
 
-/** Undefined if the file holds nothing but delimiters. `head` is the first of `blocks`. */
-export async function openCsv(
-  source: string,
-  head: TextBlock,
-  blocks: AsyncIterable<TextBlock>,
-  options: ReadOptions,
-  expectedNames: readonly string[],
-): Promise<TextTable | undefined> {
-  const delimiter = options.delimiter ?? chooseDelimiter(head, expectedNames);
-  const rows = await peek(splitRows(source, blocks, delimiter), (batch) => !batch.every(isBlank));
-  const layout = rows && findLayout(source, rows.first, options, expectedNames);
-  if (!rows || !layout) return undefined;
-  const width = widthInUse(layout);
-  const names = layout.hasHeader ? readNames(source, layout.first, width) : null;
-  const notes = new Notes();
-  const batches = filterRows(rows.all, dataRowTest(source, layout, delimiter, notes, options.keepsEmptyRows));
-  return { source, names, width, delimiter, batches, notes };
+  constructor(
+    private readonly origin: Origin,
+    head: TextBlock,
+    private readonly options: ReadOptions,
+    private readonly expected: Expectations,
+  ) {
+    this.delimiter = options.delimiter ?? chooseDelimiter(head, expected.names);
+    this.splitter = new RowSplitter(origin, this.delimiter);
+  }
+
+  read(block: TextBlock): TextRow[] {
+    const rows = this.splitter.split(block);
+    this.isData ??= this.open(rows);
+    if (!this.isData) return [];
+    const end = 1 + rows.findLastIndex((row) => row.cells.length > 1 || !isBlank(row));
+    const ready = end > 0 ? this.waiting.concat(rows.slice(0, end)) : [];
+    this.waiting = end > 0 ? rows.slice(end) : this.waiting.concat(rows);
+    return ready.filter(this.isData);
+  }
+
+  end(): void {
+    this.splitter.end();
+  }
+
+  private open(head: readonly TextRow[]): ((row: TextRow) => boolean) | undefined {
+    const { origin, delimiter, expected } = this;
+    const layout = findLayout(origin, head, this.options, expected);
+    if (!layout) return undefined;
+    const width = widthInUse(layout);
+    const names = layout.hasHeader ? readNames(origin, layout.first, width) : null;
+    this.table = { ...origin, names, width, delimiter, notes: new Notes() };
+    return dataRowTest(this.table, layout, expected.keepsEmptyRows);
+  }
 }

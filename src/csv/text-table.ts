@@ -1,19 +1,7 @@
-// What every file format is read into, and how commands find their columns in it.
+// What every file format is split into, and how columns are found in it.
 
-import { plural, show, showList } from "../../core/errors";
-import { HyperboxesError } from "../../index";
-import { inputError } from "../errors";
-
-/** How to read a file. What is left out is worked out from the file. */
-export interface ReadOptions {
-  readonly encoding: string;
-  readonly delimiter?: string;
-  readonly header?: boolean;
-  readonly decimal?: "point" | "comma";
-  readonly missing?: readonly string[];
-  /** Whether a row with only empty cells is data. */
-  readonly keepsEmptyRows?: boolean;
-}
+import { HyperboxesError, plural, show, showList } from "../core/errors";
+import { CsvError, type Origin } from "./errors";
 
 export interface TextRow {
   readonly line: number;
@@ -21,16 +9,12 @@ export interface TextRow {
   readonly cells: string[];
 }
 
-export interface TextTable {
-  /** The file, as messages name it. */
-  readonly source: string;
+export interface TextTable extends Origin {
   /** Null without a header. With JSON Lines, it grows as new keys appear. */
   readonly names: readonly string[] | null;
   readonly width: number;
   /** Null for JSON Lines. */
   readonly delimiter: string | null;
-  /** The data rows. They can be read once. */
-  readonly batches: AsyncIterable<TextRow[]>;
   readonly notes: Notes;
 }
 
@@ -38,10 +22,10 @@ export interface TextTable {
 export class Notes {
   private readonly entries = new Map<string, { count: number; firstPlace?: string }>();
 
-  add(subject: string, place?: string): void {
+  add(subject: string, place?: string, count = 1): void {
     const entry = this.entries.get(subject);
-    if (entry) entry.count++;
-    else this.entries.set(subject, { count: 1, firstPlace: place });
+    if (entry) entry.count += count;
+    else this.entries.set(subject, { count, firstPlace: place });
   }
 
   list(): string[] {
@@ -74,21 +58,32 @@ export function columnTitle(table: TextTable, column: number): string {
   return `column ${show(columnKey(table, column))}`;
 }
 
-export function cellInputError(
-  table: TextTable,
-  row: TextRow,
-  column: number,
-  problem: string,
-): HyperboxesError {
-  const place = `line ${row.line}, ${columnTitle(table, column)}`;
-  return inputError(table.source, place, `${show(cellAt(row, column))} ${problem}`);
+/** The column's key in X. */
+export function columnName(table: Pick<TextTable, "names">, column: number): string {
+  return table.names?.[column] ?? `column ${column + 1}`;
 }
 
-export function listColumns({ names, width }: TextTable): string {
+/** An option as it would be given to name this column. */
+export function optionFor(table: TextTable, option: string, column: number): string {
+  return table.wordOption(option, [String(columnKey(table, column))]);
+}
+
+export function textError(table: TextTable, column: number, text: string, line: number, problem: string) {
+  const message = `${table.source}, line ${line}, ${columnTitle(table, column)}: ${show(text)} ${problem}`;
+  return new CsvError(message, line, columnName(table, column));
+}
+
+export function targetError(table: TextTable, target: number, problem: string): HyperboxesError {
+  return new HyperboxesError(`${table.source}, target ${columnTitle(table, target)}: ${problem}`, {
+    column: columnName(table, target),
+  });
+}
+
+export function listColumns({ names, width, wordOption }: TextTable): string {
   if (names) return `Its columns are ${showList(names)}`;
   return (
     `It seems to have no header, so its ${plural(width, "column")} go by number, from 1 ` +
-    "(if the first row is a header, give --header)"
+    `(if the first row is a header, give ${wordOption("header", true)})`
   );
 }
 
@@ -113,7 +108,8 @@ export function requireColumn(table: TextTable, option: string, given: string): 
   if (named >= 0) return named;
   const number = /^\s*\d+\s*$/.test(given) ? Number(given) : 0;
   if (number >= 1 && number <= table.width) return number - 1;
-  throw new HyperboxesError(`${option}: ${table.source} has no column ${show(given)}. ${listColumns(table)}`);
+  const problem = `${table.source} has no column ${show(given)}. ${listColumns(table)}`;
+  throw new HyperboxesError(`${table.wordOption(option)}: ${problem}`);
 }
 
 /** Each item is one column, or several with commas between them. */

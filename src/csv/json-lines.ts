@@ -1,18 +1,17 @@
 // A file with one JSON object a line, as a table of text.
 
-import { show } from "../../core/errors";
-import { isRecord } from "../../core/options";
-import { lineError } from "../errors";
-import { peek } from "./peek";
-import { looseName, Notes, type TextRow, type TextTable } from "./table";
+import { show } from "../core/errors";
+import { isRecord } from "../core/options";
+import { lineError, type Origin } from "./errors";
 import type { TextBlock } from "./text";
+import { looseName, Notes, type TextRow, type TextTable } from "./text-table";
 
 const STRING_OR_NUMBER = /("[^"\\]*(?:\\.[^"\\]*)*")|-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?|\bNaN\b/g;
 
 /** Numbers become strings, since JSON.parse would respell the label 1.0 and round a long identifier. */
-function parseRecord(source: string, line: number, text: string): Record<string, unknown> {
+function parseRecord(origin: Origin, line: number, text: string): Record<string, unknown> {
   const problem = () =>
-    lineError(source, line, `found ${show(text)}; expected one whole JSON object on each line`);
+    lineError(origin, line, `found ${show(text)}; expected one whole JSON object on each line`);
   let record: unknown;
   try {
     record = JSON.parse(text.replace(STRING_OR_NUMBER, (token, string) => string ?? `"${token}"`));
@@ -23,23 +22,34 @@ function parseRecord(source: string, line: number, text: string): Record<string,
   return record;
 }
 
-class RecordReader {
-  readonly names: string[] = [];
-  readonly notes = new Notes();
+export class JsonLinesReader {
+  /** Undefined until there is a record. */
+  table: TextTable | undefined;
+  private readonly names: string[] = [];
+  private readonly notes = new Notes();
   private readonly exact = new Map<string, number>();
   private readonly loose = new Map<string, number>();
 
-  constructor(private readonly source: string) {}
+  constructor(private readonly origin: Origin) {}
 
-  async *read(blocks: AsyncIterable<TextBlock>): AsyncGenerator<TextRow[]> {
-    for await (const { text, firstLine } of blocks) {
-      const lines = text.split("\n").map((line) => line.trim());
-      yield lines.flatMap((line, at) => (line === "" ? [] : this.readRow(firstLine + at, line)));
-    }
+  read({ text, firstLine }: TextBlock): TextRow[] {
+    const lines = text.split("\n").map((line) => line.trim());
+    const rows = lines.flatMap((line, at) => (line === "" ? [] : this.readRow(firstLine + at, line)));
+    const { origin, names, notes } = this;
+    this.table ??= {
+      ...origin,
+      names,
+      get width() {
+        return names.length;
+      },
+      delimiter: null,
+      notes,
+    };
+    return rows;
   }
 
   private readRow(line: number, text: string): TextRow {
-    const record = parseRecord(this.source, line, text);
+    const record = parseRecord(this.origin, line, text);
     const cells = this.names.map(() => "");
     for (const [key, value] of Object.entries(record)) {
       const isNested = typeof value === "object" && value !== null;
@@ -60,24 +70,4 @@ class RecordReader {
     this.loose.set(looseName(key), column);
     return column;
   }
-}
-
-export async function openJsonLines(
-  source: string,
-  blocks: AsyncIterable<TextBlock>,
-): Promise<TextTable | undefined> {
-  const reader = new RecordReader(source);
-  const rows = await peek(reader.read(blocks), (batch) => batch.length > 0);
-  if (!rows) return undefined;
-  const { names, notes } = reader;
-  return {
-    source,
-    names,
-    get width() {
-      return names.length;
-    },
-    delimiter: null,
-    batches: rows.all,
-    notes,
-  };
 }

@@ -1,0 +1,83 @@
+// Decides from a column's text whether it holds numbers, dates or categories.
+
+import type { ColumnStore } from "./column-store";
+import { looksLikeDate } from "./dates";
+import type { MissingValues } from "./missing";
+import { isCode, looksNumeric } from "./numbers";
+
+/** Words among numbers are slips until there are this many, making up this share of the cells. */
+const LEAST_WORDS = 5;
+const LEAST_WORD_SHARE = 0.15;
+/** More distinct numbers than this are measurements, not codes. */
+const MOST_CODES = 10;
+const MANY_CLASSES = 20;
+const LEAST_ROWS_PER_NUMBERED_CLASS = 5;
+const QUANTITY = /^[+-]?\d[\d.,]*\s?([\p{L}°℃℉][\p{L}°/²³.]*)$/u;
+
+/** Measurements such as "39.1 mm" would lose their order as categories. */
+function areQuantities(words: readonly string[]): boolean {
+  const unit = QUANTITY.exec(words[0] ?? "")?.[1];
+  if (unit === undefined) return false;
+  return words.length > MOST_CODES && words.every((text) => QUANTITY.exec(text)?.[1] === unit);
+}
+
+export type ColumnKind = "number" | "date" | "category";
+
+export interface Verdict {
+  readonly kind: ColumnKind;
+  /** Why it is text, although some of its cells look like numbers or dates. */
+  readonly doubt?: "leading zeros" | "words and numbers" | "words and dates";
+}
+
+/** Cells of one sort: the distinct texts, and how many cells there are. */
+interface Sort {
+  readonly texts: string[];
+  count: number;
+}
+
+/** Whether the other cells are slips or placeholders among these values, and not a sign of codes. */
+function prevail(values: Sort, others: readonly Sort[]): boolean {
+  const count = others.reduce((total, sort) => total + sort.count, 0);
+  const distinct = others.reduce((total, sort) => total + sort.texts.length, 0);
+  const areRare = count < Math.max(LEAST_WORDS, LEAST_WORD_SHARE * (count + values.count));
+  return (areRare && values.count >= count) || (distinct < LEAST_WORDS && values.texts.length > MOST_CODES);
+}
+
+export function judgeColumn(store: ColumnStore, missing: MissingValues): Verdict {
+  const [number, date, word] = [0, 1, 2].map((): Sort => ({ texts: [], count: 0 }));
+  if (store.format) ({ number, date })[store.format.kind].count = store.parsedCount;
+  for (const [code, text] of store.texts.entries()) {
+    if (missing.amongNumbers(text)) continue;
+    const sort = looksNumeric(text) ? number : looksLikeDate(text) ? date : word;
+    sort.texts.push(text);
+    sort.count += store.counts[code];
+  }
+  if (areQuantities(word.texts)) return { kind: "number" };
+  if (date.count > number.count)
+    return prevail(date, [word, number]) ? { kind: "date" } : { kind: "category", doubt: "words and dates" };
+  if (number.count === 0) return { kind: "category" };
+  if (number.texts.some(isCode) && number.texts.every((text) => /^\d+$/.test(text)))
+    return { kind: "category", doubt: "leading zeros" };
+  return prevail(number, [word, date])
+    ? { kind: "number" }
+    : { kind: "category", doubt: "words and numbers" };
+}
+
+/** Why these distinct labels do not look like classes, if they do not. */
+export function reasonAgainstTarget(
+  labels: readonly string[],
+  rows: number,
+  missing: MissingValues,
+): string | undefined {
+  const distinct = labels.filter((label) => !missing.amongNumbers(label));
+  const counted = (noun: string) => `${distinct.length} different ${noun} in ${rows} rows`;
+  const areMany = distinct.length > MANY_CLASSES;
+  const areMostlyUnique = distinct.length > rows / 2;
+  if (!distinct.every(looksNumeric)) {
+    return areMany && areMostlyUnique ? `looks like an identifier: it has ${counted("values")}` : undefined;
+  }
+  const isContinuous = distinct.some((label) => /[.,]\d*[1-9]/.test(label))
+    ? areMany || (areMostlyUnique && distinct.length > LEAST_ROWS_PER_NUMBERED_CLASS)
+    : areMany && distinct.length * LEAST_ROWS_PER_NUMBERED_CLASS > rows;
+  return isContinuous ? `looks continuous: it has ${counted("numbers")}` : undefined;
+}

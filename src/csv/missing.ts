@@ -1,0 +1,38 @@
+// The spellings of a missing value.
+
+import type { ReadOptions } from "./options";
+
+const MISSING = ["", "?", "NA", "N/A", "n/a", "#N/A", "<NA>", "null", "NULL", "NaN", "nan", "\\N"];
+/** Among text these can be real values, such as "none" or "Na". Among numbers they cannot. */
+const MISSING_NUMBER = /^(na|n\/a|n\.a\.|nan|null|none|nil|[-–—.])$/i;
+/** North America, Namibia, or the answer "not applicable". */
+const MAY_BE_VALUE = /^n\/?a$/i;
+
+export class MissingValues {
+  /** Only these can make a valid number, such as -999, stand for a missing one. */
+  readonly given: ReadonlySet<string>;
+  private readonly spellings: ReadonlySet<string>;
+
+  constructor({ missing = [] }: ReadOptions) {
+    this.given = new Set(missing.map((text) => text.trim()));
+    this.spellings = new Set([...MISSING, ...this.given]);
+  }
+
+  amongLabels(text: string): boolean {
+    return text === "" || this.given.has(text);
+  }
+
+  amongText(text: string): boolean {
+    return this.spellings.has(text);
+  }
+
+  /** Whether this spelling is a value after all, in a column of text that marks what is missing by empty cells. */
+  isValueBesideEmptyCells(text: string): boolean {
+    return this.spellings.has(text) && MAY_BE_VALUE.test(text) && !this.given.has(text);
+  }
+
+  /** Among dates too. */
+  amongNumbers(text: string): boolean {
+    return this.spellings.has(text) || MISSING_NUMBER.test(text);
+  }
+}

@@ -1,0 +1,81 @@
+// Numbers as spreadsheets and people write them.
+
+import { DECIMAL_MARKS, type DecimalMark } from "../data/notation";
+import type { ValueFormat } from "./value-reader";
+
+const PLAIN = /^[+-]?(\d+(\.\d*)?|\.\d+)([eE][+-]?\d+)?$/;
+const CURRENCY = /^([+-]?)\p{Sc}\s?|\s?\p{Sc}$/u;
+
+function pattern(decimal: string, group: string): RegExp {
+  const grouped = `[1-9]\\d{0,2}(?:[${group}\\s'’]\\d{3})+|[1-9]\\d?(?:[${group}]\\d\\d)+[${group}]\\d{3}`;
+  return new RegExp(
+    `^([+-]?)(?=[${decimal}]?\\d)(${grouped}|\\d*)(?:[${decimal}](\\d*))?(?:[eE]([+-]?\\d+))?(\\s?%)?$`,
+  );
+}
+
+const PATTERNS: Record<DecimalMark, RegExp> = { point: pattern(".", ","), comma: pattern(",", ".") };
+
+/** Up to here, digits and powers of ten are exact in float64, so their quotient is rounded correctly. */
+const EXACT_DIGITS = 15;
+const ZERO = "0".charCodeAt(0);
+
+/** The usual cell, such as -12.5, read much faster than by `Number`. NaN for any other. */
+function parseShort(text: string, mark: DecimalMark): number {
+  const markDigit = (mark === "point" ? "." : ",").charCodeAt(0) - ZERO;
+  if (text.length > EXACT_DIGITS + 2) return Number.NaN;
+  const start = text[0] === "-" ? 1 : 0;
+  let digits = 0;
+  let divisor = 0;
+  for (let at = start; at < text.length; at++) {
+    const digit = text.charCodeAt(at) - ZERO;
+    if (digit >= 0 && digit <= 9) {
+      digits = digits * 10 + digit;
+      divisor *= 10;
+    } else if (digit === markDigit && divisor === 0) divisor = 1;
+    else return Number.NaN;
+  }
+  const count = text.length - start - Math.sign(divisor);
+  if (count === 0 || count > EXACT_DIGITS) return Number.NaN;
+  return (start === 1 ? -digits : digits) / (divisor || 1);
+}
+
+/** NaN if the text is not a finite number with this decimal mark. */
+export function parseNumber(text: string, mark: DecimalMark): number {
+  const short = parseShort(text, mark);
+  if (!Number.isNaN(short) || text === "") return short;
+  const value = mark === "point" && PLAIN.test(text) ? Number(text) : parseFormatted(text, mark);
+  return Number.isFinite(value) ? value : Number.NaN;
+}
+
+function parseFormatted(text: string, mark: DecimalMark): number {
+  const signed = text.replace(/^\((.+)\)$/, "-$1").replace(/^[−–]/, "-");
+  const parts = PATTERNS[mark].exec(signed.replace(CURRENCY, "$1"));
+  if (!parts) return Number.NaN;
+  const [, sign, whole, fraction = "", exponent = "0", percent] = parts;
+  // Shifting the exponent keeps 1.1% equal to 0.011, which dividing by 100 would not.
+  return Number(`${sign}0${whole.replace(/\D/g, "")}.${fraction}e${Number(exponent) - (percent ? 2 : 0)}`);
+}
+
+export function looksNumeric(text: string): boolean {
+  return !Number.isNaN(parseNumber(text, "point")) || !Number.isNaN(parseNumber(text, "comma"));
+}
+
+export const NUMBERS: ValueFormat<DecimalMark> = {
+  kind: "number",
+  option: "decimal",
+  styles: DECIMAL_MARKS,
+  parse: parseNumber,
+  mayDependOnStyle: (text) => text.includes(".") || text.includes(","),
+  // 1.234 is taken at face value, except between semicolons, which go with decimal commas.
+  usualStyle: (text, delimiter) => (text.includes(",") || delimiter === ";" ? undefined : "point"),
+  describe: (mark) => `decimal ${mark}`,
+  show: String,
+  advice: "Write a bare number",
+};
+
+const PADDED_DIGITS = /^0\d+$/;
+
+/** Digits whose leading zeros a number would lose. */
+export function isCode(text: string): boolean {
+  return text.charCodeAt(0) === ZERO && text.charCodeAt(1) >= ZERO && PADDED_DIGITS.test(text);
+}

@@ -1,0 +1,28 @@
+// The rows of totals with which a spreadsheet may end.
+
+import { looksNumeric } from "./numbers";
+import type { TextRow } from "./text-table";
+
+export const MOST_SUMMARY_ROWS = 6;
+const TOTAL =
+  /^((grand|sub|overall)[ -]?)?(totals?|totale|totaal|totalt|sum|summe|suma|somme|gesamt(summe|ergebnis)?)( général| general)?\s?:?$/i;
+/** Alone, these are as likely to be categories. */
+const STATISTIC = /^(average|avg|mean|median|min|minimum|max|maximum|count):?$/i;
+
+/**
+ * How many of the last rows sum up the table. Such a row has numbers and one word, such as "Total", and `isValue`
+ * denies that this word is among the values of its column.
+ */
+export function countSummaryRows(
+  last: readonly TextRow[],
+  isValue: (column: number, text: string) => boolean,
+): number {
+  const captions = last.map(({ cells }) => {
+    const words = cells.filter((cell) => cell !== "" && cell !== "-" && !looksNumeric(cell));
+    return words.length === 1 && !isValue(cells.indexOf(words[0]), words[0]) ? words[0] : "";
+  });
+  const summary = captions.slice(
+    1 + captions.findLastIndex((text) => !TOTAL.test(text) && !STATISTIC.test(text)),
+  );
+  return summary.some((text) => TOTAL.test(text)) ? summary.length : 0;
+}
