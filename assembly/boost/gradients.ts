@@ -36,49 +36,83 @@ function total(sums: v128): f64 {
   return f64x2.extract_lane(sums, 0) + f64x2.extract_lane(sums, 1);
 }
 
+/** Four rows' largest errors, and what their loss is made of: ln(sum of odds) + lead. */
+const ERRORS: usize = memory.data(16, 16);
+const ODDS: usize = memory.data(16, 16);
+const LEADS: usize = memory.data(16, 16);
+
+/** Returns the residual. */
+function storeDerivatives(cell: usize, matrix: usize, share: v128, isOwn: v128, weight: v128): v128 {
+  const one = f32x4.splat(1);
+  const residual = f32x4.sub(share, v128.and(one, isOwn));
+  v128.store(cell + matrix, f32x4.mul(weight, residual));
+  v128.store(cell + 2 * matrix, f32x4.mul(weight, f32x4.mul(share, f32x4.sub(one, share))));
+  return residual;
+}
+
+/** One output is the logit of class 1 against a class 0 whose logit is 0, so the larger of the two odds is 1. */
+function differentiateTwo(cell: usize, line: usize, labels: v128, weight: v128): void {
+  const one = f32x4.splat(1);
+  const logit = v128.load(cell);
+  const isOwn = i32x4.neg(labels);
+  const lesser = exp(f32x4.neg(f32x4.abs(logit)));
+  const sum = f32x4.add(one, lesser);
+  const share = f32x4.div(v128.bitselect(lesser, one, i32x4.shr_s(logit, 31)), sum);
+  v128.store(ERRORS, f32x4.abs(storeDerivatives(cell, line, share, isOwn, weight)));
+  v128.store(ODDS, sum);
+  v128.store(LEADS, f32x4.sub(f32x4.pmax(f32x4.splat(0), logit), v128.and(logit, isOwn)));
+}
+
+function differentiateMany(logits: usize, line: usize, matrix: usize, labels: v128, weight: v128): void {
+  const end = logits + matrix;
+  let top = v128.load(logits);
+  for (let cell = logits; cell < end; cell += line) top = f32x4.pmax(top, v128.load(cell));
+  let sum = f32x4.splat(0);
+  let ownLogit = sum;
+  let error = sum;
+  for (let cell = logits; cell < end; cell += line) {
+    const odds = exp(f32x4.sub(v128.load(cell), top));
+    v128.store(cell + matrix, odds);
+    sum = f32x4.add(sum, odds);
+  }
+  for (let cell = logits, output = 0; cell < end; cell += line, output++) {
+    const isOwn = i32x4.eq(labels, i32x4.splat(output));
+    const share = f32x4.div(v128.load(cell + matrix), sum);
+    error = f32x4.pmax(error, f32x4.abs(storeDerivatives(cell, matrix, share, isOwn, weight)));
+    ownLogit = v128.or(ownLogit, v128.and(v128.load(cell), isOwn));
+  }
+  v128.store(ERRORS, error);
+  v128.store(ODDS, sum);
+  v128.store(LEADS, f32x4.sub(top, ownLogit));
+}
+
 /**
  * `arrays` holds, one after another: labels, weights, held-out weights and importances, a word for each row;
  * then logits, gradients and hessians, a word for each output and row. `totals` takes three f64.
  */
-export function differentiate(arrays: usize, stride: i32, outputs: i32, floor: f32, totals: usize): void {
+export function differentiate(
+  arrays: usize,
+  stride: i32,
+  outputs: i32,
+  floor: f32,
+  wantsLosses: bool,
+  totals: usize,
+): void {
   const line = usize(stride) << 2;
-  const matrix = line * usize(outputs);
-  const one = f32x4.splat(1);
-  const zero = f32x4.splat(0);
-  let loss = zero;
-  let heldLoss = zero;
-  let importance = zero;
+  let loss = f64x2.splat(0);
+  let heldLoss = loss;
+  let importance = loss;
   for (let at = arrays; at < arrays + line; at += 16) {
-    const logits = at + 4 * line;
-    const end = logits + matrix;
     const weight = v128.load(at + line);
-    // One output is the logit of class 1 against a class 0 whose logit is 0.
-    const labels = i32x4.sub(v128.load(at), i32x4.splat(i32(outputs === 1)));
-    let top = outputs === 1 ? zero : v128.load(logits);
-    for (let cell = logits; cell < end; cell += line) top = f32x4.pmax(top, v128.load(cell));
-    let sum = outputs === 1 ? exp(f32x4.neg(top)) : zero;
-    for (let cell = logits; cell < end; cell += line) {
-      const odds = exp(f32x4.sub(v128.load(cell), top));
-      v128.store(cell + matrix, odds);
-      sum = f32x4.add(sum, odds);
-    }
-    let ownLogit = zero;
-    let error = zero;
-    for (let cell = logits, output = 0; cell < end; cell += line, output++) {
-      const isOwn = i32x4.eq(labels, i32x4.splat(output));
-      const share = f32x4.div(v128.load(cell + matrix), sum);
-      const residual = f32x4.sub(share, v128.and(one, isOwn));
-      v128.store(cell + matrix, f32x4.mul(weight, residual));
-      v128.store(cell + 2 * matrix, f32x4.mul(weight, f32x4.mul(share, f32x4.sub(one, share))));
-      ownLogit = v128.or(ownLogit, v128.and(v128.load(cell), isOwn));
-      error = f32x4.pmax(error, f32x4.abs(residual));
-    }
-    const rowLoss = f32x4.add(log(sum), f32x4.sub(top, ownLogit));
-    const rowImportance = f32x4.mul(weight, f32x4.add(error, f32x4.splat(floor)));
+    if (outputs === 1) differentiateTwo(at + 4 * line, line, v128.load(at), weight);
+    else differentiateMany(at + 4 * line, line, line * usize(outputs), v128.load(at), weight);
+    const rowImportance = f32x4.mul(weight, f32x4.add(v128.load(ERRORS), f32x4.splat(floor)));
     v128.store(at + 3 * line, rowImportance);
+    importance = addRows(importance, rowImportance);
+    if (!wantsLosses) continue;
+    const rowLoss = f32x4.add(log(v128.load(ODDS)), v128.load(LEADS));
     loss = addRows(loss, f32x4.mul(weight, rowLoss));
     heldLoss = addRows(heldLoss, f32x4.mul(v128.load(at + 2 * line), rowLoss));
-    importance = addRows(importance, rowImportance);
   }
   store<f64>(totals, total(loss));
   store<f64>(totals, total(heldLoss), 8);

@@ -58,8 +58,8 @@ export interface BestCuts {
 
 /** The operations from which a round of boosting is written. It holds logits, and a list of drawn rows. */
 export interface CutSearch {
-  /** Finds the gradients, hessians and importances at the present logits. */
-  differentiate(): Losses;
+  /** Finds the gradients, hessians and importances at the present logits. Without `wantsLosses` those are 0. */
+  differentiate(wantsLosses: boolean): Losses;
   /** Makes the list of rows. `squares` is the sum of their squared gradient lanes. */
   drawRows(draw: RowDraw): { count: number; squares: number };
   useAxes(axes: Int32Array, offset: number): void;
@@ -83,6 +83,9 @@ export interface CutSearch {
 /** Finds the losses at these weights, and fills `gradient` with that of `loss`, in the same layout. */
 export type LinearLoss = (weights: LinearModel["weights"], gradient: Float32Array) => Losses;
 
+/** The same for logits, output by output. */
+export type LogitLoss = (logits: Float32Array, gradients: Float32Array) => Losses;
+
 /** `work` must not call the kernel in any other way. It starts again if memory runs out. */
 export interface BoostingTrainer {
   searchCuts<Result>(
@@ -92,6 +95,7 @@ export interface BoostingTrainer {
     work: (search: CutSearch) => Result,
   ): Result;
   fitTerms<Result>(objective: Objective, terms: Terms, work: (loss: LinearLoss) => Result): Result;
+  fitLogits<Result>(objective: Objective, work: (loss: LogitLoss) => Result): Result;
 }
 
 export function binCountFor(shift: number): number {

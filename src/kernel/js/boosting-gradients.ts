@@ -46,11 +46,11 @@ export class Derivatives {
     this.importances = new Float32Array(rows.stride);
   }
 
-  at(logits: Float32Array, importanceFloor: number): Losses {
+  at(logits: Float32Array, importanceFloor = 0, wantsLosses = true): Losses {
     const { weights, heldWeights } = this.objective;
     const sums = new Float64Array(6);
     for (let row = 0; row < weights.length; row++) {
-      const loss = this.differentiateRow(logits, row, fround(importanceFloor));
+      const loss = this.differentiateRow(logits, row, fround(importanceFloor), wantsLosses);
       sums[row & 1] += fround(weights[row] * loss);
       sums[2 + (row & 1)] += fround(heldWeights[row] * loss);
       sums[4 + (row & 1)] += this.importances[row];
@@ -58,8 +58,8 @@ export class Derivatives {
     return { loss: sums[0] + sums[1], heldLoss: sums[2] + sums[3], importance: sums[4] + sums[5] };
   }
 
-  /** Returns the row's loss. */
-  private differentiateRow(logits: Float32Array, row: number, floor: number): number {
+  /** Returns the row's loss, or 0 if it is not wanted. */
+  private differentiateRow(logits: Float32Array, row: number, floor: number, wantsLoss: boolean): number {
     const { gradients, hessians } = this;
     const { outputs, labels, weights } = this.objective;
     const stride = weights.length;
@@ -81,6 +81,6 @@ export class Derivatives {
       error = Math.max(error, Math.abs(residual));
     }
     this.importances[row] = weight * fround(error + floor);
-    return fround(log(sum) + fround(top - (own < 0 ? 0 : logits[own])));
+    return wantsLoss ? fround(log(sum) + fround(top - (own < 0 ? 0 : logits[own]))) : 0;
   }
 }

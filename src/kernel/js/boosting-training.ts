@@ -75,8 +75,8 @@ class ScanningCutSearch implements CutSearch {
     this.boxOfRow = new Uint8Array(stride);
   }
 
-  differentiate(): Losses {
-    return this.derivatives.at(this.present, this.settings.importanceFloor);
+  differentiate(wantsLosses: boolean): Losses {
+    return this.derivatives.at(this.present, this.settings.importanceFloor, wantsLosses);
   }
 
   drawRows({ seed, factor, directions }: RowDraw): { count: number; squares: number } {
@@ -222,11 +222,19 @@ function dotTerms(terms: Terms, rows: StepRows, gradients: Float32Array, dots: F
 export const jsBoostingTrainer: BoostingTrainer = {
   searchCuts: (objective, logits, settings, work) =>
     work(new ScanningCutSearch(objective, logits.slice(), settings)),
+  fitLogits(objective, work) {
+    const derivatives = new Derivatives(objective);
+    return work((logits, gradients) => {
+      const losses = derivatives.at(logits);
+      gradients.set(derivatives.gradients);
+      return losses;
+    });
+  },
   fitTerms(objective, terms, work) {
     const { rows, outputs } = objective;
     const derivatives = new Derivatives(objective);
     return work((weights, gradient) => {
-      const losses = derivatives.at(sumTerms({ ...terms, outputs, weights }, rows), 0);
+      const losses = derivatives.at(sumTerms({ ...terms, outputs, weights }, rows));
       dotTerms(terms, rows, derivatives.gradients, gradient);
       return losses;
     });

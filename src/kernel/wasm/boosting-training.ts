@@ -41,10 +41,10 @@ class ResidentObjective {
     this.gradients = this.logits + outputs * line;
   }
 
-  differentiate(importanceFloor: number): Losses {
+  differentiate(importanceFloor = 0, wantsLosses = true): Losses {
     const { workspace, totals } = this;
     const { rows, outputs } = this.objective;
-    workspace.wasm.differentiate(this.arrays, rows.stride, outputs, importanceFloor, totals);
+    workspace.wasm.differentiate(this.arrays, rows.stride, outputs, importanceFloor, wantsLosses, totals);
     const [loss, heldLoss, importance] = workspace.view(Float64Array, totals, 3);
     return { loss, heldLoss, importance };
   }
@@ -103,8 +103,8 @@ class WasmCutSearch implements CutSearch {
     workspace.write(this.resident.logits, logits);
   }
 
-  differentiate(): Losses {
-    return this.resident.differentiate(this.settings.importanceFloor);
+  differentiate(wantsLosses: boolean): Losses {
+    return this.resident.differentiate(this.settings.importanceFloor, wantsLosses);
   }
 
   drawRows({ seed, factor, directions }: RowDraw): { count: number; squares: number } {
@@ -227,6 +227,16 @@ export function wasmBoostingTrainer(workspace: Workspace): BoostingTrainer {
   return {
     searchCuts: (objective, logits, settings, work) =>
       workspace.borrow(() => work(new WasmCutSearch(workspace, objective, logits, settings))),
+    fitLogits: (objective, work) =>
+      workspace.borrow(() => {
+        const resident = new ResidentObjective(workspace, objective);
+        return work((logits, gradients) => {
+          workspace.write(resident.logits, logits);
+          const losses = resident.differentiate();
+          gradients.set(workspace.view(Float32Array, resident.gradients, gradients.length));
+          return losses;
+        });
+      }),
     fitTerms: (objective, { axes, forms }, work) =>
       workspace.borrow(() => {
         const { rows, outputs } = objective;
@@ -236,7 +246,7 @@ export function wasmBoostingTrainer(workspace: Workspace): BoostingTrainer {
         const shape = [resident.steps, rows.stride, outputs, axes.length] as const;
         return work((weights, gradient) => {
           wasm.sumTerms(...shape, ...terms, workspace.write(vector, weights), resident.logits);
-          const losses = resident.differentiate(0);
+          const losses = resident.differentiate();
           wasm.dotTerms(...shape, ...terms, resident.gradients, vector);
           workspace.readInto(gradient, vector);
           return losses;

@@ -3,6 +3,7 @@
 import { sum } from "../../core/arrays";
 import { rowsByClass } from "../../data/labels";
 import type { TrainingSet } from "../../data/training-set";
+import type { BoostingTrainer } from "../../kernel/contract/boosting-training";
 import type { ValidationRows } from "../../learning/out-of-bag";
 import type { Steps } from "../../workers/steps";
 import { type BlendRows, type BlendWeights, fitWeights } from "./fit-weights";
@@ -25,12 +26,14 @@ export interface Choice extends BlendWeights {
 
 /** A class of one row cannot be predicted from the others, so that row says nothing of the weights. */
 export function blendRowsOf(
+  trainer: BoostingTrainer,
   set: TrainingSet,
   { labels, weights }: ScoredRows,
   prior: Float64Array,
 ): BlendRows {
   const groups = rowsByClass(set.labels, set.classCount);
   return {
+    trainer,
     labels,
     prior,
     weights: weights.map((weight, at) => (groups[labels[at]].length > 1 ? weight : 0)),

@@ -8,6 +8,7 @@ import type { TrainingSet } from "../../data/training-set";
 import type { TrainingCall } from "../../estimator/algorithm";
 import type { OutOfBagScore } from "../../fitted/fit-record";
 import type { LinearModel } from "../../kernel/contract/boosting";
+import type { BoostingTrainer } from "../../kernel/contract/boosting-training";
 import { drawValidationRows, scoreForecasts, trainingFingerprintOf } from "../../learning/out-of-bag";
 import { type Steps, withinShares } from "../../workers/steps";
 import { type Examples, examplesOf, foldedRowsOf, priorOf } from "../boosted/examples";
@@ -58,6 +59,7 @@ export interface Recipe {
 
 /** The parts that read the byte grid. They have out-of-bag logits for every row. */
 interface GridParts {
+  readonly trainer: BoostingTrainer;
   readonly examples: Examples;
   readonly prior: Float64Array;
   readonly grid: StepGrid;
@@ -82,7 +84,7 @@ function* trainGridParts(
   const { seed = 0, maxBoxes = Infinity } = options;
   const prior = priorOf(examples);
   const learnt = yield* learnStepGrid(examples);
-  const known = { examples, prior, grid: learnt.grid };
+  const known = { trainer: kernel.boostingTrainer, examples, prior, grid: learnt.grid };
   if (learnt.grid.length === 0 || examples.set.classCount === 1)
     return { ...known, boosted: null, linear: null };
   const folded = foldedRowsOf(examples, learnt.rows);
@@ -96,7 +98,10 @@ function* trainGridParts(
   return { ...known, boosted, linear };
 }
 
-function compareOn({ examples, prior, boosted, linear }: GridParts, validation: ScoredRows): Comparison {
+function compareOn(
+  { trainer, examples, prior, boosted, linear }: GridParts,
+  validation: ScoredRows,
+): Comparison {
   const scored = (name: PartName, outOfBag: Float32Array, boxCount: number) => ({
     name,
     logits: centredRows(outOfBag, validation.rows, prior),
@@ -106,7 +111,7 @@ function compareOn({ examples, prior, boosted, linear }: GridParts, validation: 
     ...(boosted ? [scored("boosted", boosted.outOfBag, boosted.part.axes.length)] : []),
     ...(linear ? [scored("linear", linear.outOfBag, 0)] : []),
   ];
-  return { validation, rows: blendRowsOf(examples.set, validation, prior), parts, nearest: null };
+  return { validation, rows: blendRowsOf(trainer, examples.set, validation, prior), parts, nearest: null };
 }
 
 /** Null unless the members earn their price beside the other parts. */
@@ -206,7 +211,14 @@ function* tryParts(set: TrainingSet, recipe: Recipe, call: TrainingCall): Steps<
   const isNearestAlone = hasTooManyClasses(set, recipe);
   const examples = examplesOf(set, random, isNearestAlone ? Infinity : MOST_LOGITS);
   const known = isNearestAlone
-    ? { examples, prior: priorOf(examples), grid: [], boosted: null, linear: null }
+    ? {
+        trainer: call.kernel.boostingTrainer,
+        examples,
+        prior: priorOf(examples),
+        grid: [],
+        boosted: null,
+        linear: null,
+      }
     : yield* withinShares(0, 0.6, trainGridParts(examples, recipe, call, random));
   const mayUseNearest = isNearestAlone || (known.boosted && mayUse.includes("nearest"));
   const withNearest = mayUseNearest && (yield* withinShares(0.6, 0.98, tryNearest(known, options, call)));

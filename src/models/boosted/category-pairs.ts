@@ -1,12 +1,14 @@
 // Cuts on two columns of categories cannot single out many of their combinations, so the pairs
 // that matter become features of their own.
 
+import { sequence } from "../../core/arrays";
 import type { Steps } from "../../workers/steps";
 import type { Categories } from "./category-steps";
 import type { Examples } from "./examples";
 import { CATEGORIES } from "./settings";
 
 const BACKFITTING_SWEEPS = 2;
+const MOST_CELLS_A_ROW = 8;
 
 /** The pairs that occur, laid out as in `PairFeature`. The last number stands for all the rest. */
 export interface Pairs extends Categories {
@@ -25,13 +27,7 @@ function sortedBy({ ofRow, count }: Categories, rows: Int32Array): Int32Array {
 }
 
 export function pairsOf(first: Categories, second: Categories): Pairs {
-  const rows = sortedBy(
-    first,
-    sortedBy(
-      second,
-      first.ofRow.map((_, row) => row),
-    ),
-  );
+  const rows = sortedBy(first, sortedBy(second, sequence(first.ofRow.length)));
   const ofRow = new Int32Array(rows.length);
   const starts = new Int32Array(first.count + 1);
   const others = new Int32Array(rows.length);
@@ -46,6 +42,21 @@ export function pairsOf(first: Categories, second: Categories): Pairs {
   }
   for (let category = 0; category < first.count; category++) starts[category + 1] += starts[category];
   return { ofRow, count: count + 1, starts, others: others.slice(0, count) };
+}
+
+/** The pairs numbered in any order, which a table of all combinations does in one pass. */
+function numberedPairsOf(first: Categories, second: Categories): Categories {
+  const { length: rows } = first.ofRow;
+  if (first.count * second.count > MOST_CELLS_A_ROW * rows) return pairsOf(first, second);
+  const numbers = new Int32Array(first.count * second.count);
+  const ofRow = new Int32Array(rows);
+  let count = 0;
+  for (let row = 0; row < rows; row++) {
+    const cell = first.ofRow[row] * second.count + second.ofRow[row];
+    if (numbers[cell] === 0) numbers[cell] = ++count;
+    ofRow[row] = numbers[cell] - 1;
+  }
+  return { ofRow, count: count + 1 };
 }
 
 /** Takes from each residual its category's smoothed mean. */
@@ -114,7 +125,8 @@ export function* choosePairs(examples: Examples, all: readonly Categories[]): St
   for (let first = 0; first < columns.length; first++) {
     for (let second = 0; second < first; second++) {
       yield;
-      const pairs = pairsOf(columns[first], columns[second]);
+      if (columns[first].count * columns[second].count < CATEGORIES.leastPairCells) continue;
+      const pairs = numberedPairsOf(columns[first], columns[second]);
       if (pairs.count < CATEGORIES.leastPairCells) continue;
       const z = agreementOf(residuals, pairs, means[first], means[second]);
       if (z > CATEGORIES.leastPairZ) found.push({ pair: [first, second], z });

@@ -119,18 +119,22 @@ function codeOutOfFold(
     foldSums[cellOf(row)] += weights[row] * scores[set.labels[row]];
     foldSizes[cellOf(row)] += weights[row];
   }
-  const codes = new Float32Array(ofRow.length);
-  for (let row = 0; row < ofRow.length; row++) {
-    const category = ofRow[row];
+  // The rows of one category and fold share a code.
+  const cellCodes = new Float32Array(foldSums.length);
+  for (let cell = 0; cell < cellCodes.length; cell++) {
+    if (foldSizes[cell] === 0) continue;
+    const category = (cell / FOLDS) | 0;
     const own = Number(sizes[category] < CATEGORIES.largeRows);
-    codes[row] = codeOf(
-      sums[category] - own * foldSums[cellOf(row)],
-      sizes[category] - own * foldSizes[cellOf(row)],
-    );
+    cellCodes[cell] = codeOf(sums[category] - own * foldSums[cell], sizes[category] - own * foldSizes[cell]);
   }
+  const codes = new Float32Array(ofRow.length);
+  for (let row = 0; row < ofRow.length; row++) codes[row] = cellCodes[cellOf(row)];
   const scale = learnStepScale(sortedSampleOf(codes));
+  const cellSteps = new Uint8Array(cellCodes.length);
+  for (let cell = 0; cell < cellSteps.length; cell++)
+    if (foldSizes[cell] > 0) cellSteps[cell] = stepAt(scale, cellCodes[cell]);
   const steps = new Uint8Array(ofRow.length);
-  for (let row = 0; row < ofRow.length; row++) steps[row] = stepAt(scale, codes[row]);
+  for (let row = 0; row < ofRow.length; row++) steps[row] = cellSteps[cellOf(row)];
   const table = new Uint8Array(categories.count);
   for (let at = 0; at < table.length; at++)
     table[at] = stepAt(scale, Math.fround(codeOf(sums[at], sizes[at])));

@@ -143,7 +143,7 @@ function boostOnce(
   axisCount: number,
   random: Random,
 ): Round {
-  const { importance } = search.differentiate();
+  const { importance } = search.differentiate(false);
   const { count, squares } = search.drawRows({
     seed: random.below(2 ** 32) | 0,
     factor: importance > 0 ? plan.drawnRows / importance : 0,
@@ -171,7 +171,7 @@ export const boostingTask: Task<Plan, StageJob, Stage> = {
       const rounds = Array.from({ length: roundCount }, () =>
         boostOnce(search, plan, job, pool, settings.axisCount, random),
       );
-      return { rounds, pool, logits: search.logits(), heldLoss: search.differentiate().heldLoss };
+      return { rounds, pool, logits: search.logits(), heldLoss: search.differentiate(true).heldLoss };
     });
   },
 };
