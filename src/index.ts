@@ -1,7 +1,20 @@
 export { type ErrorCode, HyperboxesError } from "./core/errors";
 export type { Category } from "./data/columns";
+export type {
+  ArrowTable,
+  ArrowVector,
+  Cell,
+  Columns,
+  ColumnValues,
+  DateColumn,
+  DictionaryColumn,
+  FlatMatrix,
+  Intervals,
+  Labels,
+  Row,
+  Rows,
+} from "./data/inputs";
 export type { Label } from "./data/labels";
-export type { Cell, FlatMatrix, Intervals, Row, Rows } from "./data/table";
 export type { EstimatorOptions, FitOptions, SaveOptions } from "./estimator/options";
 export * from "./evaluation/index";
 export type { ColumnSummary, Labelled, ModelSummary } from "./fitted/classifier";

@@ -1,110 +1,15 @@
-// One view over the three forms that X can take.
+// Tells the forms of X apart, and checks their shape.
 
 import { sequence } from "../core/arrays";
 import { HyperboxesError, plural, RowError, show, showList } from "../core/errors";
 import { MAX_COLUMNS, MAX_TRAINING_CELLS } from "../core/limits";
 import { isList, isRecord } from "../core/options";
+import { arrowFieldsOf, isArrowTable } from "./arrow";
+import type { Cell, FlatMatrix, Intervals } from "./inputs";
+import { ABSENT, ColumnTable, columnView, FlatTable, ListTable, RecordTable, type Table } from "./views";
 
-/** `null`, `undefined`, `NaN` and `""` are missing. */
-export type Cell = number | string | boolean | null | undefined;
-/** ColumnCells in column order, or a record of cells by column name. */
-export type Row = ArrayLike<Cell> | object;
-
-/** Numbers, row by row. */
-export interface FlatMatrix {
-  readonly data: Float32Array | Float64Array;
-  readonly rows: number;
-  readonly columns: number;
-}
-
-/** Rows known only to lie between two bounds, for the GFMM learners. */
-export interface Intervals {
-  readonly lower: readonly Row[] | FlatMatrix;
-  readonly upper: readonly Row[] | FlatMatrix;
-}
-
-export type Rows = readonly Row[] | FlatMatrix | Intervals;
-
-/** What `cell` returns where a record has no such key. */
-export const ABSENT = Symbol("absent");
-
-export interface Table {
-  readonly rows: number;
-  readonly columns: number;
-  readonly names: readonly string[] | null;
-  /** Set for intervals, whose lower bounds are this table. */
-  readonly upper?: Table;
-  /** The listed rows, in the form that they were given in. */
-  slice(start: number, end: number): Rows;
-  cell(row: number, column: number): unknown;
-}
-
-class FlatTable implements Table {
-  constructor(
-    private readonly data: FlatMatrix["data"],
-    readonly rows: number,
-    readonly columns: number,
-    readonly names: readonly string[] | null,
-  ) {}
-
-  slice(start: number, end: number): Rows {
-    return {
-      data: this.data.slice(start * this.columns, end * this.columns),
-      rows: end - start,
-      columns: this.columns,
-    };
-  }
-
-  cell(row: number, column: number): unknown {
-    return this.data[row * this.columns + column];
-  }
-}
-
-class ListTable implements Table {
-  readonly rows: number;
-
-  constructor(
-    private readonly lists: readonly ArrayLike<unknown>[],
-    readonly columns: number,
-    readonly names: readonly string[] | null,
-  ) {
-    this.rows = lists.length;
-  }
-
-  slice(start: number, end: number): Rows {
-    return this.lists.slice(start, end);
-  }
-
-  cell(row: number, column: number): unknown {
-    return this.lists[row][column];
-  }
-}
-
-class RecordTable implements Table {
-  readonly rows: number;
-  readonly columns: number;
-
-  constructor(
-    private readonly records: readonly Record<string, unknown>[],
-    readonly names: readonly string[],
-  ) {
-    this.rows = records.length;
-    this.columns = names.length;
-  }
-
-  slice(start: number, end: number): Rows {
-    return this.records.slice(start, end);
-  }
-
-  cell(row: number, column: number): unknown {
-    const record = this.records[row];
-    const name = this.names[column];
-    const value = record[name];
-    // Only these can come from Object.prototype, for names such as "__proto__" and "constructor".
-    const mayBeInherited = typeof value === "object" || typeof value === "function" || value === undefined;
-    return mayBeInherited && !Object.hasOwn(record, name) ? ABSENT : value;
-  }
-}
+export type { Cell, FlatMatrix, Intervals, Row, Rows } from "./inputs";
+export { ABSENT, type Table };
 
 export function isMissing(value: unknown): boolean {
   return value === null || value === undefined || value === "" || Number.isNaN(value);
@@ -151,6 +56,7 @@ export function cellLists(table: Table, rows: ArrayLike<number> = sequence(table
 interface Expected {
   readonly names: readonly string[] | null;
   readonly width: number | null;
+  readonly target?: string;
 }
 
 function widthError(
@@ -170,7 +76,7 @@ function readFlat(X: unknown, { names, width }: Expected): Table {
   const { data, rows, columns } = isRecord(X) ? X : ({} as Record<string, unknown>);
   if (!isList(data)) {
     throw new HyperboxesError(
-      `X is ${show(X)}; expected an array of rows or of records, or { data, rows, columns }`,
+      `X is ${show(X)}; expected an array of rows or of records, an object of columns, an Arrow table, or { data, rows, columns }`,
     );
   }
   const isCount = (value: unknown): value is number => Number.isInteger(value) && Number(value) >= 0;
@@ -198,27 +104,56 @@ function readLists(X: readonly unknown[], { names, width }: Expected): Table {
   return new ListTable(X as readonly ArrayLike<unknown>[], columns, names);
 }
 
-function readRecords(X: readonly unknown[], { names, width }: Expected): Table {
-  if (names === null && width !== null) {
+/** The names to read, of X's `keys`. `form` says what X is. */
+function namesAmong(
+  keys: Iterable<string>,
+  { names, width, target }: Expected,
+  form: string,
+): readonly string[] {
+  if (width !== null) {
+    if (names) return names;
     throw new HyperboxesError(
-      `X holds records, but the model was trained without column names; expected arrays of ${plural(width, "cell")}`,
+      `X holds ${form}, but the model was trained without column names; expected arrays of ${plural(width, "cell")}`,
     );
   }
-  const keys = new Set<string>();
-  for (let row = 0; row < X.length; row++) {
-    const record = X[row];
-    if (!isRecord(record))
-      throw new HyperboxesError(`X row ${row} is ${show(record)}; expected a record, like row 0`, { row });
-    if (width === null) for (const key of Object.keys(record)) keys.add(key);
-  }
-  const unknown = width === null ? names?.find((name) => !keys.has(name)) : undefined;
-  if (unknown !== undefined) {
-    throw new HyperboxesError(`featureNames has ${show(unknown)}; the records have ${showList([...keys])}`);
-  }
-  return new RecordTable(X as readonly Record<string, unknown>[], names ?? [...keys]);
+  const found = new Set(keys);
+  const unknown = names?.find((name) => !found.has(name));
+  if (unknown === undefined) return (names ?? [...found]).filter((name) => name !== target);
+  throw new HyperboxesError(`featureNames has ${show(unknown)}; the ${form} have ${showList([...found])}`);
 }
 
-function readIntervals(X: Record<string, unknown>, expected: Expected): Table {
+function readRecords(X: readonly unknown[], expected: Expected): Table {
+  const fields = arrowFieldsOf(X[0]);
+  const keys = new Set(fields?.map(({ name }) => name));
+  for (let row = 0; row < X.length; row++) {
+    const record = X[row] as object;
+    if (record?.constructor !== Object && !(fields ? arrowFieldsOf(record) : isRecord(record)))
+      throw new HyperboxesError(`X row ${row} is ${show(record)}; expected a record, like row 0`, { row });
+    if (expected.width === null && !fields) for (const key of Object.keys(record)) keys.add(key);
+  }
+  const names = namesAmong(keys, expected, "records");
+  const types = fields && names.map((name) => fields.find((field) => field.name === name)?.type);
+  return new RecordTable(X as readonly Record<string, unknown>[], names, types);
+}
+
+/** The columns of an object of columns or an Arrow table, or null for any other form. */
+export function columnsByName(X: unknown): Map<string, unknown> | null {
+  if (isArrowTable(X)) return new Map(X.schema.fields.map(({ name }, index) => [name, X.getChildAt(index)]));
+  if (!isRecord(X) || holdsIntervals(X)) return null;
+  const isColumn = (value: unknown) => columnView(value, "") !== null;
+  const isFlat = isList(X.data) && ["rows", "columns"].some((key) => key in X && !isColumn(X[key]));
+  return !isFlat && Object.values(X).some(isColumn) ? new Map(Object.entries(X)) : null;
+}
+
+/** A table may also have a column that is called "lower". */
+export function holdsIntervals(X: unknown): X is Intervals {
+  if (!isRecord(X) || !("lower" in X)) return false;
+  const { lower } = X;
+  if (!Array.isArray(lower)) return !columnView(lower, "");
+  return lower.length > 0 ? isList(lower[0]) || holdsRecords(lower) : Object.keys(X).length <= 2;
+}
+
+function readIntervals(X: Intervals, expected: Expected): Table {
   const lower = readPoints(X.lower, expected);
   const upper = readPoints(X.upper, { names: lower.names, width: lower.columns });
   if (upper.rows === lower.rows) return Object.assign(lower, { upper });
@@ -228,12 +163,15 @@ function readIntervals(X: Record<string, unknown>, expected: Expected): Table {
 }
 
 function readAnyForm(X: unknown, expected: Expected): Table {
-  return isRecord(X) && "lower" in X ? readIntervals(X, expected) : readPoints(X, expected);
+  return holdsIntervals(X) ? readIntervals(X, expected) : readPoints(X, expected);
 }
 
 function readPoints(X: unknown, expected: Expected): Table {
-  if (!Array.isArray(X)) return readFlat(X, expected);
-  return isRecord(X[0]) ? readRecords(X, expected) : readLists(X, expected);
+  if (Array.isArray(X)) return holdsRecords(X) ? readRecords(X, expected) : readLists(X, expected);
+  const named = columnsByName(X);
+  return named
+    ? new ColumnTable(named, namesAmong(named.keys(), expected, "named columns"))
+    : readFlat(X, expected);
 }
 
 /** Rows for a fitted model with these columns. There may be none. */
@@ -241,8 +179,14 @@ export function readTable(X: unknown, width: number, names: readonly string[] | 
   return readAnyForm(X, { names, width });
 }
 
-export function readTrainingTable(X: unknown, names: readonly string[] | null): Table {
-  const table = readAnyForm(X, { names, width: null });
+/** Where X names its columns, `target` is left out. Lists and flat matrices keep their width. */
+export function readTrainingTable(
+  X: unknown,
+  featureNames: readonly string[] | null,
+  target?: string,
+): Table {
+  const table = readAnyForm(X, { names: featureNames, width: null, target });
+  const { names } = table;
   const shape = `X has ${plural(table.rows, "row")} and ${plural(table.columns, "column")}`;
   if (table.rows === 0 || table.columns === 0)
     throw new HyperboxesError(`${shape}; expected at least one of each`);
@@ -251,7 +195,7 @@ export function readTrainingTable(X: unknown, names: readonly string[] | null): 
       `${shape}; the limits are ${MAX_COLUMNS} columns and ${MAX_TRAINING_CELLS} cells`,
     );
   }
-  if (names === null) return table;
+  if (names === null || featureNames === null) return table;
   if (table.columns !== names.length) throw widthError("X", table.columns, names.length, "featureNames");
   const seen = new Set<string>();
   for (const name of names) {
@@ -263,5 +207,5 @@ export function readTrainingTable(X: unknown, names: readonly string[] | null): 
 }
 
 export function holdsRecords(X: unknown): boolean {
-  return Array.isArray(X) && isRecord(X[0]);
+  return Array.isArray(X) && (isRecord(X[0]) || arrowFieldsOf(X[0]) !== undefined);
 }

@@ -1,7 +1,8 @@
 import { HyperboxesError } from "../core/errors";
 import { checkOptions, oneOf, type Validator, type Validators } from "../core/options";
+import type { Labels, Rows } from "../data/inputs";
 import type { Label } from "../data/labels";
-import type { Rows } from "../data/table";
+import { labelList } from "../data/target";
 import { Classifier, type Labelled, type NoExtras } from "../fitted/classifier";
 import { type ModelFile, readFitted, writeModel } from "../fitted/model-file";
 import type { Fitted, Scorer } from "../fitted/scorer";
@@ -10,7 +11,7 @@ import { builtInWorker } from "../workers/built-in";
 import { type AsyncOptions, asyncValidators, runAsync } from "../workers/run-async";
 import { finish } from "../workers/steps";
 import type { Algorithm } from "./algorithm";
-import { learn, type Trainer, tableToLearn } from "./learn";
+import { learn, type Trainer, tableToLearn, withTargetName } from "./learn";
 import { type EstimatorOptions, type FitOptions, fitValidators, type SaveOptions } from "./options";
 
 const MS_FOR_CELL = 2e-4;
@@ -53,32 +54,34 @@ export class Estimator<
   /** Learns afresh. If it throws, the model stays as it was. */
   fit<L extends Label | null>(
     X: Rows,
-    y: ArrayLike<L>,
+    y: Labels<L> | string,
     options: FitOptions | (FitOptions & Given) = {},
   ): Labelled<L, Given> & this {
     const { trainer } = this;
-    const checked = this.checkFitOptions("fit", options, this.algorithm.fitValidators);
-    this.commit(finish(learn(trainer, tableToLearn(X, checked), y, checked), trainer.kernel));
+    const checked = withTargetName(this.checkFitOptions("fit", options, this.algorithm.fitValidators), y);
+    const labels = labelList(X, y, checked.featureNames);
+    this.commit(finish(learn(trainer, tableToLearn(X, checked), labels, checked), trainer.kernel));
     return this as Labelled<L, Given> & this;
   }
 
   /** As `fit`, without holding up this thread, and with the same result. X and y must not change until it settles. */
   async fitAsync<L extends Label | null>(
     X: Rows,
-    y: ArrayLike<L>,
+    y: Labels<L> | string,
     options: (FitOptions & AsyncOptions) | (FitOptions & AsyncOptions & Given) = {},
   ): Promise<Labelled<L, Given> & this> {
     const { trainer } = this;
-    const checked: FitOptions & AsyncOptions = this.checkFitOptions("fitAsync", options, {
-      ...asyncValidators,
-      ...this.algorithm.fitValidators,
-    });
+    const checked: FitOptions & AsyncOptions = withTargetName(
+      this.checkFitOptions("fitAsync", options, { ...asyncValidators, ...this.algorithm.fitValidators }),
+      y,
+    );
+    const labels = labelList(X, y, checked.featureNames);
     const table = tableToLearn(X, checked);
     const work = {
       kernel: trainer.kernel,
       workerCode: builtInWorker,
       expectedMs: this.expectedFitMs(table.rows, table.columns),
-      steps: () => learn(trainer, table, y, checked),
+      steps: () => learn(trainer, table, labels, checked),
     };
     const call = ++this.lastCall;
     this.commit(await runAsync(work, checked), call);

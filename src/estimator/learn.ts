@@ -1,5 +1,6 @@
 // The way from the caller's rows to a fitted state, which is the same for every algorithm.
 
+import { optionError, show } from "../core/errors";
 import type { Encoder } from "../data/columns";
 import { bothBounds, encodeRows } from "../data/intervals";
 import { classesOf } from "../data/labels";
@@ -25,8 +26,17 @@ export function scalerOf({ algorithm, options }: Trainer<{ readonly scaler: Scal
   return options.scale === false ? unscaled : algorithm.scaler;
 }
 
-export function tableToLearn(X: Rows, { featureNames }: FitOptions): Table {
-  return readTrainingTable(X, featureNames ?? null);
+export function tableToLearn(X: Rows, { featureNames, targetName }: FitOptions): Table {
+  return readTrainingTable(X, featureNames ?? null, targetName);
+}
+
+/** The options of a fit, in which a `y` that names a column is the target's name. */
+export function withTargetName<Options extends FitOptions>(options: Options, y: unknown): Options {
+  if (typeof y !== "string") return options;
+  if ((options.targetName ?? y) === y) return { ...options, targetName: y };
+  throw optionError(
+    `y names the column ${show(y)}, but option targetName is ${show(options.targetName)}; give only one`,
+  );
 }
 
 /** Learns the columns, and encodes the rows by them. The same rows always give the same set. */

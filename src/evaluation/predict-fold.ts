@@ -1,9 +1,9 @@
 import { RowError } from "../core/errors";
 import type { Label } from "../data/labels";
+import { takeRows } from "../data/take-rows";
 import type { Estimator } from "../estimator/estimator";
 import type { Fold } from "./folds";
 import type { Plan } from "./plan";
-import { takeRows } from "./rows";
 import { freshEstimator } from "./template";
 
 /** Throws an error that arose on a part of the table, with the row numbers of the whole. */

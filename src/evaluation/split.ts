@@ -5,8 +5,8 @@ import { Random } from "../core/random";
 import type { Label } from "../data/labels";
 import { exactQuotasOf } from "../data/sampling";
 import { type Rows, readTrainingTable } from "../data/table";
+import { takeRows } from "../data/take-rows";
 import { holdOut } from "./folds";
-import { takeRows } from "./rows";
 import { labelledGroups, readTargets } from "./targets";
 
 export interface SplitOptions {

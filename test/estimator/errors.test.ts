@@ -20,7 +20,10 @@ const ensemble = (options) => new RandomHyperboxes({ preset: "paper", ...options
 test.each([
   [() => train([], []), "X has 0 rows and 0 columns; expected at least one of each"],
   [() => train([[], []], y), "X has 2 rows and 0 columns"],
-  [() => train("1,2", y), 'X is "1,2"; expected an array of rows or of records, or { data, rows, columns }'],
+  [
+    () => train("1,2", y),
+    'X is "1,2"; expected an array of rows or of records, an object of columns, an Arrow table, or { data, rows, columns }',
+  ],
   [() => train([[0, 1], [1]], y), "X row 1 has 1 column; expected 2, as in row 0"],
   [() => train([[0, 1], null], y), "X row 1 is null; expected an array, like row 0"],
   [

@@ -1,0 +1,71 @@
+// The forms in which callers give rows. docs/inputs.md describes them.
+
+/**
+ * A number, text, a boolean, a `Date`, an array of numbers such as an embedding, or a database driver's value object.
+ * `null`, `undefined`, `NaN` and `""` are missing.
+ */
+export type Cell = number | bigint | string | boolean | object | null | undefined;
+
+/** Cells in column order, or a record of cells by column name. */
+export type Row = ArrayLike<Cell> | object;
+
+/** Any typed array. */
+export type NumberArray = ArrayBufferView & (ArrayLike<number> | ArrayLike<bigint>);
+
+/** Numbers, row by row. */
+export interface FlatMatrix {
+  readonly data: NumberArray;
+  readonly rows: number;
+  readonly columns: number;
+}
+
+/** A column in which row `i` holds `values[codes[i]]`. The code −1 is a missing cell. Text here is always a category. */
+export interface DictionaryColumn<Value = Cell> {
+  readonly codes: ArrayLike<number>;
+  readonly values: readonly Value[];
+}
+
+/** A column of dates, as milliseconds since 1970 in UTC. `NaN` is a missing cell. */
+export interface DateColumn {
+  readonly times: ArrayLike<number>;
+}
+
+/** What is read of an Arrow data type. */
+export interface ArrowType {
+  readonly typeId: number;
+  readonly scale?: number;
+  readonly dictionary?: ArrowType;
+}
+
+/** What is read of an Arrow vector. */
+export interface ArrowVector<Value = unknown> {
+  readonly length: number;
+  readonly type: ArrowType;
+  get(row: number): Value | null;
+}
+
+/** What is read of an Arrow table or record batch. */
+export interface ArrowTable {
+  readonly schema: { readonly fields: readonly { readonly name: string }[] };
+  getChildAt(index: number): ArrowVector | null;
+}
+
+/** All the cells of one column. */
+export type ColumnValues = ArrayLike<Cell> | DictionaryColumn | DateColumn | ArrowVector;
+
+/** Columns of equal length, by name. */
+export type Columns = { readonly [name: string]: ColumnValues };
+
+export type Points = readonly Row[] | FlatMatrix | Columns | ArrowTable;
+
+/** Rows known only to lie between two bounds, for the GFMM learners. */
+export interface Intervals {
+  readonly lower: Points;
+  readonly upper: Points;
+}
+
+/** A table in any form that a model takes. */
+export type Rows = Points | Intervals;
+
+/** One label for each row, in any form that a column can have. */
+export type Labels<L> = ArrayLike<L> | DictionaryColumn<L> | ArrowVector<L>;
