@@ -14,7 +14,7 @@ const LAYERS = [
   "src",
   "src/report",
   "src/cli",
-  ...["core", "search", "cells", "votes", "scores", "select", "train", "boost"].map(
+  ...["core", "search", "cells", "votes", "scores", "select", "train", "boost", "explain"].map(
     (name) => `assembly/${name}`,
   ),
   "assembly",

@@ -7,8 +7,14 @@ import type { Row, Rows } from "../data/table";
 import type { BoxScorer } from "../fitted/box-scorer";
 import type { Labelled, NoExtras } from "../fitted/classifier";
 import { type Box, describeBoxes } from "../fitted/describe-boxes";
+import {
+  type ContributionOptions,
+  type Contributions,
+  contributionsOf,
+} from "../inspect/explain/contributions";
 import { type ExplainOptions, explainRow } from "../inspect/explain/explain";
 import type { Explanation } from "../inspect/explain/explanation";
+import { attributeMembers } from "../inspect/explain/member-contributions";
 import { drawStandIns } from "../inspect/explain/stand-ins";
 import type { FeatureImportance } from "../inspect/importances";
 import { labelledRowsOf } from "../inspect/inspection";
@@ -54,6 +60,11 @@ export class BoxEstimator<
   /** Why a row gets its answer, in the names, units and categories of the training rows. */
   explain(row: Row, options: ExplainOptions = {}): Explanation {
     return explainRow(this.kernel, this.fitted, this.read([row]), options);
+  }
+
+  /** Reason codes in bulk: what each column of X adds to each row's log-odds, or for plain votes and single learners its probability, of one class. */
+  contributions(X: Rows, options: ContributionOptions = {}): Contributions {
+    return contributionsOf(attributeMembers, this.kernel, this.fitted, this.read(X), options);
   }
 
   /** A short list of boxes that stands in for the whole model. */

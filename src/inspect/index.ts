@@ -1,3 +1,4 @@
+export type { ContributionOptions, Contributions } from "./explain/contributions";
 export type { ExplainOptions } from "./explain/explain";
 export type { ClassEvidence, Explanation, MemberBox, MemberShares } from "./explain/explanation";
 export type { FeatureEffect } from "./explain/feature-effects";

@@ -10,12 +10,18 @@ import { Estimator } from "../../estimator/estimator";
 import { estimatorValidators, type FitOptions } from "../../estimator/options";
 import type { Labelled, NoExtras } from "../../fitted/classifier";
 import type { OutOfBagScore } from "../../fitted/fit-record";
+import {
+  type ContributionOptions,
+  type Contributions,
+  contributionsOf,
+} from "../../inspect/explain/contributions";
 import type { ExplainOptions } from "../../inspect/explain/explain";
 import { type FeatureImportance, rankedImportances } from "../../inspect/importances";
 import { labelledRowsOf } from "../../inspect/inspection";
 import { type RuleList, type RuleOptions, summariseAsRules } from "../../inspect/rules/rules";
 import { scorerImportancesOf } from "../../inspect/scorer-importances";
 import { classWeightValidator } from "../../learning/class-weights";
+import { attributeBlend } from "./contributions";
 import { type BoostedBox, describeBox } from "./describe";
 import { type BlendExplanation, explainBlend } from "./explain";
 import { extendBlend } from "./extend";
@@ -119,6 +125,11 @@ class BlendEstimator extends Estimator<BlendOptions, Blend, NoExtras, ContinualA
   /** Why a row gets its answer, in the names, units and categories of the training rows. */
   explain(row: Row, options: ExplainOptions = {}): BlendExplanation {
     return explainBlend(this.kernel, this.fitted, this.read([row]), options);
+  }
+
+  /** Reason codes in bulk: what each column of X adds to each row's log-odds of one class. */
+  contributions(X: Rows, options: ContributionOptions = {}): Contributions {
+    return contributionsOf(attributeBlend, this.kernel, this.fitted, this.read(X), options);
   }
 
   /** A short list of boxes that stands in for the whole model. */

@@ -13,9 +13,8 @@ import {
   type Novelty,
   subjectOf,
 } from "../../inspect/explain/near-box";
-import type { Boxes } from "../../kernel/contract/prediction";
 import { gapOutside } from "../../kernel/js/distance";
-import { nearestBox } from "../single/fitted/nearest-box";
+import { withCoverBoxes } from "./contributions";
 import type { Selection } from "./estimator";
 import type { CoverSelector } from "./fitted/cover-selector";
 import { pointsIn } from "./fitted/space";
@@ -44,21 +43,6 @@ export interface SelectionExplanation {
   /** How far the row lies beyond the columns' training ranges. The boxes hold too few rows to say more. */
   readonly novelty: Novelty;
   readonly text: string;
-}
-
-/** The boxes of all members as one list. They have neither classes nor counts. */
-function coverBoxes({ setting, cover, boxCount }: CoverSelector): Boxes {
-  const none = new Int32Array(boxCount);
-  const gamma = new Float32Array(cover.axes).fill(1);
-  return {
-    ...setting.space,
-    ...cover,
-    gamma,
-    labels: none,
-    counts: none,
-    isSimpson: false,
-    tieRule: "count",
-  };
 }
 
 /** The kernels give a member's memberships, but not the box that they come from. −1 if it has none. */
@@ -107,8 +91,8 @@ export function explainSelection(
   const { scorer, classes } = fitted;
   const { space, pool } = scorer.setting;
   const { rule } = scorer;
-  const boxes = coverBoxes(scorer);
-  const subject = subjectOf({ ...fitted, scorer: nearestBox([boxes], classes.length, space.fills) }, table);
+  const subject = subjectOf(withCoverBoxes(fitted), table);
+  const [boxes] = subject.fitted.scorer.members;
   const point = pointsIn(space, subject.encoded).lower;
   const total = sum(weights.filter((_, member) => votes[member] !== null));
   const members = [...selected.keys()]

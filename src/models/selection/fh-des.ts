@@ -6,10 +6,16 @@ import type { Row, Rows } from "../../data/table";
 import type { Algorithm } from "../../estimator/algorithm";
 import type { FitOptions } from "../../estimator/options";
 import { wholeSource } from "../../fitted/scorer";
+import {
+  type ContributionOptions,
+  type Contributions,
+  contributionsOf,
+} from "../../inspect/explain/contributions";
 import type { Cover } from "../../kernel/contract/prediction";
 import type { TrainingKernel } from "../../kernel/contract/training";
 import { finish, type Steps } from "../../workers/steps";
 import { type PoolMaker, type SelectionOptions, selectionAlgorithm, selectionValidators } from "./algorithm";
+import { attributeSelection } from "./contributions";
 import { SelectionEstimator } from "./estimator";
 import { explainSelection, type SelectionExplanation } from "./explain";
 import { CoverSelector } from "./fitted/cover-selector";
@@ -86,6 +92,12 @@ export class FhDes extends SelectionEstimator<FhDesOptions, CoverSelector> {
   /** Why a row gets its answer: the selected members, and the nearest box of each. */
   explain(row: Row, answers?: PoolAnswers): SelectionExplanation {
     return explainSelection(this.fitted, this.read([row]), this.select([row], answers)[0]);
+  }
+
+  /** Reason codes in bulk: what each column of X adds to each row's probability of one class. */
+  contributions(X: Rows, options: ContributionOptions = {}): Contributions {
+    const table = this.read(X);
+    return contributionsOf(attributeSelection(table), this.kernel, this.fitted, table, options);
   }
 
   /** Learns from further DSEL rows. The pool and the scaling stay as the first call left them. */
