@@ -21,15 +21,9 @@ export const BENCHMARKS: readonly Benchmark[] = [
     measures: "The paper preset's speed on pure TypeScript, WASM scans and the WASM index",
   },
   {
-    name: "boosters",
-    file: "bench/boosters/main.ts",
-    usage: "DIR [PYTHON]",
-    measures: "Speed and size on the business tables, beside CatBoost and XGBoost",
-  },
-  {
     name: "browser",
     file: "bench/browser/main.ts",
-    usage: "DIR PEERS [SET...]",
+    usage: "business|speed DIR PEERS",
     measures: "Prediction in Chromium beside onnxruntime-web, and stalls of the main thread",
     needsBuild: true,
   },
@@ -54,7 +48,7 @@ export const BENCHMARKS: readonly Benchmark[] = [
   {
     name: "peers",
     file: "bench/peers/main.ts",
-    usage: "DIR PEERS [PYTHON]",
+    usage: "business|speed DIR PEERS [PYTHON]",
     measures: "Speed, size and accuracy beside other libraries' tree ensembles",
   },
   {

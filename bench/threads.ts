@@ -5,39 +5,40 @@
 
 import { fork } from "node:child_process";
 import { once } from "node:events";
-import { RandomHyperboxes } from "../src/index";
-import { partOf } from "./peers/figures";
+import { problemOf } from "./peers/figures";
+import { GROUPS } from "./peers/groups";
+import { MODELS } from "./peers/ours";
 import { resized } from "./peers/predictors";
 import { findDataset, folderArgument } from "./support/dataset";
 import { machine, printTable, rounded } from "./support/report";
 import { median, timed, timesInTurns } from "./support/stopwatch";
 
 const QUERY_ROWS = 200_000;
-const ROUNDS = { fit: 21, predict: 9 };
+const ROUNDS = { fit: 7, predict: 5 };
 /** The best times are those that other tenants of the host disturbed least. */
 const SUMMARIES = { median, best: (times: number[]) => Math.min(...times) };
 
 /** Only the matrix is kept, so that the garbage collector has no other copies of the table to walk. */
 function readLetter() {
   const set = findDataset(folderArgument("threads"), "large/letter");
-  const { flat, y } = partOf(set, [...new Set(set.y)]);
+  const { flat, y } = problemOf({ train: set, test: set }, false).train;
   return { flat, y };
 }
 
 const { flat, y } = readLetter();
 const queries = resized(flat, QUERY_ROWS);
 
-const trials = (["default", "paper"] as const).flatMap((preset) => {
-  const model = new RandomHyperboxes({ preset });
+const trials = GROUPS.speed.ours.flatMap((name) => {
+  const model = MODELS[name]();
   return [
     {
-      title: `${preset}, fit`,
+      title: `${name}, fit`,
       rounds: ROUNDS.fit,
       alone: () => model.fit(flat, y),
       together: () => model.fitAsync(flat, y, { workers: 2 }),
     },
     {
-      title: `${preset}, predict`,
+      title: `${name}, predict`,
       rounds: ROUNDS.predict,
       alone: () => model.predict(queries),
       together: () => model.predictAsync(queries, { workers: 2 }),

@@ -1,39 +1,43 @@
-// npm run bench -- browser DIR PEERS [SET ...]: prediction in Chromium beside onnxruntime-web, and main-thread stalls.
+// npm run bench -- browser GROUP DIR PEERS: prediction in Chromium beside onnxruntime-web, and main-thread stalls.
 //
-// PEERS holds node_modules/onnxruntime-web and, for each set, NAME.onnx: scikit-learn's 100-tree forest, trained
-// without hashed fold 0, with the input "X" (float32) and the output "label" (classes numbered by first appearance).
+// PEERS holds node_modules/onnxruntime-web, and the ONNX models that the peers benchmark left there for the same group.
 
 import { mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
 import { basename, join } from "node:path";
+import { GROUPS, groupNamed } from "../peers/groups";
 import { findDataset } from "../support/dataset";
 import { geometricMean, machine, mean, printTable, rounded } from "../support/report";
 import { launchChromium } from "./chromium";
 import type * as Page from "./page/index";
 import { serve } from "./serve";
-import { gzippedBytes, ONNX_PATHS, PREDICTOR_PATH, PRESETS, writePage, writeSet } from "./site";
+import { gzippedBytes, ONNX_PATHS, PREDICTOR_PATH, writePage, writeSet } from "./site";
 
 declare const bench: typeof Page;
 
-const SETS = ["rh/ringnorm", "rh/waveform", "rh/landsat_satellite", "large/letter", "large/magic"];
 const RESPONSIVENESS_SET = "letter";
 
-const CONTENDERS = [
-  ...PRESETS.flatMap((preset) =>
-    (["wasm", "js"] as const).map((engine) => ({
-      title: `${preset}, ${engine === "js" ? "TypeScript" : "WASM"}`,
-      engine,
-      pathOf: (set: string) => `/${set}.${preset}.hbx`,
-    })),
-  ),
-  { title: "onnxruntime-web", engine: "onnx" as const, pathOf: (set: string) => `/peers/${set}.onnx` },
-];
-
-const [data, peers, ...chosen] = process.argv.slice(2);
-if (!peers) {
-  console.error("Usage: npm run bench -- browser DIR PEERS [SET ...]; bench/browser/main.ts describes PEERS");
+const [groupName, data, peers] = process.argv.slice(2);
+const group = groupNamed(groupName);
+if (!group || !peers) {
+  console.error(`Usage: npm run bench -- browser ${Object.keys(GROUPS).join("|")} DIR PEERS`);
   process.exit(2);
 }
+
+const CONTENDERS = [
+  ...group.ours.flatMap((title, at) =>
+    (at === 0 ? (["wasm", "js"] as const) : (["wasm"] as const)).map((engine) => ({
+      title: engine === "js" ? `${title}, TypeScript` : title,
+      engine,
+      pathOf: (set: string) => `/${set}.${at}.hbx`,
+    })),
+  ),
+  ...group.onnx.map((kind) => ({
+    title: `onnxruntime-web, ${kind}`,
+    engine: "onnx" as const,
+    pathOf: (set: string) => `/peers/${set}.${kind}.onnx`,
+  })),
+];
 
 async function measureSet(set: string) {
   const entries = CONTENDERS.map(({ engine, pathOf }) => ({
@@ -90,18 +94,18 @@ async function reportPrediction(sets: readonly string[]): Promise<void> {
 async function reportResponsiveness(set: string): Promise<void> {
   await page.evaluate(() => bench.checkInstruments());
   const rows: string[][] = [];
-  for (const preset of PRESETS) {
+  for (const title of GROUPS.speed.ours) {
     for (const workers of [2, 0]) {
       await page.reload();
       const calls = await page.evaluate((given) => bench.measureResponsiveness(given), {
         set,
-        preset,
+        title,
         workers,
       });
       for (const [call, { ms, gapMs, longTaskMs, abortMs }] of Object.entries(calls)) {
         const longTask = longTaskMs > 0 ? rounded(longTaskMs) : "none";
         rows.push([
-          `${call}, ${preset}`,
+          `${call}, ${title}`,
           `${workers}`,
           rounded(ms),
           rounded(gapMs),
@@ -119,10 +123,9 @@ const folder = mkdtempSync(join(tmpdir(), "hyperboxes-"));
 const site = await serve(folder);
 const page = await browser.newPage();
 try {
-  const paths = chosen.length > 0 ? chosen : SETS;
-  const sets = paths.map((path) => basename(path));
+  const sets = group.sets.map((path) => basename(path));
   writePage(folder, peers);
-  for (const path of paths) writeSet(folder, findDataset(data, path));
+  for (const path of group.sets) writeSet(folder, findDataset(data, path), group);
   await page.goto(site.url);
   console.log(`Chromium ${browser.version()}, ${machine()}, ${availableParallelism()} cores`);
   if (sets.includes(RESPONSIVENESS_SET)) await reportResponsiveness(RESPONSIVENESS_SET);

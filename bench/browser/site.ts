@@ -4,10 +4,11 @@ import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
-import { RandomHyperboxes } from "../../src/index";
+import { problemOf } from "../peers/figures";
+import type { Group } from "../peers/groups";
+import { ours } from "../peers/ours";
 import { type Dataset, split } from "../support/dataset";
 
-export const PRESETS = ["default", "paper"] as const;
 export const PREDICTOR_PATH = "/predictor.js";
 /** The entry comes first; it fetches the others. */
 export const ONNX_PATHS = [
@@ -31,17 +32,17 @@ export function writePage(folder: string, peers: string): void {
   symlinkSync(resolve(peers), join(folder, "peers"));
 }
 
-/** Classes are numbered in order of first appearance, as in the forests' files. */
-export function writeSet(folder: string, set: Dataset): void {
-  const classes = [...new Set(set.y)];
-  const parts = split({ ...set, y: set.y.map((label) => classes.indexOf(label)) });
-  for (const [name, part] of Object.entries(parts))
-    writeFileSync(join(folder, `${set.name}.${name}.json`), JSON.stringify(part));
-  for (const preset of PRESETS) {
-    // The page holds its rows in float32, which the forests require.
-    const X = parts.train.X.map((row) => Float32Array.from(row, Number));
-    const model = new RandomHyperboxes({ preset }).fit(X, parts.train.y);
-    writeFileSync(join(folder, `${set.name}.${preset}.hbx`), model.save({ keptRows: false }));
+export function writeSet(folder: string, set: Dataset, group: Group): void {
+  const problem = problemOf(split(set), group.takesRecords);
+  for (const name of ["train", "test"] as const) {
+    const { flat, records, y } = problem[name];
+    writeFileSync(join(folder, `${set.name}.${name}.x`), flat.data);
+    writeFileSync(join(folder, `${set.name}.${name}.json`), JSON.stringify({ records, y }));
+  }
+  for (const [at, title] of group.ours.entries()) {
+    const model = ours(title, problem);
+    model.fit();
+    writeFileSync(join(folder, `${set.name}.${at}.hbx`), model.save());
   }
 }
 

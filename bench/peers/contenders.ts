@@ -4,10 +4,11 @@ import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
-import { RandomHyperboxes } from "hyperboxes";
-import { mediansInTurns, timed } from "../support/stopwatch";
+import { median, mediansInTurns, timed } from "../support/stopwatch";
 import { accuracyOf, type Figures, type Problem } from "./figures";
-import { type Onnx, openHyperboxes, openOnnx, type Predictor, timeCold, timeWarm } from "./predictors";
+import { type Matrix, type Onnx, openOnnx, type Predictor, timeCold, timeWarm } from "./predictors";
+
+const COLD_ROUNDS = 5;
 
 /** A saved model that is timed in this process. */
 export interface Entrant {
@@ -26,26 +27,27 @@ function peer<Module>(folder: string, name: string): Module {
   return createRequire(resolve(folder, "package.json"))(name);
 }
 
-export function ours(preset: "default" | "paper", { train }: Problem) {
-  const model = new RandomHyperboxes({ preset });
-  return {
-    fit: () => model.fit(train.flat, train.y),
-    saved(): Entrant {
-      const bytes = model.save();
-      return { bytes, open: () => openHyperboxes(bytes, "wasm") };
-    },
-  };
-}
-
-/** `finish` also leaves the forest in `folder`, as NAME.onnx. */
-export async function native(folder: string, python: string, { name, train, test }: Problem) {
+/** `finish` also leaves two models in `folder`, as NAME.forest.onnx and NAME.boosted.onnx. */
+export async function native(
+  folder: string,
+  python: string,
+  titles: readonly string[],
+  { name, categorical, train, test }: Problem,
+) {
   for (const [kind, { flat, y }] of Object.entries({ train, test })) {
     writeFileSync(join(folder, `${name}.${kind}.x`), flat.data);
     writeFileSync(join(folder, `${name}.${kind}.y`), Int32Array.from(y));
   }
   const script = fileURLToPath(new URL("native.py", import.meta.url));
   const env = { ...process.env, OMP_NUM_THREADS: "1", PYTHONWARNINGS: "ignore" };
-  const child = spawn(python, [script, folder, name, String(train.flat.columns)], {
+  const task = {
+    stem: join(folder, name),
+    columns: train.flat.columns,
+    categorical,
+    titles,
+    takesRecords: Boolean(test.records),
+  };
+  const child = spawn(python, [script, JSON.stringify(task)], {
     env,
     stdio: ["pipe", "pipe", "inherit"],
   });
@@ -59,7 +61,7 @@ export async function native(folder: string, python: string, { name, train, test
     child.stdin.write(`${title}\n`);
     return reply();
   };
-  const titles: string[] = await reply();
+  await reply();
   return {
     fits: Object.fromEntries(titles.map((title) => [title, fitOf(title)])),
     finish(): Promise<Record<string, Figures>> {
@@ -69,11 +71,11 @@ export async function native(folder: string, python: string, { name, train, test
   };
 }
 
-export async function onnxForest(folder: string, { name }: Problem): Promise<Entrant> {
+export async function onnxModel(folder: string, kind: string, { name }: Problem): Promise<Entrant> {
   const onnx = peer<Onnx>(folder, "onnxruntime-web");
   // The runtime starts on its first session. That is left out of the times, as is our own start.
   await openOnnx(new Uint8Array(), onnx).catch(() => {});
-  const bytes = readFileSync(join(folder, `${name}.onnx`));
+  const bytes = readFileSync(join(folder, `${name}.${kind}.onnx`));
   return { bytes, open: () => openOnnx(bytes, onnx) };
 }
 
@@ -83,31 +85,41 @@ export async function race(
 ): Promise<Record<string, Figures>> {
   const opened = [];
   for (const [title, { open, bytes }] of Object.entries(entrants)) {
-    const { predictor, labels, figures } = await timeCold(open, test.flat);
-    const cold = {
-      ...figures,
-      fileKilobytes: bytes.length / 1000,
-      accuracy: accuracyOf(labels, test.y),
-    };
-    opened.push({ title, cold, predictor, batch: test.flat });
+    const runs: Awaited<ReturnType<typeof timeCold>>[] = [];
+    for (let round = 0; round < COLD_ROUNDS; round++) runs.push(await timeCold(open, test));
+    const { predictor, figures } = runs[COLD_ROUNDS - 1];
+    const medians = (Object.keys(figures) as (keyof typeof figures)[]).map((name) => [
+      name,
+      median(runs.map((run) => run.figures[name])),
+    ]);
+    const accuracy = accuracyOf(await predictor.labels(test), test.y);
+    const cold = { ...Object.fromEntries(medians), fileKilobytes: bytes.length / 1000, accuracy };
+    opened.push({ title, cold, predictor, batch: test });
   }
   const warm = await timeWarm(opened);
   return Object.fromEntries(opened.map(({ title, cold }, at) => [title, { ...cold, ...warm[at] }]));
 }
 
+function nested({ data, rows, columns }: Matrix): number[][] {
+  return Array.from({ length: rows }, (_, row) =>
+    Array.from(data.subarray(row * columns, (row + 1) * columns)),
+  );
+}
+
 /** One of the two forests on npm, with 100 trees. */
 export async function npmForest(folder: string, name: string, { train, test }: Problem): Promise<Figures> {
   const forest = new (peer<Forests>(folder, name).RandomForestClassifier)({ nEstimators: 100 });
-  const { ms: fitMs } = await timed(() => forest.train(train.nested, train.y));
-  const singles = test.nested.slice(0, 100);
+  const [X, queries] = [train.flat, test.flat].map(nested);
+  const { ms: fitMs } = await timed(() => forest.train(X, train.y));
+  const singles = queries.slice(0, 100);
   const [batchMs, singlesMs] = await mediansInTurns(
-    [() => forest.predict(test.nested), () => singles.map((row) => forest.predict([row]))],
+    [() => forest.predict(queries), () => singles.map((row) => forest.predict([row]))],
     3,
   );
   return {
     fitMs,
     rowMicroseconds: (1e3 * batchMs) / test.y.length,
     oneRowMicroseconds: (1e3 * singlesMs) / singles.length,
-    accuracy: accuracyOf(forest.predict(test.nested), test.y),
+    accuracy: accuracyOf(forest.predict(queries), test.y),
   };
 }

@@ -1,5 +1,5 @@
-import type { Dataset } from "../support/dataset";
-import type { Matrix } from "./predictors";
+import type { Dataset, Split } from "../support/dataset";
+import type { Batch } from "./predictors";
 
 /** What was measured of one contender on one set. */
 export interface Figures {
@@ -10,26 +10,53 @@ export interface Figures {
   readonly fileKilobytes?: number;
   /** From the model's bytes to its first answer. */
   readonly firstAnswerMs?: number;
+  /** From the model's bytes to the answers for a whole batch. */
+  readonly fromBytesMicroseconds?: number;
   readonly accuracy: number;
 }
 
-/** Rows as every contender gets them, with the classes numbered in order of first appearance. */
-export interface Part {
-  readonly flat: Matrix;
-  readonly nested: number[][];
+/** Rows as the contenders get them. Classes and categories are numbered in order of first appearance. */
+export interface Part extends Batch {
   readonly y: number[];
 }
 
 export interface Problem {
   readonly name: string;
+  /** The numbers of the columns that hold categories. */
+  readonly categorical: readonly number[];
   readonly train: Part;
   readonly test: Part;
 }
 
-export function partOf({ X, y }: Dataset, labels: readonly unknown[]): Part {
-  const nested = X.map((row) => row.map((cell) => Math.fround(Number(cell))));
-  const flat = { data: Float32Array.from(nested.flat()), rows: X.length, columns: X[0].length };
-  return { flat, nested, y: y.map((label) => labels.indexOf(label)) };
+export function problemOf({ train, test }: Split, takesRecords: boolean): Problem {
+  const labels = [...new Set([...train.y, ...test.y])];
+  const names = train.featureNames ?? [];
+  const codes = names.map(() => new Map<unknown, number>());
+  const numberOf = (cell: unknown, column: number) => {
+    if (typeof cell !== "string" && typeof cell !== "boolean") return Number(cell ?? Number.NaN);
+    if (!codes[column].has(cell)) codes[column].set(cell, codes[column].size);
+    return Number(codes[column].get(cell));
+  };
+  const partOf = ({ X, y }: Dataset): Part => ({
+    flat: {
+      data: Float32Array.from(X.flatMap((row) => row.map(numberOf))),
+      rows: X.length,
+      columns: names.length,
+    },
+    // As a server or a page gets them: parsed from JSON.
+    records: takesRecords
+      ? JSON.parse(
+          JSON.stringify(X.map((row) => Object.fromEntries(row.map((cell, at) => [names[at], cell])))),
+        )
+      : null,
+    y: y.map((label) => labels.indexOf(label)),
+  });
+  const parts = { train: partOf(train), test: partOf(test) };
+  return {
+    name: train.name,
+    categorical: codes.flatMap(({ size }, column) => (size > 0 ? column : [])),
+    ...parts,
+  };
 }
 
 export function accuracyOf(predicted: ArrayLike<unknown>, y: readonly number[]): number {

@@ -1,17 +1,20 @@
-// npm run bench -- peers DIR PEERS [PYTHON]: beside the forests, on the same rows and one thread each.
+// npm run bench -- peers GROUP DIR PEERS [PYTHON]: beside boosters and forests, on the same rows and one thread each.
 // docs/performance.md says how to fill the folder PEERS.
 
 import { findDataset, split } from "../support/dataset";
 import { geometricMean, machine, mean, printTable, rounded } from "../support/report";
-import { mediansInTurns } from "../support/stopwatch";
-import { native, npmForest, onnxForest, ours, race } from "./contenders";
-import { type Figures, type Problem, partOf } from "./figures";
+import { median, timed } from "../support/stopwatch";
+import { type Entrant, native, npmForest, onnxModel, race } from "./contenders";
+import { type Figures, type Problem, problemOf } from "./figures";
+import { GROUPS, type Group, groupNamed } from "./groups";
+import { ours } from "./ours";
+import { openHyperboxes } from "./predictors";
 
-const SETS = ["rh/ringnorm", "rh/waveform", "rh/landsat_satellite", "large/letter", "large/magic"];
-/** ml-random-forest needs many minutes for a whole set, so it gets a small one, with our default beside it. */
+/** ml-random-forest needs many minutes for a whole set, so it gets a small one, with ours beside it. */
 const SMALL_ROWS = 300;
-const FIT_ROUNDS = 7;
-const [USUAL, PAPER] = ["hyperboxes, default", "hyperboxes, paper"];
+const FIT_ROUNDS = 3;
+/** A fit that takes this long is steady, and is timed only once. */
+const STEADY_MS = 2000;
 const TITLES = {
   fitMs: "fit, ms",
   rowMicroseconds: "batch, µs a row",
@@ -19,20 +22,14 @@ const TITLES = {
   oneRowMicroseconds: "one row, µs",
   fileKilobytes: "file, kB",
   firstAnswerMs: "bytes to answer, ms",
+  fromBytesMicroseconds: "bytes to batch, µs a row",
 } as const;
 
-const [data, peers, python = "python3"] = process.argv.slice(2);
-if (!peers) {
-  console.error("Usage: npm run bench -- peers DIR PEERS [PYTHON]");
+const [groupName, data, peers, python = "python3"] = process.argv.slice(2);
+const chosen = groupNamed(groupName);
+if (!chosen || !peers) {
+  console.error(`Usage: npm run bench -- peers ${Object.keys(GROUPS).join("|")} DIR PEERS [PYTHON]`);
   process.exit(2);
-}
-
-function problemOf(path: string, trainingRows = Infinity): Problem {
-  const set = findDataset(data, path);
-  const labels = [...new Set(set.y)];
-  const { train, test } = split(set);
-  const first = { ...train, X: train.X.slice(0, trainingRows), y: train.y.slice(0, trainingRows) };
-  return { name: set.name, train: partOf(first, labels), test: partOf(test, labels) };
 }
 
 function print(title: string, runs: readonly Record<string, Figures>[]): void {
@@ -48,48 +45,55 @@ function print(title: string, runs: readonly Record<string, Figures>[]): void {
   printTable([title, ...Object.values(TITLES), "accuracy"], rows);
 }
 
-async function withFitTimes(
-  fits: Record<string, () => unknown>,
-  measureRest: () => Promise<Record<string, Figures>>,
-): Promise<Record<string, Figures>> {
-  const times = await mediansInTurns(Object.values(fits), FIT_ROUNDS);
-  const figures = await measureRest();
-  for (const [at, title] of Object.keys(fits).entries())
-    figures[title] = { ...figures[title], fitMs: times[at] };
+/** The contenders take turns. */
+async function fitTimes(fits: Record<string, () => unknown>): Promise<Record<string, number>> {
+  const entries = Object.entries(fits).map(([title, fit]) => ({ title, fit, times: [] as number[] }));
+  for (let round = 0; round < FIT_ROUNDS; round++) {
+    for (const { fit, times } of entries) if (!(times[0] > STEADY_MS)) times.push((await timed(fit)).ms);
+  }
+  return Object.fromEntries(entries.map(({ title, times }) => [title, median(times)]));
+}
+
+function entrantOf(bytes: Uint8Array): Entrant {
+  return { bytes, open: () => openHyperboxes(bytes, "wasm") };
+}
+
+async function compare(group: Group, problem: Problem): Promise<Record<string, Figures>> {
+  const models = group.ours.map((title) => ({ title, ...ours(title, problem) }));
+  const natives = await native(peers, python, group.natives, problem);
+  const times = await fitTimes({
+    ...Object.fromEntries(models.map(({ title, fit }) => [title, fit])),
+    ...natives.fits,
+  });
+  const nativeFigures = await natives.finish();
+  const entrants = Object.fromEntries(
+    models.map(({ title, save }): [string, Entrant] => [title, entrantOf(save())]),
+  );
+  for (const kind of group.onnx) entrants[`onnxruntime-web, ${kind}`] = await onnxModel(peers, kind, problem);
+  const figures = { ...(await race(entrants, problem)), ...nativeFigures };
+  for (const [title, fitMs] of Object.entries(times)) figures[title] = { ...figures[title], fitMs };
+  if (!group.takesRecords) figures["random-forest"] = await npmForest(peers, "random-forest", problem);
   return figures;
 }
 
-async function compare(problem: Problem): Promise<Record<string, Figures>> {
-  const [usual, paper] = [ours("default", problem), ours("paper", problem)];
-  const natives = await native(peers, python, problem);
-  return withFitTimes({ [USUAL]: usual.fit, [PAPER]: paper.fit, ...natives.fits }, async () => {
-    const nativeFigures = await natives.finish();
-    const entrants = {
-      [USUAL]: usual.saved(),
-      [PAPER]: paper.saved(),
-      "onnxruntime-web forest": await onnxForest(peers, problem),
-    };
-    return {
-      ...(await race(entrants, problem)),
-      ...nativeFigures,
-      "random-forest": await npmForest(peers, "random-forest", problem),
-    };
-  });
-}
-
-function compareSmall(problem: Problem): Promise<Record<string, Figures>> {
-  const { fit, saved } = ours("default", problem);
-  return withFitTimes({ [USUAL]: fit }, async () => ({
-    ...(await race({ [USUAL]: saved() }, problem)),
+async function compareSmall(): Promise<Record<string, Figures>> {
+  const { train, test } = split(findDataset(data, "rh/waveform"));
+  const first = { ...train, X: train.X.slice(0, SMALL_ROWS), y: train.y.slice(0, SMALL_ROWS) };
+  const problem = problemOf({ train: first, test }, false);
+  const { fit, save } = ours("HyperboxClassifier", problem);
+  const { fit: fitMs } = await fitTimes({ fit });
+  const { own } = await race({ own: entrantOf(save()) }, problem);
+  return {
+    HyperboxClassifier: { ...own, fitMs },
     "ml-random-forest": await npmForest(peers, "ml-random-forest", problem),
-  }));
+  };
 }
 
 console.log(`One thread each, ${machine()}`);
 const runs: Record<string, Figures>[] = [];
-for (const problem of SETS.map((path) => problemOf(path))) {
-  runs.push(await compare(problem));
-  print(problem.name, runs.slice(-1));
+for (const path of chosen.sets) {
+  runs.push(await compare(chosen, problemOf(split(findDataset(data, path)), chosen.takesRecords)));
+  print(path, runs.slice(-1));
 }
-print("mean of the five", runs);
-print(`waveform, ${SMALL_ROWS} rows`, [await compareSmall(problemOf("rh/waveform", SMALL_ROWS))]);
+print(`all ${runs.length}`, runs);
+if (!chosen.takesRecords) print(`waveform, ${SMALL_ROWS} rows`, [await compareSmall()]);

@@ -1,6 +1,6 @@
 // Times saved models' predictions. Node and the browser's page both run this.
 
-import { type Backend, load } from "hyperboxes";
+import { type Backend, type Cell, load } from "hyperboxes";
 import { mediansInTurns, timed } from "../support/stopwatch";
 
 const ROUNDS = 21;
@@ -12,9 +12,16 @@ export interface Matrix {
   readonly columns: number;
 }
 
+/** Where there are records, our models take those and give probabilities. Otherwise they give labels. */
+export interface Batch {
+  readonly flat: Matrix;
+  readonly records: Record<string, Cell>[] | null;
+}
+
 export interface Predictor {
-  predict(X: Matrix): ArrayLike<unknown> | Promise<ArrayLike<unknown>>;
-  predictEach(rows: Float32Array[]): unknown;
+  predict(batch: Batch): unknown;
+  predictEach(rows: readonly Batch[]): unknown;
+  labels(batch: Batch): ArrayLike<unknown> | Promise<ArrayLike<unknown>>;
 }
 
 export interface Onnx {
@@ -32,11 +39,25 @@ export function resized({ data, columns }: Matrix, rows: number): Matrix {
   return { data: new Float32Array(rows * columns).map((_, cell) => data[cell % data.length]), rows, columns };
 }
 
+export function rowsOf(
+  { flat: { data, rows, columns }, records }: Batch,
+  start: number,
+  count: number,
+): Batch {
+  const end = Math.min(rows, start + count);
+  return {
+    flat: { data: data.slice(start * columns, end * columns), rows: end - start, columns },
+    records: records?.slice(start, end) ?? null,
+  };
+}
+
 export function openHyperboxes(bytes: Uint8Array, backend: Backend): Predictor {
   const model = load(bytes, { backend });
   return {
-    predict: (X) => model.predict(X),
-    predictEach: (rows) => rows.map((row) => model.predictOne(row)),
+    predict: ({ flat, records }) => (records ? model.predictProba(records) : model.predict(flat)),
+    predictEach: (rows) =>
+      rows.map(({ flat, records }) => (records ? model.predictProba(records) : model.predictOne(flat.data))),
+    labels: ({ flat, records }) => model.predict(records ?? flat),
   };
 }
 
@@ -45,35 +66,42 @@ export async function openOnnx(
   { env, InferenceSession, Tensor }: Onnx,
 ): Promise<Predictor> {
   env.wasm.numThreads = 1;
-  const forest = await InferenceSession.create(bytes);
-  const predict = async ({ data, rows, columns }: Matrix) =>
-    (await forest.run({ X: new Tensor("float32", data, [rows, columns]) }, ["label"])).label.data;
-  const predictEach = async (rows: Float32Array[]) => {
-    for (const data of rows) await predict({ data, rows: 1, columns: data.length });
+  const session = await InferenceSession.create(bytes);
+  const predict = ({ flat: { data, rows, columns }, records }: Batch) =>
+    session.run(
+      { X: new Tensor("float32", data, [rows, columns]) },
+      records ? ["label", "probabilities"] : ["label"],
+    );
+  return {
+    predict,
+    async predictEach(rows) {
+      for (const row of rows) await predict(row);
+    },
+    labels: async (batch) => (await predict(batch)).label.data,
   };
-  return { predict, predictEach };
 }
 
 /** Opens a model and times its first answer, and then its first batch, which pays for any index that is built. */
-export async function timeCold(open: () => Predictor | Promise<Predictor>, batch: Matrix) {
-  const opening = await timed(async () => {
+export async function timeCold(open: () => Predictor | Promise<Predictor>, batch: Batch) {
+  const firstRow = rowsOf(batch, 0, 1);
+  const { result: predictor, ms: firstAnswerMs } = await timed(async () => {
     const opened = await open();
-    await opened.predict(resized(batch, 1));
+    await opened.predict(firstRow);
     return opened;
   });
-  const first = await timed(() => opening.result.predict(batch));
-  return {
-    predictor: opening.result,
-    labels: Array.from(first.result, Number),
-    figures: { firstAnswerMs: opening.ms, firstBatchMicroseconds: (1e3 * first.ms) / batch.rows },
+  const { ms } = await timed(() => predictor.predict(batch));
+  const { rows } = batch.flat;
+  const figures = {
+    firstAnswerMs,
+    firstBatchMicroseconds: (1e3 * ms) / rows,
+    fromBytesMicroseconds: (1e3 * (firstAnswerMs + ms)) / rows,
   };
+  return { predictor, figures };
 }
 
-export async function timeWarm(entrants: readonly { predictor: Predictor; batch: Matrix }[]) {
-  const singles = entrants.map(({ batch: { data, rows, columns } }) =>
-    Array.from({ length: Math.min(rows, SINGLE_ROWS) }, (_, row) =>
-      data.slice(row * columns, (row + 1) * columns),
-    ),
+export async function timeWarm(entrants: readonly { predictor: Predictor; batch: Batch }[]) {
+  const singles = entrants.map(({ batch }) =>
+    Array.from({ length: Math.min(batch.flat.rows, SINGLE_ROWS) }, (_, row) => rowsOf(batch, row, 1)),
   );
   const batchMs = await mediansInTurns(
     entrants.map(
@@ -92,7 +120,7 @@ export async function timeWarm(entrants: readonly { predictor: Predictor; batch:
     ROUNDS,
   );
   return entrants.map(({ batch }, at) => ({
-    rowMicroseconds: (1e3 * batchMs[at]) / batch.rows,
+    rowMicroseconds: (1e3 * batchMs[at]) / batch.flat.rows,
     oneRowMicroseconds: (1e3 * singlesMs[at]) / singles[at].length,
   }));
 }

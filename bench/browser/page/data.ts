@@ -1,9 +1,4 @@
-import type { Matrix } from "../../peers/predictors";
-
-export interface Part {
-  readonly X: Matrix;
-  readonly y: number[];
-}
+import type { Part } from "../../peers/figures";
 
 export async function fetchBytes(path: string): Promise<Uint8Array> {
   const response = await fetch(path);
@@ -12,6 +7,7 @@ export async function fetchBytes(path: string): Promise<Uint8Array> {
 }
 
 export async function fetchPart(set: string, part: "train" | "test"): Promise<Part> {
-  const { X, y }: { X: number[][]; y: number[] } = await (await fetch(`/${set}.${part}.json`)).json();
-  return { X: { data: Float32Array.from(X.flat()), rows: X.length, columns: X[0].length }, y };
+  const { records, y }: Omit<Part, "flat"> = await (await fetch(`/${set}.${part}.json`)).json();
+  const data = new Float32Array((await fetchBytes(`/${set}.${part}.x`)).buffer);
+  return { flat: { data, rows: y.length, columns: data.length / y.length }, records, y };
 }

@@ -2,7 +2,7 @@
 
 import type { Backend } from "hyperboxes";
 import { accuracyOf } from "../../peers/figures";
-import { openHyperboxes, openOnnx, resized, timeCold, timeWarm } from "../../peers/predictors";
+import { openHyperboxes, openOnnx, rowsOf, timeCold, timeWarm } from "../../peers/predictors";
 import { fetchBytes, fetchPart } from "./data";
 
 /** Pure TypeScript takes milliseconds a row. */
@@ -16,15 +16,16 @@ export interface Entry {
 }
 
 async function enter({ set, modelPath, engine, onnxPath }: Entry) {
-  const [{ X, y }, bytes] = await Promise.all([fetchPart(set, "test"), fetchBytes(modelPath)]);
+  const [test, bytes] = await Promise.all([fetchPart(set, "test"), fetchBytes(modelPath)]);
   const open = async () =>
     engine === "onnx" ? openOnnx(bytes, await import(onnxPath)) : openHyperboxes(bytes, engine);
-  const batch = engine === "js" ? resized(X, TYPESCRIPT_ROWS) : X;
-  return { ...(await timeCold(open, batch)), batch, y };
+  const batch = engine === "js" ? rowsOf(test, 0, TYPESCRIPT_ROWS) : test;
+  return { ...(await timeCold(open, batch)), batch, y: test.y };
 }
 
 export async function measureCold(entry: Entry) {
-  const { figures, labels, y } = await enter(entry);
+  const { figures, predictor, batch, y } = await enter(entry);
+  const labels = Array.from(await predictor.labels(batch), Number);
   return { ...figures, labels, accuracy: accuracyOf(labels, y) };
 }
 

@@ -1,6 +1,7 @@
 // How long the asynchronous calls hold up the main thread, and how soon they obey an abort.
 
-import { type AsyncOptions, RandomHyperboxes } from "hyperboxes";
+import type { AsyncOptions } from "hyperboxes";
+import { MODELS } from "../../peers/ours";
 import { resized } from "../../peers/predictors";
 import { timed } from "../../support/stopwatch";
 import { fetchPart } from "./data";
@@ -11,7 +12,7 @@ const ABORT_AT_SHARES = [0.1, 0.4, 0.7];
 
 export interface Trial {
   readonly set: string;
-  readonly preset: "default" | "paper";
+  readonly title: keyof typeof MODELS;
   readonly workers: number;
 }
 
@@ -54,11 +55,11 @@ async function slowestAbortMs(call: (options: AsyncOptions) => Promise<unknown>,
   return waits.length > 0 ? Math.max(...waits) : Number.NaN;
 }
 
-export async function measureResponsiveness({ set, preset, workers }: Trial) {
+export async function measureResponsiveness({ set, title, workers }: Trial) {
   const [train, test] = await Promise.all([fetchPart(set, "train"), fetchPart(set, "test")]);
-  const many = resized(test.X, PREDICTED_ROWS);
-  const model = new RandomHyperboxes({ preset });
-  const fit = (options = {}) => model.fitAsync(train.X, train.y, { workers, ...options });
+  const many = resized(test.flat, PREDICTED_ROWS);
+  const model = MODELS[title]();
+  const fit = (options = {}) => model.fitAsync(train.flat, train.y, { workers, ...options });
   const predict = (options = {}) => model.predictAsync(many, { workers, ...options });
   const [fitting, predicting] = [await watchMainThread(fit), await watchMainThread(predict)];
   return {
