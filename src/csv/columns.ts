@@ -2,7 +2,7 @@
 
 import { showList } from "../core/errors";
 import type { Category } from "../data/columns";
-import type { Cell } from "../data/table";
+import type { Cell, ColumnValues } from "../data/inputs";
 import type { Collector } from "./collector";
 import { type ColumnKind, judgeColumn } from "./column-kind";
 import type { ColumnStore } from "./column-store";
@@ -13,7 +13,7 @@ import type { ValueReaders } from "./readers";
 import { noteAlikeSpellings } from "./spellings";
 import { columnTitle, optionFor } from "./text-table";
 
-/** Row `r` holds `values[codes[r]]`. Without codes it holds `values[r]`. Dates are in milliseconds since 1970. */
+/** Row `r` holds `values[codes[r]]`. Without codes it holds `values[r]`, as dates always do, in milliseconds. */
 export type ReadColumn = { readonly name: string; readonly kind: ColumnKind } & (
   | { readonly codes: Codes; readonly values: readonly (number | Category | null)[] }
   | { readonly codes?: undefined; readonly values: Float64Array }
@@ -22,12 +22,17 @@ export type ReadColumn = { readonly name: string; readonly kind: ColumnKind } & 
 const MANY_VALUES = 1000;
 
 export function dateCell(time: number): Cell {
-  return Number.isNaN(time) ? null : time;
+  return Number.isNaN(time) ? null : new Date(time);
 }
 
 export function cellOf({ kind, codes, values }: ReadColumn, row: number): Cell {
   const value = values[codes ? codes[row] : row];
   return kind === "date" ? dateCell(value as number) : value;
+}
+
+export function asInput({ kind, codes, values }: ReadColumn): ColumnValues {
+  if (codes) return { codes, values };
+  return kind === "date" ? { times: values } : values;
 }
 
 function kindOf({ table, missing }: Collector, place: number, store: ColumnStore): ColumnKind {
@@ -71,7 +76,7 @@ function readColumn(
   const { table, missing } = file;
   const { name, place, categories } = planned;
   const store = file.stores.get(place);
-  if (!store) return { name, kind, codes: new Uint8Array(file.rows), values: [null] };
+  if (!store) return { name, kind: "category", codes: new Uint8Array(file.rows), values: [null] };
   const { texts, firstLines, counts } = store;
   if (kind === "category") {
     const codes = store.toCodes();
@@ -89,7 +94,7 @@ function readColumn(
     ? `; if the column holds categories, give ${optionFor(table, "categorical", place)}`
     : "";
   const values = texts.map((text, code) => readers[kind].read(place, text, firstLines[code], otherFix));
-  return store.format
+  return store.format || kind === "date"
     ? { name, kind, values: store.toValues(values) }
     : { name, kind, codes: store.toCodes(), values };
 }

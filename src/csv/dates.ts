@@ -1,5 +1,6 @@
 // Dates as spreadsheets write them. Each is reworded as ISO text, which the library reads.
 
+import { parseIsoDate } from "../data/iso-date";
 import { DATE_ORDERS, type DateOrder } from "../data/notation";
 import type { ValueFormat } from "./value-reader";
 
@@ -26,11 +27,6 @@ const PATTERNS = [
 const DAY_AND_MONTH = /^\d\d?[./-] ?\d/;
 /** A year of two digits lies from here to 99 years later. */
 const FIRST_SHORT_YEAR = 1950;
-
-function parseIsoDate(text: string): number {
-  if (!/^\d{4}-\d\d-\d\d/.test(text)) return Number.NaN;
-  return Date.parse(text.length === 10 || /(Z|[+-]\d\d:?\d\d)$/.test(text) ? text : `${text}Z`);
-}
 
 const twoDigits = (value: string | number) => String(value).padStart(2, "0");
 

@@ -116,12 +116,35 @@ function looksLikeHeader(
     return present(cell) && (isValue(cell) || below.filter(isValue).length * 2 > below.length);
   });
   if (aboveValues.length === 0) {
+    // The header of each of several joined files recurs too, but only as a whole.
+    const others = sample.filter((row) => row.cells.some((cell, column) => cell !== cells[column]));
     const recurs = (cell: string, column: number) =>
-      cell !== "" && sample.some((row) => row.cells[column] === cell);
+      cell !== "" && others.some((row) => row.cells[column] === cell);
     return cells.some(recurs) || !cells.some(present) ? false : undefined;
   }
   if (aboveValues.every(isValue)) return false;
   return aboveValues.some(isValue) ? undefined : true;
+}
+
+/** The place of the table's first row. Titles that fill several cells count only above a plain header that fills more. */
+function findStart(rows: readonly TextRow[], width: number, missing: MissingValues): number {
+  const start = Math.max(
+    0,
+    rows.findIndex((row) => !isPlainTitle(row, width)),
+  );
+  let mostFilled = filledCount(rows[start]);
+  for (let at = start + 1; at < Math.min(rows.length, MOST_TITLE_ROWS); at++) {
+    if (resemblesData(rows[at - 1], width)) break;
+    const filled = filledCount(rows[at]);
+    if (
+      filled > mostFilled &&
+      !rows[at].cells.some(isValue) &&
+      looksLikeHeader(rows[at], rows.slice(at + 1), missing)
+    )
+      return at;
+    mostFilled = Math.max(mostFilled, filled);
+  }
+  return start;
 }
 
 /** Undefined if all rows are blank. */
@@ -138,12 +161,9 @@ export function findLayout(
   if (named >= 0 && !rows.slice(0, named).some((row) => resemblesData(row, width))) {
     return { first: rows[named], hasHeader: true, sample: rows.slice(named + 1) };
   }
-  const start = Math.max(
-    0,
-    rows.findIndex((row) => !isPlainTitle(row, width)),
-  );
-  const [first, ...sample] = rows.slice(start);
-  const hasHeader = options.header ?? looksLikeHeader(first, sample, new MissingValues(options));
+  const missing = new MissingValues(options);
+  const [first, ...sample] = rows.slice(findStart(rows, width, missing));
+  const hasHeader = options.header ?? looksLikeHeader(first, sample, missing);
   if (hasHeader !== undefined) return { first, hasHeader, sample };
   // The caller's report of the names that it cannot find will say more than a question about the header.
   if (assumesHeader || expectedNames.some((name) => !looksNumeric(name)))

@@ -6,7 +6,7 @@ import type { Notation } from "../data/notation";
 import type { Cell, Rows } from "../data/table";
 import type { Collector } from "./collector";
 import type { ColumnKind } from "./column-kind";
-import { cellOf, type ReadColumn, readColumns } from "./columns";
+import { asInput, cellOf, type ReadColumn, readColumns } from "./columns";
 import { labelsAsWritten, labelsOfModel, requireClasses } from "./labels";
 import type { Plan } from "./plan";
 import { valueReaders } from "./readers";
@@ -24,14 +24,14 @@ export interface CsvColumn {
 
 /** What `readCsv` and `parseCsv` return. Train with `model.fit(table.X, table.y, table.fitOptions)`. */
 export interface CsvTable {
-  /** The features, for `fit`, `predict` and the functions that evaluate. */
+  /** The features, as an object of columns, for `fit`, `predict` and the functions that evaluate. */
   readonly X: Rows;
   /** The labels, or none if no target was named. They are text, unless a given model has other classes. */
   readonly y: Label[];
   /** The names of the columns, and how the file writes numbers and dates, for the model to remember. */
   readonly fitOptions: { featureNames?: string[]; targetName?: string; notation?: Notation };
-  /** For the model's option of this name: the places in `X` of the columns that `categorical` and `use` name. */
-  readonly keepColumns: number[];
+  /** For the model's option of this name: the columns of `X` that `categorical` and `use` name. */
+  readonly keepColumns: string[];
   readonly rowCount: number;
   /** How many more rows were left out for having no label. */
   readonly unlabelledRows: number;
@@ -104,17 +104,18 @@ export function finishTable(file: Collector): WholeTable {
   const row = rowReader(features);
   const cellsOf = (column: ReadColumn) => Array.from({ length: rowCount }, (_, at) => cellOf(column, at));
   const notation = { decimal: readers.number.style, dateOrder: readers.date.style };
-  const naming = table.names && {
-    featureNames: features.map(({ name }) => name),
-    targetName: plan.target === undefined ? undefined : table.names[plan.target],
-  };
+  const featureNames = features.map(({ name }) => name);
+  const targetName = plan.target === undefined ? undefined : table.names?.[plan.target];
+  const takesOnlyLists = options.model?.columns[0].name === null;
   file.stores.clear();
   return {
     table,
-    X: Array.from({ length: rowCount }, (_, at) => row(at)),
+    X: takesOnlyLists
+      ? Array.from({ length: rowCount }, (_, at) => row(at))
+      : Object.fromEntries(features.map((column) => [column.name, asInput(column)])),
     y,
-    fitOptions: options.model ? {} : { ...naming, notation },
-    keepColumns: planned.flatMap(({ place }, at) => (plan.kept.includes(place) ? at : [])),
+    fitOptions: options.model ? {} : { featureNames, targetName, notation },
+    keepColumns: planned.flatMap(({ name, place }) => (plan.kept.includes(place) ? name : [])),
     rowCount,
     unlabelledRows,
     columns: describeColumns(file, plan, places, read),
