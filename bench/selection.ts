@@ -112,8 +112,11 @@ function accuracies(given: ReturnType<typeof sharedPool>, dsel: Part, held: Part
 
 function overRandomHyperboxes(folder: string, name: string): string[] {
   const set = findDataset(folder, name);
-  const { train: seen, test: held } = trainTestSplit(set.X, set.y);
-  const { train, test: dsel } = trainTestSplit(seen.X, seen.y, { testShare: 1 / 3 });
+  const { train: seen, test: held } = trainTestSplit(set.X, set.y, { keepCopiesTogether: false });
+  const { train, test: dsel } = trainTestSplit(seen.X, seen.y, {
+    testShare: 1 / 3,
+    keepCopiesTogether: false,
+  });
   const scores = (["paper", "default"] as const).flatMap((preset) => {
     const members = new RandomHyperboxes({ preset }).fit(train.X, train.y);
     return [

@@ -34,8 +34,10 @@ export const SELECTION_METHODS = [...Object.keys(FH_CONFIGURATIONS), ...OTHERS, 
 export function selectionAccuracies(folder: string, name: string): number[] {
   const { X, y } = scaledOnWhole(findDataset(folder, `des/${name}`), 0);
   const runs = Array.from({ length: REPLICATIONS }, (_, seed) => {
-    const { train: seen, test } = trainTestSplit(X, y, { seed });
-    const { train, test: dsel } = trainTestSplit(seen.X, seen.y, { testShare: 1 / 3, seed });
+    // The paper draws its rows at random, copies or not.
+    const draw = { seed, keepCopiesTogether: false };
+    const { train: seen, test } = trainTestSplit(X, y, draw);
+    const { train, test: dsel } = trainTestSplit(seen.X, seen.y, { ...draw, testShare: 1 / 3 });
     const pool = sharedPool(train.X, train.y, seed);
     const models = [
       ...Object.values(FH_CONFIGURATIONS).map((options) => pool.fhDes(options)),

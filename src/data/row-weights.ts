@@ -25,9 +25,8 @@ function damped(weights: Float64Array): Float64Array {
   return weights.map((weight) => (weight > limit ? limit * (1 + log(weight) - log(limit)) : weight));
 }
 
-/** Checks the option `sampleWeight`, and scales it to a mean of 1. Null if all rows count equally. */
-export function readRowWeights(given: ArrayLike<unknown> | undefined, rows: number): Float64Array | null {
-  if (!given) return null;
+/** Checks the option `sampleWeight`. */
+export function checkRowWeights(given: ArrayLike<unknown>, rows: number): Float64Array {
   if (given.length !== rows)
     throw new HyperboxesError(
       `X has ${plural(rows, "row")} but sampleWeight has ${plural(given.length, "weight")}; expected one each`,
@@ -37,9 +36,15 @@ export function readRowWeights(given: ArrayLike<unknown> | undefined, rows: numb
     const problem = `is ${show(weight)}; expected a finite number, 0 or more`;
     throw new RowError(row, (number) => `sampleWeight row ${number(row)} ${problem}`);
   });
+  if (weights.some((weight) => weight > 0)) return weights;
+  throw new HyperboxesError("sampleWeight is 0 for every row; expected at least one weight above 0");
+}
+
+/** The option `sampleWeight`, scaled to a mean of 1. Null if all rows count equally. */
+export function readRowWeights(given: ArrayLike<unknown> | undefined, rows: number): Float64Array | null {
+  if (!given) return null;
+  const weights = checkRowWeights(given, rows);
   const [least, greatest] = extremesOf(weights);
-  if (greatest === 0)
-    throw new HyperboxesError("sampleWeight is 0 for every row; expected at least one weight above 0");
   if (least === greatest) return null;
   const shares = damped(weights.map((weight) => weight / greatest));
   const mean = sum(shares) / rows;

@@ -9,7 +9,7 @@ import { type AsyncOptions, asyncValidators, runAsync, workerPoolOf } from "../w
 import { inParallel } from "../workers/steps";
 import { foldTask } from "./fold-task";
 import { type CrossValidationOptions, crossValidationValidators, makePlan } from "./plan";
-import { predictFoldInSlices } from "./predict-fold";
+import { type FoldAnswers, predictFoldInSlices } from "./predict-fold";
 import { type CrossValidation, summarise } from "./summary";
 import type { Targets } from "./targets";
 import { checkTemplate } from "./template";
@@ -36,11 +36,12 @@ export async function crossValidateAsync<L extends Label>(
     expectedMs: canBeSent ? plan.folds.length * estimator.expectedFitMs(plan.y.length, plan.columns) : 0,
     steps: () => inParallel(foldTask, context, plan.folds, 1),
   };
-  if (await workerPoolOf(work, options)) return summarise(plan, (await runAsync(work, options)) as L[][]);
-  const predictions: L[][] = [];
+  if (await workerPoolOf(work, options))
+    return summarise(plan, (await runAsync(work, options)) as FoldAnswers<L>[]);
+  const answers: FoldAnswers<L>[] = [];
   for (const [done, fold] of plan.folds.entries()) {
     const onProgress = (share: number) => options.onProgress?.((done + share) / plan.folds.length);
-    predictions.push(await predictFoldInSlices(estimator, plan, fold, options.signal, onProgress));
+    answers.push(await predictFoldInSlices(estimator, plan, fold, options.signal, onProgress));
   }
-  return summarise(plan, predictions);
+  return summarise(plan, answers);
 }

@@ -18,6 +18,6 @@ export function crossValidate<L extends Label>(
   checkTemplate("crossValidate", estimator);
   const checked = checkOptions("crossValidate", options, crossValidationValidators);
   const plan = makePlan("crossValidate", X, y, checked);
-  const predictions = plan.folds.map((fold) => predictFold(estimator, plan, fold));
-  return summarise(plan, predictions);
+  const answers = plan.folds.map((fold) => predictFold(estimator, plan, fold));
+  return summarise(plan, answers);
 }

@@ -1,10 +1,9 @@
 import { optionError } from "../core/errors";
-import type { Label } from "../data/labels";
 import { estimatorNamed } from "../registry/catalog";
 import type { Task } from "../workers/steps";
 import type { Fold } from "./folds";
 import type { Plan } from "./plan";
-import { predictFold } from "./predict-fold";
+import { type FoldAnswers, predictFold } from "./predict-fold";
 
 export interface FoldContext {
   readonly kind: string;
@@ -12,7 +11,7 @@ export interface FoldContext {
   readonly plan: Plan;
 }
 
-export const foldTask: Task<FoldContext, Fold, Label[]> = {
+export const foldTask: Task<FoldContext, Fold, FoldAnswers> = {
   name: "fold",
   run({ backend }, { kind, options, plan }, fold) {
     const Kind = estimatorNamed(kind);

@@ -19,6 +19,7 @@ export interface StratifiedFoldOptions {
   readonly seed?: number;
 }
 
+export const USUAL_FOLDS = 5;
 export const MAX_FOLDS = 2 ** 14;
 const MAX_REPEATS = 1000;
 
@@ -48,7 +49,11 @@ export function requireRowPerFold(folds: number, groups: readonly Int32Array[]):
 
 /** `folds` × `repeats` folds, repeat by repeat. Their sizes, and each class's part in them, differ by at most 1. */
 export function stratifiedFolds(y: Targets, options: StratifiedFoldOptions = {}): Fold[] {
-  const { folds = 5, repeats = 1, seed = 0 } = checkOptions("stratifiedFolds", options, stratifiedValidators);
+  const {
+    folds = USUAL_FOLDS,
+    repeats = 1,
+    seed = 0,
+  } = checkOptions("stratifiedFolds", options, stratifiedValidators);
   const groups = labelledGroups(readTargets(y));
   requireRowPerFold(folds, groups);
   return Array.from({ length: repeats }, (_, repeat) => {

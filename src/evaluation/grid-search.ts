@@ -6,7 +6,7 @@ import type { Estimator } from "../estimator/estimator";
 import type { Labelled } from "../fitted/classifier";
 import { type CrossValidationOptions, crossValidationValidators, makePlan } from "./plan";
 import { predictFold } from "./predict-fold";
-import { averageFolds, type FoldScores, scoreFolds } from "./summary";
+import { averageFolds, type FoldScores, scoreFold } from "./summary";
 import type { Targets } from "./targets";
 import { checkTemplate, freshEstimator } from "./template";
 
@@ -14,7 +14,7 @@ import { checkTemplate, freshEstimator } from "./template";
 export type Grid<Options> = { readonly [Name in keyof Options]?: readonly Options[Name][] };
 
 export interface GridSearchOptions extends CrossValidationOptions {
-  /** The score whose mean picks the best setting. Default `"accuracy"`. */
+  /** The score whose mean picks the best setting: the lowest `"logLoss"`, or the highest of another. Default `"accuracy"`. */
   readonly metric?: keyof FoldScores;
 }
 
@@ -36,7 +36,7 @@ const MAX_SETTINGS = 10_000;
 
 const searchValidators: Validators<GridSearchOptions> = {
   ...crossValidationValidators,
-  metric: oneOf("accuracy", "weightedF1"),
+  metric: oneOf("accuracy", "weightedF1", "rocAuc", "averagePrecision", "logLoss"),
 };
 
 function settingsOf<Options>(grid: Grid<Options>): Partial<Options>[] {
@@ -61,6 +61,15 @@ function settingsOf<Options>(grid: Grid<Options>): Partial<Options>[] {
   return settings;
 }
 
+/** The higher the better. */
+function meritOf(scores: FoldScores, metric: keyof FoldScores): number {
+  const score = scores[metric];
+  if (score) return metric === "logLoss" ? -score.mean : score.mean;
+  throw optionError(
+    `gridSearch: no fold tests two classes, so there is no ${metric}; use fewer folds or another metric`,
+  );
+}
+
 /** Cross-validates every combination of the grid's values on the same folds, then trains the best. */
 export function gridSearch<Model extends Estimator, L extends Label>(
   estimator: Model,
@@ -79,13 +88,16 @@ export function gridSearch<Model extends Estimator, L extends Label>(
   if (overridden) {
     throw optionError(`gridSearch: grid.${overridden} has no effect beside scaling "paper"; give only one`);
   }
-  const trials = candidates.map((candidate, index) => {
-    const predictions = plan.folds.map((fold) => predictFold(candidate, plan, fold));
-    return { options: settings[index], ...averageFolds(scoreFolds(plan, predictions)) };
+  const scored = candidates.map((candidate, index) => {
+    const folds = plan.folds.map((fold) => scoreFold(plan, fold, predictFold(candidate, plan, fold)));
+    const trial = { options: settings[index], ...averageFolds(folds) };
+    return { trial, merit: meritOf(trial, metric) };
   });
-  const best = trials.reduce((leader, trial) => (trial[metric].mean > leader[metric].mean ? trial : leader));
+  const trials = scored.map(({ trial }) => trial);
+  const best = scored.reduce((leader, next) => (next.merit > leader.merit ? next : leader)).trial;
   // Folds that were scaled beforehand need scaled rows, so their winner learns the scale for itself.
   const scaling = validation.scaling === "paper" ? { scale: true } : {};
   const model = freshEstimator(estimator, { ...best.options, ...scaling });
-  return { best, trials, model: model.fit(X, y as ArrayLike<L>, { featureNames: validation.featureNames }) };
+  const { featureNames, sampleWeight } = validation;
+  return { best, trials, model: model.fit(X, y as ArrayLike<L>, { featureNames, sampleWeight }) };
 }

@@ -1,13 +1,30 @@
 import { optionError } from "../core/errors";
 import { either, isRecord, listOf, oneOf, text, type Validators } from "../core/options";
-import type { Label } from "../data/labels";
+import { classesOf, type Label } from "../data/labels";
+import { checkRowWeights } from "../data/row-weights";
 import { holdsRecords, type Rows, readTrainingTable } from "../data/table";
 import type { EstimatorOptions } from "../estimator/options";
-import { type Fold, readFolds, stratifiedFolds, stratifiedValidators } from "./folds";
+import { copyGroups } from "./copies";
+import {
+  type Fold,
+  readFolds,
+  requireRowPerFold,
+  stratifiedFolds,
+  stratifiedValidators,
+  USUAL_FOLDS,
+} from "./folds";
+import { rankingValidators, requireClass } from "./forecasts";
+import {
+  foldsOfGroups,
+  type GroupingOptions,
+  groupFolds,
+  groupingValidators,
+  requireOneGrouping,
+} from "./groups";
 import { asLists } from "./rows";
-import { readTargets, type Targets } from "./targets";
+import { labelledGroups, readTargets, type Targets } from "./targets";
 
-export interface CrossValidationOptions {
+export interface CrossValidationOptions extends GroupingOptions {
   /** A number of stratified folds, or the folds themselves. Default 5. */
   readonly folds?: number | readonly Fold[];
   /** How many times the stratified folds are drawn. Default 1. */
@@ -18,6 +35,10 @@ export interface CrossValidationOptions {
   readonly scaling?: "per-fold" | "paper";
   /** Names for the columns of X. For records, the keys to use. */
   readonly featureNames?: readonly string[];
+  /** How much each row counts, both in training and in the scores. A row of weight 0 is not tested. */
+  readonly sampleWeight?: ArrayLike<number>;
+  /** The class that ROC AUC and average precision seek. Default: the second of two classes, or each of more in turn. */
+  readonly label?: Label;
 }
 
 export const crossValidationValidators: Validators<CrossValidationOptions> = {
@@ -25,6 +46,8 @@ export const crossValidationValidators: Validators<CrossValidationOptions> = {
   folds: either(stratifiedValidators.folds, listOf({ accepts: "{ train, test }", test: isRecord })),
   scaling: oneOf("per-fold", "paper"),
   featureNames: listOf(text),
+  ...groupingValidators,
+  ...rankingValidators,
 };
 
 /** All that the folds need besides an estimator. It is plain data, so it can be sent to a worker. */
@@ -32,20 +55,35 @@ export interface Plan<L extends Label = Label> {
   readonly X: Rows;
   readonly columns: number;
   readonly y: readonly (L | null)[];
+  readonly classes: readonly L[];
+  readonly label: Label | undefined;
+  readonly weights: Float64Array | undefined;
   readonly featureNames: readonly string[] | undefined;
   /** Options that replace the estimator's own. */
   readonly overrides: EstimatorOptions;
   readonly folds: readonly Fold[];
 }
 
-function planFolds(owner: string, y: readonly (Label | null)[], options: CrossValidationOptions): Fold[] {
-  const { folds, repeats, seed } = options;
-  if (typeof folds !== "object") return stratifiedFolds(y, { folds, repeats, seed });
-  const idle = ["repeats", "seed"].find((name) => name in options);
-  if (idle) {
+function planFolds(
+  owner: string,
+  X: Rows,
+  y: readonly (Label | null)[],
+  options: CrossValidationOptions,
+): Fold[] {
+  const { folds = USUAL_FOLDS, repeats, seed, groups, keepCopiesTogether = true } = options;
+  if (typeof folds === "object") {
+    const idle = ["repeats", "seed", "groups", "keepCopiesTogether"].find((name) => name in options);
+    if (!idle) return readFolds(owner, folds, y);
     throw optionError(`${owner}: option ${idle} has no effect beside a list of folds; give only one`);
   }
-  return readFolds(owner, folds, y);
+  requireOneGrouping(owner, options);
+  if (groups) return groupFolds(groups, { folds, repeats, seed, y });
+  const copies =
+    keepCopiesTogether && copyGroups(X, options.featureNames ?? null, y, "sampleWeight" in options);
+  if (!copies) return stratifiedFolds(y, { folds, repeats, seed });
+  const classRows = labelledGroups(y);
+  requireRowPerFold(folds, classRows);
+  return foldsOfGroups(copies, classRows, { folds, repeats, seed });
 }
 
 /** `options` have passed `crossValidationValidators`. */
@@ -57,13 +95,21 @@ export function makePlan<L extends Label>(
 ): Plan<L> {
   const table = readTrainingTable(X, options.featureNames ?? null);
   const targets = readTargets(y, table.rows);
-  const folds = planFolds(owner, targets, options);
+  const { label, sampleWeight } = options;
+  const classes = classesOf(targets.filter((target) => target !== null)) as L[];
+  requireClass(owner, label, classes);
+  const weights = sampleWeight && checkRowWeights(sampleWeight, table.rows);
+  const scored = weights ? targets.map((target, row) => (weights[row] > 0 ? target : null)) : targets;
+  const folds = planFolds(owner, X, scored, options);
   const isPrescaled = options.scaling === "paper";
   return {
     // Records become lists, so that every fold has the same columns whichever keys its rows hold.
     X: isPrescaled || table.upper || holdsRecords(X) ? asLists(table, isPrescaled) : X,
     columns: table.columns,
     y: targets,
+    classes,
+    label,
+    weights,
     featureNames: table.names ?? undefined,
     overrides: isPrescaled ? { scale: false } : {},
     folds,

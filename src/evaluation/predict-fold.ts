@@ -1,10 +1,17 @@
 import { RowError } from "../core/errors";
-import type { Label } from "../data/labels";
-import { takeRows } from "../data/take-rows";
+import { classNumbers, type Label } from "../data/labels";
 import type { Estimator } from "../estimator/estimator";
 import type { Fold } from "./folds";
 import type { Plan } from "./plan";
+import { takeRows } from "../data/take-rows";
 import { freshEstimator } from "./template";
+
+/** What a fold's model says of its test rows. */
+export interface FoldAnswers<L extends Label = Label> {
+  readonly predicted: L[];
+  /** Row by row, for the classes of the plan. */
+  readonly probabilities: Float64Array;
+}
 
 /** Throws an error that arose on a part of the table, with the row numbers of the whole. */
 function rethrowWithin(rows: readonly number[], error: unknown): never {
@@ -19,14 +26,39 @@ function withOuterRows<Result>(rows: readonly number[], action: () => Result): R
   }
 }
 
+function trainingPart<L extends Label>({ X, y, featureNames, weights }: Plan<L>, rows: readonly number[]) {
+  return {
+    X: takeRows(X, rows),
+    // Whether it can learn from a null label is for the estimator to say.
+    y: rows.map((row) => y[row] as L),
+    options: { featureNames, sampleWeight: weights && Float64Array.from(rows, (row) => weights[row]) },
+  };
+}
+
+/** A class that the fold's training rows lack has probability 0. */
+function alignedWith({ classes }: Plan, model: Estimator, rows: readonly number[][]): Float64Array {
+  const places = classNumbers(classes, model.classes);
+  const probabilities = new Float64Array(rows.length * classes.length);
+  let cell = 0;
+  for (const shares of rows)
+    for (const place of places) probabilities[cell++] = place < 0 ? 0 : shares[place];
+  return probabilities;
+}
+
 /** Trains a fresh estimator on one fold and predicts its test rows. It changes none of its arguments. */
-export function predictFold<L extends Label>(template: Estimator, plan: Plan<L>, { train, test }: Fold): L[] {
-  const { X, y, featureNames, overrides } = plan;
-  const model = freshEstimator(template, overrides);
-  // Whether it can learn from a null label is for the estimator to say.
-  const labels = train.map((row) => y[row] as L);
-  withOuterRows(train, () => model.fit(takeRows(X, train), labels, { featureNames }));
-  return withOuterRows(test, () => model.predict(takeRows(X, test)) as L[]);
+export function predictFold<L extends Label>(
+  template: Estimator,
+  plan: Plan<L>,
+  { train, test }: Fold,
+): FoldAnswers<L> {
+  const model = freshEstimator(template, plan.overrides);
+  const { X, y, options } = trainingPart(plan, train);
+  withOuterRows(train, () => model.fit(X, y, options));
+  const tested = takeRows(plan.X, test);
+  return withOuterRows(test, () => ({
+    predicted: model.predict(tested) as L[],
+    probabilities: alignedWith(plan, model, model.predictProba(tested)),
+  }));
 }
 
 export async function predictFoldInSlices<L extends Label>(
@@ -35,18 +67,13 @@ export async function predictFoldInSlices<L extends Label>(
   { train, test }: Fold,
   signal: AbortSignal | undefined,
   onProgress: (share: number) => void,
-): Promise<L[]> {
-  const { X, y, featureNames, overrides } = plan;
-  const model = freshEstimator(template, overrides);
-  const labels = train.map((row) => y[row] as L);
-  const fitting = model.fitAsync(takeRows(X, train), labels, {
-    featureNames,
-    workers: 0,
-    signal,
-    onProgress,
-  });
-  const fitted = await fitting.catch((error) => rethrowWithin(train, error));
-  return fitted
-    .predictAsync(takeRows(X, test), { workers: 0, signal })
-    .catch((error) => rethrowWithin(test, error));
+): Promise<FoldAnswers<L>> {
+  const run = { workers: 0, signal };
+  const { X, y, options } = trainingPart(plan, train);
+  const model = await freshEstimator(template, plan.overrides)
+    .fitAsync(X, y, { ...options, ...run, onProgress })
+    .catch((error) => rethrowWithin(train, error));
+  const tested = takeRows(plan.X, test);
+  const predicted = await model.predictAsync(tested, run).catch((error) => rethrowWithin(test, error));
+  return { predicted, probabilities: alignedWith(plan, model, await model.predictProbaAsync(tested, run)) };
 }
