@@ -1,36 +1,45 @@
+import { sequence } from "../core/arrays";
 import { HyperboxesError } from "../core/errors";
 import { equalRowsOf, firstCopies } from "../data/duplicates";
 import { classesOf, classNumbers, type Label } from "../data/labels";
 import { learnColumns } from "../data/profile";
 import { fullRange } from "../data/scaling";
-import { holdsRecords, type Rows, readTrainingTable } from "../data/table";
+import { columnKey, type Table } from "../data/table";
 import type { Samples } from "../kernel/contract/prediction";
 import { finish } from "../workers/steps";
 
+/** The table with every cell of one column missing. */
+function withBlankColumn(table: Table, blank: number): Table {
+  const { rows, columns, names } = table;
+  return {
+    ...{ rows, columns, names },
+    slice: (start, end) => table.slice(start, end),
+    cell: (row, column) => (column === blank ? null : table.cell(row, column)),
+  };
+}
+
 /**
- * The rows as a model sees them, so without identifiers. A split must not refuse a column that the model may never be given,
- * so one that cannot be read is passed over. Without names it cannot be, and the result is null.
+ * The rows as a model sees them, so without identifiers. A column that cannot be read is passed over: the model may never be
+ * given it, and will report it otherwise. Null if no column is to blame.
  */
-function samplesOf(X: Rows, names: readonly string[] | null): Samples | null {
-  const table = readTrainingTable(X, names);
+function samplesOf(table: Table): Samples | null {
   try {
     return finish(learnColumns(table, fullRange, [])).encode(table);
   } catch (error) {
     if (!(error instanceof HyperboxesError)) throw error;
-    const others = table.names?.filter((name) => name !== error.column) ?? [];
-    const isByName = !names || holdsRecords(X);
-    return isByName && others.length > 0 && others.length < table.columns ? samplesOf(X, others) : null;
+    const column = sequence(table.columns).findIndex((at) => columnKey(table, at) === error.column);
+    const hasCells = column >= 0 && sequence(table.rows).some((row) => table.cell(row, column) !== null);
+    return hasCells ? samplesOf(withBlankColumn(table, column)) : null;
   }
 }
 
 /** For each row, the first that it must share a fold with. Null if all rows are free. */
 export function copyGroups(
-  X: Rows,
-  names: readonly string[] | null,
+  table: Table,
   y: readonly (Label | null)[],
   isWeighted: boolean,
 ): Int32Array | null {
-  const samples = samplesOf(X, names);
+  const samples = samplesOf(table);
   if (!samples) return null;
   const labels = classNumbers(y as Label[], classesOf(y as Label[]));
   const areDistinct = (firsts: Int32Array) => firsts.every((first, row) => first === row);

@@ -16,11 +16,19 @@ import { checkTemplate } from "./template";
 
 const validators = { ...crossValidationValidators, ...asyncValidators };
 
-/** As `crossValidate`, with the folds on workers. A subclass or an outside pool cannot be sent, and runs in slices. */
+/** Whether a worker would get the value as it is. An instance of a class arrives without its methods. */
+function isPlainData(value: unknown): boolean {
+  if (typeof value !== "object" || value === null) return typeof value !== "function";
+  if (Array.isArray(value)) return value.every(isPlainData);
+  if (ArrayBuffer.isView(value) || value instanceof Date) return true;
+  return Object.getPrototypeOf(value) === Object.prototype && Object.values(value).every(isPlainData);
+}
+
+/** As `crossValidate`, with the folds on workers. A subclass, an outside pool or a database driver's objects cannot be sent, and runs in slices. */
 export async function crossValidateAsync<L extends Label>(
   estimator: Estimator,
   X: Rows,
-  y: Targets<L>,
+  y: Targets<L> | string,
   given: CrossValidationOptions & AsyncOptions = {},
 ): Promise<CrossValidation<L>> {
   const owner = "crossValidateAsync";
@@ -29,7 +37,9 @@ export async function crossValidateAsync<L extends Label>(
   const plan = makePlan(owner, X, y, options);
   const context = { kind: estimator.kind, options: estimator.options, plan: { ...plan, folds: [] } };
   const canBeSent =
-    Object.is(estimatorNamed(context.kind), estimator.constructor) && !("pool" in context.options);
+    Object.is(estimatorNamed(context.kind), estimator.constructor) &&
+    !("pool" in context.options) &&
+    isPlainData(plan.X);
   const work = {
     kernel: selectKernel(estimator.options.backend),
     workerCode: builtInWorker,

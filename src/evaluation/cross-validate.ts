@@ -12,7 +12,7 @@ import { checkTemplate } from "./template";
 export function crossValidate<L extends Label>(
   estimator: Estimator,
   X: Rows,
-  y: Targets<L>,
+  y: Targets<L> | string,
   options: CrossValidationOptions = {},
 ): CrossValidation<L> {
   checkTemplate("crossValidate", estimator);

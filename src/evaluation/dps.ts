@@ -7,7 +7,7 @@ import { type Rows, readTrainingTable } from "../data/table";
 import { closestPairs } from "./closest-pairs";
 import { type Fold, holdOut, MAX_FOLDS, requireRowPerFold, stratifiedValidators } from "./folds";
 import { Points } from "./points";
-import { labelledGroups, readTargets, type Targets } from "./targets";
+import { labelledGroups, readLabelledTable, type Targets } from "./targets";
 
 export interface DpsOptions {
   /** A power of two. Default 4. */
@@ -65,10 +65,11 @@ function halve(points: Points, part: Part): [Part, Part] {
 }
 
 /** Folds that each follow the density of the whole set, class by class unless `y` is null. Nothing is random. */
-export function dpsFolds(X: Rows, y: Targets | null, options: DpsOptions = {}): Fold[] {
-  const { folds = 4, scale = true, featureNames = null } = checkOptions("dpsFolds", options, dpsValidators);
-  const table = readTrainingTable(X, featureNames);
-  const groups = y === null ? [sequence(table.rows)] : labelledGroups(readTargets(y, table.rows));
+export function dpsFolds(X: Rows, y: Targets | string | null, options: DpsOptions = {}): Fold[] {
+  const { folds = 4, scale = true, featureNames } = checkOptions("dpsFolds", options, dpsValidators);
+  const labelled = y === null ? null : readLabelledTable(X, y, featureNames);
+  const table = labelled?.table ?? readTrainingTable(X, featureNames ?? null);
+  const groups = labelled ? labelledGroups(labelled.targets) : [sequence(table.rows)];
   requireRowPerFold(folds, groups);
   const points = new Points(table, scale ? fullRange : unscaled);
   let parts: Part[] = [groups.map((group) => [...group])];

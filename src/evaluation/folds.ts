@@ -54,7 +54,8 @@ export function stratifiedFolds(y: Targets, options: StratifiedFoldOptions = {})
     repeats = 1,
     seed = 0,
   } = checkOptions("stratifiedFolds", options, stratifiedValidators);
-  const groups = labelledGroups(readTargets(y));
+  const targets = readTargets(y);
+  const groups = labelledGroups(targets);
   requireRowPerFold(folds, groups);
   return Array.from({ length: repeats }, (_, repeat) => {
     const random = new Random(seed, repeat);
@@ -63,7 +64,7 @@ export function stratifiedFolds(y: Targets, options: StratifiedFoldOptions = {})
     let dealt = 0;
     for (const group of groups)
       for (const row of random.shuffle(group.slice())) tests[dealt++ % folds].push(row);
-    return tests.map((test) => holdOut(test, y.length));
+    return tests.map((test) => holdOut(test, targets.length));
   }).flat();
 }
 

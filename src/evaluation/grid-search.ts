@@ -74,7 +74,7 @@ function meritOf(scores: FoldScores, metric: keyof FoldScores): number {
 export function gridSearch<Model extends Estimator, L extends Label>(
   estimator: Model,
   X: Rows,
-  y: Targets<L>,
+  y: Targets<L> | string,
   grid: Grid<Model["options"]>,
   options: GridSearchOptions = {},
 ): GridSearch<Model, L> {
@@ -99,5 +99,6 @@ export function gridSearch<Model extends Estimator, L extends Label>(
   const scaling = validation.scaling === "paper" ? { scale: true } : {};
   const model = freshEstimator(estimator, { ...best.options, ...scaling });
   const { featureNames, sampleWeight } = validation;
-  return { best, trials, model: model.fit(X, y as ArrayLike<L>, { featureNames, sampleWeight }) };
+  const fitOptions = { featureNames, ...(sampleWeight && { sampleWeight }) };
+  return { best, trials, model: model.fit(X, y as ArrayLike<L> | string, fitOptions) };
 }

@@ -111,15 +111,12 @@ export function foldsOfGroups(
 export function groupFolds(groups: Groups, options: GroupFoldOptions = {}): Fold[] {
   const checked = checkOptions<GroupFoldOptions>("groupFolds", options, {
     ...stratifiedValidators,
-    y: anyList,
+    y: { ...anyList, test: (value) => typeof value === "object" },
   });
-  const { folds = USUAL_FOLDS, repeats = 1, y } = checked;
+  const { folds = USUAL_FOLDS, repeats = 1 } = checked;
+  const y = checked.y === undefined ? undefined : readTargets(checked.y);
   const firsts = readGroups(groups, y?.length);
-  const dealt = foldsOfGroups(
-    firsts,
-    y ? labelledGroups(readTargets(y)) : [sequence(firsts.length)],
-    checked,
-  );
+  const dealt = foldsOfGroups(firsts, y ? labelledGroups(y) : [sequence(firsts.length)], checked);
   if (dealt.length === folds * repeats) return dealt;
   throw optionError(
     `Option folds is ${folds}, with ${plural(dealt.length / repeats, "group")} to test; expected at least one group for each fold`,

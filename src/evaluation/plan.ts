@@ -1,8 +1,11 @@
+import { sequence } from "../core/arrays";
 import { optionError } from "../core/errors";
 import { either, isRecord, listOf, oneOf, text, type Validators } from "../core/options";
+import { isArrowTable } from "../data/arrow";
 import { classesOf, type Label } from "../data/labels";
 import { checkRowWeights } from "../data/row-weights";
-import { holdsRecords, type Rows, readTrainingTable } from "../data/table";
+import { holdsRecords, type Rows, type Table } from "../data/table";
+import { takeRows } from "../data/take-rows";
 import type { EstimatorOptions } from "../estimator/options";
 import { copyGroups } from "./copies";
 import {
@@ -22,7 +25,7 @@ import {
   requireOneGrouping,
 } from "./groups";
 import { asLists } from "./rows";
-import { labelledGroups, readTargets, type Targets } from "./targets";
+import { labelledGroups, readLabelledTable, type Targets } from "./targets";
 
 export interface CrossValidationOptions extends GroupingOptions {
   /** A number of stratified folds, or the folds themselves. Default 5. */
@@ -56,6 +59,7 @@ export interface Plan<L extends Label = Label> {
   readonly columns: number;
   readonly y: readonly (L | null)[];
   readonly classes: readonly L[];
+  readonly targetName: string | undefined;
   readonly label: Label | undefined;
   readonly weights: Float64Array | undefined;
   readonly featureNames: readonly string[] | undefined;
@@ -66,7 +70,7 @@ export interface Plan<L extends Label = Label> {
 
 function planFolds(
   owner: string,
-  X: Rows,
+  table: Table,
   y: readonly (Label | null)[],
   options: CrossValidationOptions,
 ): Fold[] {
@@ -78,35 +82,39 @@ function planFolds(
   }
   requireOneGrouping(owner, options);
   if (groups) return groupFolds(groups, { folds, repeats, seed, y });
-  const copies =
-    keepCopiesTogether && copyGroups(X, options.featureNames ?? null, y, "sampleWeight" in options);
+  const copies = keepCopiesTogether && copyGroups(table, y, "sampleWeight" in options);
   if (!copies) return stratifiedFolds(y, { folds, repeats, seed });
   const classRows = labelledGroups(y);
   requireRowPerFold(folds, classRows);
   return foldsOfGroups(copies, classRows, { folds, repeats, seed });
 }
 
+/** An Arrow table cannot be sent to a worker, but its columns can. */
+function withoutArrow(X: Rows, { rows }: Table): Rows {
+  return isArrowTable(X) ? takeRows(X, sequence(rows)) : X;
+}
+
 /** `options` have passed `crossValidationValidators`. */
 export function makePlan<L extends Label>(
   owner: string,
   X: Rows,
-  y: Targets<L>,
+  y: Targets<L> | string,
   options: CrossValidationOptions,
 ): Plan<L> {
-  const table = readTrainingTable(X, options.featureNames ?? null);
-  const targets = readTargets(y, table.rows);
+  const { table, targets, targetName } = readLabelledTable(X, y, options.featureNames);
   const { label, sampleWeight } = options;
   const classes = classesOf(targets.filter((target) => target !== null)) as L[];
   requireClass(owner, label, classes);
   const weights = sampleWeight && checkRowWeights(sampleWeight, table.rows);
   const scored = weights ? targets.map((target, row) => (weights[row] > 0 ? target : null)) : targets;
-  const folds = planFolds(owner, X, scored, options);
+  const folds = planFolds(owner, table, scored, options);
   const isPrescaled = options.scaling === "paper";
   return {
     // Records become lists, so that every fold has the same columns whichever keys its rows hold.
-    X: isPrescaled || table.upper || holdsRecords(X) ? asLists(table, isPrescaled) : X,
+    X: isPrescaled || table.upper || holdsRecords(X) ? asLists(table, isPrescaled) : withoutArrow(X, table),
     columns: table.columns,
     y: targets,
+    targetName,
     classes,
     label,
     weights,

@@ -1,9 +1,9 @@
 import { RowError } from "../core/errors";
 import { classNumbers, type Label } from "../data/labels";
+import { takeRows } from "../data/take-rows";
 import type { Estimator } from "../estimator/estimator";
 import type { Fold } from "./folds";
 import type { Plan } from "./plan";
-import { takeRows } from "../data/take-rows";
 import { freshEstimator } from "./template";
 
 /** What a fold's model says of its test rows. */
@@ -26,12 +26,19 @@ function withOuterRows<Result>(rows: readonly number[], action: () => Result): R
   }
 }
 
-function trainingPart<L extends Label>({ X, y, featureNames, weights }: Plan<L>, rows: readonly number[]) {
+function trainingPart<L extends Label>(
+  { X, y, featureNames, targetName, weights }: Plan<L>,
+  rows: readonly number[],
+) {
   return {
     X: takeRows(X, rows),
     // Whether it can learn from a null label is for the estimator to say.
     y: rows.map((row) => y[row] as L),
-    options: { featureNames, sampleWeight: weights && Float64Array.from(rows, (row) => weights[row]) },
+    options: {
+      featureNames,
+      targetName,
+      ...(weights && { sampleWeight: Float64Array.from(rows, (row) => weights[row]) }),
+    },
   };
 }
 

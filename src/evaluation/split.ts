@@ -1,9 +1,11 @@
 import { HyperboxesError } from "../core/errors";
 import { checkOptions, seedValidator, type Validator, type Validators } from "../core/options";
 import { Random } from "../core/random";
+import type { Labels } from "../data/inputs";
 import type { Label } from "../data/labels";
 import { exactQuotasOf } from "../data/sampling";
-import { type Rows, readTrainingTable } from "../data/table";
+import type { Rows, Table } from "../data/table";
+import { type Subset, takeRows } from "../data/take-rows";
 import { copyGroups } from "./copies";
 import { holdOut } from "./folds";
 import {
@@ -13,8 +15,7 @@ import {
   readGroups,
   requireOneGrouping,
 } from "./groups";
-import { takeRows } from "../data/take-rows";
-import { labelledGroups, readTargets } from "./targets";
+import { labelledGroups, readLabelledTable, type Targets } from "./targets";
 
 export interface SplitOptions extends GroupingOptions {
   /** The share of the labelled rows to test on. Default 0.25. */
@@ -24,7 +25,7 @@ export interface SplitOptions extends GroupingOptions {
 }
 
 export interface SplitPart<Form extends Rows, Target> {
-  readonly X: Form extends readonly (infer Row)[] ? Row[] : Form;
+  readonly X: Form extends readonly (infer Row)[] ? Row[] : Subset<Form>;
   readonly y: Target[];
   /** Where these rows are in the whole table, ascending. */
   readonly rows: readonly number[];
@@ -46,13 +47,13 @@ const splitValidators: Validators<SplitOptions> = {
   ...groupingValidators,
 };
 
-function drawTestRows(X: Rows, y: readonly (Label | null)[], options: SplitOptions): number[] {
+function drawTestRows(table: Table, y: readonly (Label | null)[], options: SplitOptions): number[] {
   const { testShare = 0.25, seed = 0, groups, keepCopiesTogether = true } = options;
   const classRows = labelledGroups(y);
   const sizes = classRows.map(({ length }) => length);
   const quotas = exactQuotasOf(sizes, testShare);
   const random = new Random(seed);
-  const firsts = groups ? readGroups(groups, y.length) : keepCopiesTogether && copyGroups(X, null, y, false);
+  const firsts = groups ? readGroups(groups, y.length) : keepCopiesTogether && copyGroups(table, y, false);
   const drawn = firsts
     ? drawGroups(firsts, classRows, quotas, random)
     : classRows.flatMap((rows, label) => [...random.shuffle(rows).subarray(0, quotas[label])]);
@@ -61,20 +62,33 @@ function drawTestRows(X: Rows, y: readonly (Label | null)[], options: SplitOptio
   throw new HyperboxesError(`y has one ${unit} of each class; expected a class with two or more, to test on`);
 }
 
-/** A stratified split that keeps groups, or else the copies of a row, on one side. Both parts keep the form and the row order of X. */
-export function trainTestSplit<Form extends Rows, Target extends Label | null>(
+/** Left among the records or columns, the labels would be a feature in `fit(train.X, train.y)`. */
+function withoutColumn(X: Rows, name: string): Rows {
+  const without = (record: object) =>
+    Object.fromEntries(Object.entries(record).filter(([key]) => key !== name));
+  return Array.isArray(X) ? X.map(without) : without(X);
+}
+
+/**
+ * A stratified split that keeps groups, or else the copies of a row, on one side. Both parts keep the form and the row order
+ * of X. If `y` names a column, that column moves from each part's `X` to its `y`.
+ */
+export function trainTestSplit<Form extends Rows, Target extends Label | null = Label>(
   X: Form,
-  y: ArrayLike<Target>,
+  y: Labels<Target> | string,
   options: SplitOptions = {},
 ): Split<Form, Target> {
   const checked = checkOptions("trainTestSplit", options, splitValidators);
   requireOneGrouping("trainTestSplit", checked);
-  const drawn = drawTestRows(X, readTargets<Label>(y, readTrainingTable(X, null).rows), checked);
-  const { train, test } = holdOut(drawn, y.length);
-  const part = (rows: readonly number[]) => ({
-    X: takeRows<Rows>(X, rows),
-    y: rows.map((row) => y[row]),
-    rows,
-  });
+  const { table, targets, targetName } = readLabelledTable(X, y as Targets | string);
+  const { train, test } = holdOut(drawTestRows(table, targets, checked), table.rows);
+  const part = (rows: readonly number[]) => {
+    const taken = takeRows<Rows>(X, rows);
+    return {
+      X: targetName === undefined ? taken : withoutColumn(taken, targetName),
+      y: rows.map((row) => targets[row]),
+      rows,
+    };
+  };
   return { train: part(train), test: part(test) } as Split<Form, Target>;
 }
