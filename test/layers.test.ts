@@ -10,7 +10,7 @@ const LAYERS = [
   ...["core", "kernel", "workers", "data", "file", "fitted", "learning", "inspect", "estimator"].map(
     (name) => `src/${name}`,
   ),
-  ...["models", "registry", "evaluation"].map((name) => `src/${name}`),
+  ...["models", "registry", "evaluation", "csv"].map((name) => `src/${name}`),
   "src",
   "src/report",
   "src/cli",
@@ -66,10 +66,16 @@ test("no folders, at any depth, and no files import each other", () => {
   expect(onCycles(edges)).toEqual([]);
 });
 
-test("the command line and the report use only the public API and the utilities", () => {
+test("the command line and the report use only the public API, the reader and the utilities", () => {
   const isFront = (file) => /^src\/(cli|report)\//.test(file);
-  const isAllowed = (file) => isFront(file) || file === "src/index.ts" || file.startsWith("src/core/");
+  const isAllowed = (file) => isFront(file) || file === "src/index.ts" || /^src\/(core|csv)\//.test(file);
   expect(edges.filter(([from, to]) => isFront(from) && !isAllowed(to))).toEqual([]);
+});
+
+test("hyperboxes/csv imports nothing of Node's", () => {
+  const importsNode = (file) => /from "node:/.test(readFileSync(file, "utf8"));
+  expect(importsNode("src/cli/input/source.ts")).toBe(true);
+  expect([...reachedFrom("src/csv/index.ts", edges)].filter(importsNode)).toEqual([]);
 });
 
 test("hyperboxes/predict reaches no training code", () => {
