@@ -10,6 +10,7 @@ import type { Ensemble } from "../fitted/box-scorer";
 import type { Renumbering } from "../fitted/fit-record";
 import type { ModelFile } from "../fitted/model-file";
 import type { Fitted, Scorer, Source } from "../fitted/scorer";
+import type { Bags } from "../inspect/novelty/held-out-members";
 import type { TrainingKernel } from "../kernel/contract/training";
 import type { Steps } from "../workers/steps";
 
@@ -30,6 +31,8 @@ export interface Algorithm<Core extends Scorer> {
   /** Checks that it can learn from such rows and labels. `example` is a label that it knows already. */
   readLabels(kind: string, table: Table, y: unknown, example?: Label): ArrayLike<Label>;
   train(set: TrainingSet, call: TrainingCall): Steps<Core>;
+  /** The rows of `set` that the grid members of a scorer learnt, right after `train` made it. */
+  bagsOf?(scorer: Core, set: TrainingSet): Bags | undefined;
   /** Corrects the classes, where training changed them. */
   withTrainedClasses(fitted: Fitted<Core>): Fitted<Core>;
   /** It refuses a scorer that this algorithm could not have trained. */

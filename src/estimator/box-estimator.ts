@@ -18,6 +18,8 @@ import { attributeMembers } from "../inspect/explain/member-contributions";
 import { drawStandIns } from "../inspect/explain/stand-ins";
 import type { FeatureImportance } from "../inspect/importances";
 import { labelledRowsOf } from "../inspect/inspection";
+import { calibratedOn } from "../inspect/novelty/learn-novelty";
+import { noveltyOf } from "../inspect/novelty/novelty";
 import { type ParallelCoordinates, parallelCoordinatesOf } from "../inspect/parallel-coordinates";
 import { type RuleList, type RuleOptions, summariseAsRules } from "../inspect/rules/rules";
 import { pickSamples } from "../kernel/contract/samples";
@@ -60,6 +62,17 @@ export class BoxEstimator<
   /** Why a row gets its answer, in the names, units and categories of the training rows. */
   explain(row: Row, options: ExplainOptions = {}): Explanation {
     return explainRow(this.kernel, this.fitted, this.read([row]), options);
+  }
+
+  /** How unfamiliar each row is, from 0 to 1. About 1 % of rows like the training rows are above 0.99. */
+  novelty(X: Rows): number[] {
+    return noveltyOf(this.kernel, this.fitted, this.read(X));
+  }
+
+  /** From now on, `novelty` takes these rows as the ordinary ones. A model from a file of format 1 needs this first. */
+  calibrateNovelty(X: Rows): this {
+    this.commit(calibratedOn(this.kernel, this.fitted, this.read(X)));
+    return this;
   }
 
   /** Reason codes in bulk: what each column of X adds to each row's log-odds, or for plain votes and single learners its probability, of one class. */

@@ -8,6 +8,7 @@ import { classesOf, classNumbers, type Label } from "../data/labels";
 import { holdsRecords, type Rows } from "../data/table";
 import { trainingSetOf } from "../data/training-set";
 import { type Fitted, type Scorer, type Source, wholeSource } from "../fitted/scorer";
+import { withCurrentNovelty } from "../inspect/novelty/update-novelty";
 import { finish } from "../workers/steps";
 import type { ContinualAlgorithm } from "./algorithm";
 import { learn, scalerOf, type Trainer, tableToLearn } from "./learn";
@@ -91,6 +92,6 @@ export function learnMore<Core extends Scorer>(
   given: FitOptions,
 ): Fitted<Core> {
   return earlier
-    ? learnBatch(trainer, earlier, X, y, given)
+    ? withCurrentNovelty(trainer.kernel, earlier, learnBatch(trainer, earlier, X, y, given), X)
     : learnFirstBatch(trainer, X, y as ArrayLike<Label>, given);
 }

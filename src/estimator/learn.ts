@@ -10,6 +10,7 @@ import { type Scaler, unscaled } from "../data/scaling";
 import { type Rows, readTrainingTable, type Table } from "../data/table";
 import { type TrainingSet, trainingSetOf } from "../data/training-set";
 import { type Fitted, type Scorer, wholeSource } from "../fitted/scorer";
+import { learnNovelty } from "../inspect/novelty/learn-novelty";
 import type { TrainingKernel } from "../kernel/contract/training";
 import type { Steps } from "../workers/steps";
 import type { Algorithm } from "./algorithm";
@@ -66,11 +67,14 @@ export function* learn<Core extends Scorer>(
   const { algorithm, kernel } = trainer;
   const { encoder, set } = yield* prepareTraining(trainer, table, y, given, willContinue);
   const scorer = yield* algorithm.train(set, { kernel, source: wholeSource(table, given), willContinue });
+  const bags = algorithm.bagsOf?.(scorer, set);
+  const novelty = yield* learnNovelty(kernel, { encoder, scorer }, table, set.samples, bags);
   return algorithm.withTrainedClasses({
     encoder: encoder.readingOnly(scorer.readColumns),
     classes: set.classes,
     targetName: given.targetName ?? null,
     notation: given.notation,
     scorer,
+    novelty,
   });
 }

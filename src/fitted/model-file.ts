@@ -11,6 +11,7 @@ import { readColumns, storedColumns, writeColumns } from "../file/columns";
 import { corrupt, pack, unpack } from "../file/container";
 import type { Steps } from "../workers/steps";
 import type { PoolMember } from "./load-options";
+import { readNovelty, storedNovelty, writeNovelty } from "./novelty-model";
 import type { Fitted, Scorer } from "./scorer";
 
 /** As in `readLabels`, null passes as one more class. */
@@ -33,12 +34,13 @@ const document = v.object({
       takesNewKeys: v.optional(v.boolean()),
     }),
   ),
+  novelty: v.optional(storedNovelty),
   scorer: v.looseObject({ kind: v.string() }),
 });
 
 /** A file whose scorer has not been read yet. Each kind of model reads and writes its own. */
 export interface ModelFile
-  extends Pick<Fitted, "classes" | "targetName" | "held">,
+  extends Pick<Fitted, "classes" | "targetName" | "held" | "novelty">,
     Notation,
     Pick<Encoder, "names" | "columns"> {
   readonly kind: string;
@@ -55,14 +57,23 @@ export function openFile(source: unknown, outside?: readonly PoolMember[]): Mode
   const { names, columns } = stored;
   if (names && names.length !== columns.length)
     throw corrupt(`it has ${names.length} names for ${columns.length} columns`);
-  return { ...stored, columns: readColumns(columns), outside };
+  const read = readColumns(columns);
+  return { ...stored, columns: read, novelty: stored.novelty && readNovelty(stored.novelty, read), outside };
 }
 
 export function readFitted<Core extends Scorer>(file: ModelFile, read: ScorerReader<Core>): Fitted<Core> {
-  const { columns, names, classes, targetName, held, decimal, dateOrder } = file;
+  const { columns, names, classes, targetName, held, novelty, decimal, dateOrder } = file;
   Object.freeze(classes);
   const notation = { decimal, dateOrder };
-  return { encoder: new Encoder(columns, names), classes, targetName, notation, scorer: read(file), held };
+  return {
+    encoder: new Encoder(columns, names),
+    classes,
+    targetName,
+    notation,
+    scorer: read(file),
+    held,
+    novelty,
+  };
 }
 
 export function* writeModel<Core extends Scorer>(
@@ -88,6 +99,7 @@ export function* writeModel<Core extends Scorer>(
     names,
     columns: writeColumns(columns),
     held,
+    novelty: fitted.novelty && writeNovelty(fitted.novelty),
     scorer,
   });
 }

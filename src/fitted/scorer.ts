@@ -4,7 +4,8 @@ import type { HeldRows } from "../data/held-rows";
 import type { Label } from "../data/labels";
 import type { Notation } from "../data/notation";
 import type { Table } from "../data/table";
-import type { Backend, Kernel, Samples } from "../kernel/contract/prediction";
+import type { Backend, Boxes, Kernel, Samples } from "../kernel/contract/prediction";
+import type { NoveltyModel } from "./novelty-model";
 
 /** Where a block of encoded rows came from. */
 export interface Source {
@@ -19,6 +20,14 @@ export function wholeSource(table: Table, given: object): Source {
   return { table, start: 0, end: table.rows, given };
 }
 
+/** Weighted nearest-box members on a byte grid. */
+export interface GridMembers {
+  readonly members: readonly Boxes[];
+  readonly weights: Int32Array;
+  readonly classCount: number;
+  prepare(samples: Samples): Samples;
+}
+
 /** The fitted part of a model: from encoded rows to class numbers and probabilities. */
 export interface Scorer<Block extends Samples = Samples> {
   readonly boxCount: number;
@@ -28,6 +37,8 @@ export interface Scorer<Block extends Samples = Samples> {
   readonly cellsPerRow: number;
   /** For what a call may give beside the rows. */
   readonly callValidators: Readonly<Record<string, Validator>>;
+  /** If it has such members, novelty also measures the distance to their boxes. */
+  readonly gridMembers?: GridMembers;
   /** A rough guess at how much of a row's time a worker could take over. */
   workerMsPerRow(backend: Backend): number;
   /** Encoded rows as the other methods take them. It throws for intervals that it cannot answer. */
@@ -45,6 +56,8 @@ export interface Fitted<Core extends Scorer = Scorer> {
   readonly notation?: Notation;
   readonly scorer: Core;
   readonly held?: HeldRows;
+  /** Absent for a model from a file of format 1. */
+  readonly novelty?: NoveltyModel;
 }
 
 /** From the time that a row takes for each box on each backend. */

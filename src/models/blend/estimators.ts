@@ -18,9 +18,12 @@ import {
 import type { ExplainOptions } from "../../inspect/explain/explain";
 import { type FeatureImportance, rankedImportances } from "../../inspect/importances";
 import { labelledRowsOf } from "../../inspect/inspection";
+import { calibratedOn } from "../../inspect/novelty/learn-novelty";
+import { noveltyOf } from "../../inspect/novelty/novelty";
 import { type RuleList, type RuleOptions, summariseAsRules } from "../../inspect/rules/rules";
 import { scorerImportancesOf } from "../../inspect/scorer-importances";
 import { classWeightValidator } from "../../learning/class-weights";
+import { bagsOf } from "../weighted/bags";
 import { attributeBlend } from "./contributions";
 import { type BoostedBox, describeBox } from "./describe";
 import { type BlendExplanation, explainBlend } from "./explain";
@@ -54,6 +57,7 @@ function blendAlgorithm(options: BlendOptions, mayUse: readonly PartName[]): Con
     fitValidators: { sampleWeight: sampleWeightValidator },
     warmUpRows: UPDATES.warmUpRows,
     train: (set, call) => trainBlend(set, { options, mayUse }, call),
+    bagsOf: ({ parts }, set) => (parts.nearest ? bagsOf(parts.nearest, set, options.seed ?? 0) : undefined),
     extend: extendBlend,
     update: (scorer, set, { kernel }) => updateBlend(kernel, scorer, set, options),
     read: readBlend,
@@ -125,6 +129,17 @@ class BlendEstimator extends Estimator<BlendOptions, Blend, NoExtras, ContinualA
   /** Why a row gets its answer, in the names, units and categories of the training rows. */
   explain(row: Row, options: ExplainOptions = {}): BlendExplanation {
     return explainBlend(this.kernel, this.fitted, this.read([row]), options);
+  }
+
+  /** How unfamiliar each row is, from 0 to 1. About 1 % of rows like the training rows are above 0.99. */
+  novelty(X: Rows): number[] {
+    return noveltyOf(this.kernel, this.fitted, this.read(X));
+  }
+
+  /** From now on, `novelty` takes these rows as the ordinary ones. A model from a file of format 1 needs this first. */
+  calibrateNovelty(X: Rows): this {
+    this.commit(calibratedOn(this.kernel, this.fitted, this.read(X)));
+    return this;
   }
 
   /** Reason codes in bulk: what each column of X adds to each row's log-odds of one class. */

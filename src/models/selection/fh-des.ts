@@ -11,6 +11,9 @@ import {
   type Contributions,
   contributionsOf,
 } from "../../inspect/explain/contributions";
+import { calibratedOn } from "../../inspect/novelty/learn-novelty";
+import { noveltyOf } from "../../inspect/novelty/novelty";
+import { withCurrentNovelty } from "../../inspect/novelty/update-novelty";
 import type { Cover } from "../../kernel/contract/prediction";
 import type { TrainingKernel } from "../../kernel/contract/training";
 import { finish, type Steps } from "../../workers/steps";
@@ -94,6 +97,17 @@ export class FhDes extends SelectionEstimator<FhDesOptions, CoverSelector> {
     return explainSelection(this.fitted, this.read([row]), this.select([row], answers)[0]);
   }
 
+  /** How unfamiliar each row is, from 0 to 1. About 1 % of rows like the training rows are above 0.99. */
+  novelty(X: Rows): number[] {
+    return noveltyOf(this.kernel, this.fitted, this.read(X));
+  }
+
+  /** From now on, `novelty` takes these rows as the ordinary ones. A model from a file of format 1 needs this first. */
+  calibrateNovelty(X: Rows): this {
+    this.commit(calibratedOn(this.kernel, this.fitted, this.read(X)));
+    return this;
+  }
+
   /** Reason codes in bulk: what each column of X adds to each row's probability of one class. */
   contributions(X: Rows, options: ContributionOptions = {}): Contributions {
     const table = this.read(X);
@@ -120,7 +134,8 @@ export class FhDes extends SelectionEstimator<FhDesOptions, CoverSelector> {
     const extended = finish(
       learnCover(this.options, this.trainer.kernel, scorer.setting, dsel, scorer.cover),
     );
-    this.commit(this.algorithm.withTrainedClasses({ ...this.state, scorer: extended }));
+    const fitted = this.algorithm.withTrainedClasses({ ...this.state, scorer: extended });
+    this.commit(withCurrentNovelty(this.kernel, this.state, fitted, X));
     return this;
   }
 }

@@ -4,6 +4,7 @@ import { rankBlend } from "../../data/scaling";
 import { type EnsembleAlgorithm, USUAL_TRAINING } from "../../estimator/algorithm";
 import { withNewClassesAndCategories } from "../../estimator/extend-boxes";
 import { checkTieRule } from "../../estimator/options";
+import { bagsOf } from "./bags";
 import { bagRows } from "./candidate";
 import { readWeightedVote, writeWeightedVote } from "./fitted/format";
 import type { WeightedVote } from "./fitted/weighted-vote";
@@ -31,6 +32,7 @@ export function weightedAlgorithm(options: WeightedOptions): EnsembleAlgorithm<W
       const { scorer } = yield* trainDefault(kernel, set, options, willContinue);
       return willContinue ? withReservoir(scorer, set, seed) : scorer;
     },
+    bagsOf: (scorer, set) => bagsOf(scorer, set, seed),
     extend: (fitted, renumbering, batch) =>
       withRoomFor(withNewClassesAndCategories(fitted, renumbering), batch),
     update: (scorer, set, { kernel }) => continueDefault(kernel, scorer, set, options),

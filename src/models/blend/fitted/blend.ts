@@ -125,6 +125,7 @@ export function blendOf(given: BlendParts, columnCount: number): Blend {
     classCount,
     boxCount: boostedBoxes + (nearest?.boxCount ?? 0),
     readColumns,
+    gridMembers: nearest?.gridMembers,
     storedSketch: () => sketch.filter((_, cell) => isRead(cell)),
     cellsPerRow: 3 * classCount,
     callValidators: {},

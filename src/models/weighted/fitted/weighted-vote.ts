@@ -96,6 +96,7 @@ export function weightedVote(parts: WeightedParts): WeightedVote {
   const { weights, biases, unit } = parts.weighting;
   const classCount = biases.length;
   const ensemble = weightedMembersOf(members, weights, biases);
+  const prepare = (samples: Samples) => toGrid(grid, requirePoints(samples));
   const logits = (kernel: Kernel, samples: Samples) =>
     logitsOf(kernel.sumScores(ensemble, samples, false), unit);
   return {
@@ -110,7 +111,8 @@ export function weightedVote(parts: WeightedParts): WeightedVote {
       scaledAt(grid, column, lower * GRID_STEPS - 0.5),
       scaledAt(grid, column, upper * GRID_STEPS + 0.5),
     ],
-    prepare: (samples) => toGrid(grid, requirePoints(samples)),
+    prepare,
+    gridMembers: { members, weights, classCount, prepare },
     classify: (kernel, samples) => largestInRows(kernel.sumScores(ensemble, samples, true), classCount),
     logits,
     probabilities: (kernel, samples) => softmaxRows(logits(kernel, samples), classCount),

@@ -1,0 +1,110 @@
+// Some training rows make the summary boxes, and others show how far unseen rows lie from them.
+
+import { sequence, sum } from "../../core/arrays";
+import { HyperboxesError, plural } from "../../core/errors";
+import { Random } from "../../core/random";
+import { significant } from "../../core/wording";
+import { FIRST_CATEGORY } from "../../data/columns";
+import { encodeRows } from "../../data/intervals";
+import type { Table } from "../../data/table";
+import type { NoveltyAxis, NoveltyModel } from "../../fitted/novelty-model";
+import type { Fitted } from "../../fitted/scorer";
+import type { Kernel, Samples } from "../../kernel/contract/prediction";
+import { finish, type Steps } from "../../workers/steps";
+import { combinedDistances, summaryDistances } from "./distances";
+import { type Bags, heldOutDistances } from "./held-out-members";
+import { withDistances } from "./histogram";
+import { learnCategoryAxis, learnNumberAxis } from "./learn-axes";
+import { cellsOf, cellsOnAxes, placesOf, type RowSource } from "./places";
+import { AXES, MEMBERS, SAMPLE } from "./settings";
+import { summaryBoxesOf } from "./summary-boxes";
+
+type Model = Pick<Fitted, "encoder" | "scorer">;
+
+/** Every column that is not left out. Of too many, those that the model reads come first. */
+export function watchedColumnsOf({ encoder, scorer }: Model): number[] {
+  const used = [...encoder.columns.keys()].filter((column) => encoder.columns[column].kind !== "ignored");
+  if (used.length <= AXES.most) return used;
+  const read = used.filter((column) => scorer.readColumns.has(column));
+  return read.filter((_, at) => at % Math.ceil(read.length / AXES.most) === 0);
+}
+
+/** What is missing or rare is judged by all the rows, and the rest by those of `source`. */
+export function learnAxis({ encoder }: Model, source: RowSource, index: number): NoveltyAxis {
+  const column = encoder.columns[index];
+  const { rows, lower } = source.samples;
+  const encoded = lower.subarray(index * rows, (index + 1) * rows);
+  if (column.kind !== "category")
+    return learnNumberAxis(index, cellsOf(source, index, true), encoded.includes(Number.NaN));
+  const counts = new Float64Array(FIRST_CATEGORY + column.categories.length);
+  for (let row = 0; row < rows; row++) counts[encoded[row]]++;
+  return learnCategoryAxis(index, counts);
+}
+
+/** Rows for the boxes, and others to measure. */
+function drawSample(rowCount: number, axisCount: number): [Int32Array, Int32Array] {
+  const { boxRows, heldRows, mostCells, leastRows } = SAMPLE;
+  const count = Math.min(
+    rowCount,
+    boxRows + heldRows,
+    Math.max(2 * leastRows, Math.floor(mostCells / axisCount)),
+  );
+  const rows = new Random(0).shuffle(sequence(rowCount), count);
+  const forBoxes = Math.min(boxRows, Math.ceil(count / 2));
+  return [rows.slice(0, forBoxes).sort(), rows.subarray(forBoxes, count)];
+}
+
+/** `samples` are the encoded rows of `table`. Without `bagOf`, the nearest-box members play no part. */
+export function* learnNovelty(
+  kernel: Kernel,
+  model: Model,
+  table: Table,
+  samples: Samples,
+  bagOf?: Bags,
+): Steps<NoveltyModel> {
+  const columns = watchedColumnsOf(model);
+  const [boxRows, others] = drawSample(table.rows, columns.length);
+  const source = { table, samples, start: 0, rows: boxRows };
+  const axes = columns.map((column) => learnAxis(model, source, column));
+  const boxes = summaryBoxesOf(placesOf(axes, cellsOnAxes(axes, source)), boxRows.length);
+  yield;
+  const nearest = model.scorer.gridMembers;
+  const tried = others.subarray(0, MEMBERS.heldRows);
+  const found =
+    nearest && bagOf && tried.length > 0
+      ? yield* heldOutDistances(kernel, nearest, bagOf, samples, tried)
+      : new Float64Array();
+  const measured = found.filter((distance) => distance >= 0);
+  const hasMembers = 2 * measured.length >= tried.length && sum(measured) > 0;
+  const rows = hasMembers ? tried.filter((_, at) => found[at] >= 0) : others;
+  const ofSummary = summaryDistances(
+    kernel,
+    boxes,
+    placesOf(axes, cellsOnAxes(axes, { ...source, rows })),
+    rows.length,
+  );
+  const memberFactor = hasMembers
+    ? significant(Math.min(MEMBERS.mostFactor, (MEMBERS.weight * sum(ofSummary)) / sum(measured)))
+    : 0;
+  const distances = hasMembers ? combinedDistances(ofSummary, memberFactor, measured) : ofSummary;
+  return {
+    axes,
+    ...boxes,
+    memberFactor,
+    histogram: withDistances(new Uint16Array(), distances),
+    rowsSeen: table.rows,
+  };
+}
+
+/** The members may have learnt these rows, so they play no part. */
+export function calibratedOn<Whole extends Fitted>(kernel: Kernel, fitted: Whole, table: Table): Whole {
+  if (table.rows < 2) {
+    throw new HyperboxesError(
+      `calibrateNovelty: X has ${plural(table.rows, "row")}; expected at least 2, and best a few thousand`,
+    );
+  }
+  return {
+    ...fitted,
+    novelty: finish(learnNovelty(kernel, fitted, table, encodeRows(fitted.encoder, table))),
+  };
+}
