@@ -1,13 +1,15 @@
 // A decision list by sequential covering: each rule takes the rows that the earlier ones leave.
 
-import { largestInRows, sequence } from "../../core/arrays";
+import { largestInRows, sequence, sum } from "../../core/arrays";
 import type { BinnedColumn } from "./bins";
-import { type Candidate, covers, type Draft, growRule } from "./grow-rule";
+import { type Candidate, covers, type Draft, growRule, type Test } from "./grow-rule";
 
 /** A list is made for each of these costs of a wrong row, in right ones, and the best is kept. */
 const MISS_COSTS = [1, 4, 16];
 /** A condition has to earn this share of the rows, and at least two. */
 const CONDITION_COST = 0.001;
+/** And each further category that it names, this many rows. */
+const CATEGORY_COST = 1;
 /** Rules are tried for this many of the classes with the most rows left. */
 const MOST_CLASSES_TRIED = 4;
 
@@ -24,14 +26,16 @@ function classSizes({ labels, classCount }: Examples, rows: Int32Array): Int32Ar
   return sizes;
 }
 
-function conditionCost({ labels }: Examples): number {
-  return Math.max(2, CONDITION_COST * labels.length);
+/** In rows. Each category that a condition has to name could have been picked by chance, and adds to it. */
+function costOf({ labels }: Examples, tests: readonly Test[]): number {
+  const named = tests.map(({ column, takes }) => (column.categories ? Math.min(sum(takes), takes.length - sum(takes)) : 1));
+  return Math.max(2, CONDITION_COST * labels.length) * tests.length + CATEGORY_COST * (sum(named) - tests.length);
 }
 
 function bestRule(examples: Examples, rows: Int32Array, missCost: number): Candidate | undefined {
   const sizes = classSizes(examples, rows);
   const worth = ({ hits, misses, tests }: Candidate) =>
-    hits - missCost * misses - conditionCost(examples) * tests.length;
+    hits - missCost * misses - costOf(examples, tests);
   return [...sizes.keys()]
     .filter((label) => sizes[label] > 0)
     .sort((a, b) => sizes[b] - sizes[a])
@@ -62,7 +66,7 @@ function worthOf(examples: Examples, list: readonly Draft[]): number {
     while (!covers(list[at], row)) at++;
     hits += Number(list[at].label === labels[row]);
   }
-  return hits - conditionCost(examples) * list.reduce((total, { tests }) => total + tests.length, 0);
+  return hits - sum(list.map(({ tests }) => costOf(examples, tests)));
 }
 
 /** Drops each rule, and then each condition, that does not earn its cost. The last rule stays. */

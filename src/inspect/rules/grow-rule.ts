@@ -6,6 +6,8 @@ import { UNSEEN_CATEGORY } from "../../data/columns";
 import { type BinnedColumn, MISSING_BIN } from "./bins";
 
 const MOST_STEPS = 6;
+/** How many standard deviations above chance the differences between categories must be. */
+const LEAST_Z = 3;
 
 export interface Test {
   readonly column: BinnedColumn;
@@ -27,7 +29,7 @@ export interface Candidate extends Draft {
 /** For each bin, all its rows and those of the rule's class. */
 interface Histogram {
   readonly sizes: Int32Array;
-  readonly hits: Int32Array;
+  readonly hits: Int32Array | Float64Array;
 }
 
 function histogramOf({ bins, binCount }: BinnedColumn, rows: Int32Array, isHit: Uint8Array): Histogram {
@@ -37,6 +39,28 @@ function histogramOf({ bins, binCount }: BinnedColumn, rows: Int32Array, isHit: 
     hits[bins[rows[at]]] += isHit[rows[at]];
   }
   return { sizes, hits };
+}
+
+/**
+ * Among many small categories, some are full of hits by chance. So each category's share of hits is drawn towards the
+ * overall share, by as many rows as the χ² of the whole column suggests. Null if chance explains the differences.
+ */
+function expectedHits({ sizes, hits }: Histogram): Float64Array | null {
+  const [rows, share] = [sum(sizes), sum(hits) / sum(sizes)];
+  let [chiSquare, freedom, squares, inverses] = [0, -1, 0, 0];
+  for (const [bin, size] of sizes.entries()) {
+    if (size === 0) continue;
+    chiSquare += (hits[bin] - share * size) ** 2 / (size * share * (1 - share));
+    freedom++;
+    squares += size * size;
+    inverses += 1 / size - 1 / rows;
+  }
+  // Where hits or misses are rare, χ² varies more than its usual 2 for each degree of freedom (Haldane, 1937).
+  const variance = 2 * freedom + Math.max(0, 1 / (share * (1 - share)) - 6) * inverses;
+  if (!(chiSquare > freedom + LEAST_Z * Math.sqrt(variance))) return null;
+  const correlation = (chiSquare - freedom) / Math.max(1, rows - squares / rows - freedom);
+  const priorRows = Math.max(0, 1 / correlation - 1);
+  return Float64Array.from(sizes, (size, bin) => size && (size * (hits[bin] + priorRows * share)) / (size + priorRows));
 }
 
 /** Orders of the bins, such that each start of one is a condition. */
@@ -62,8 +86,11 @@ function bestTest(columns: readonly BinnedColumn[], rows: Int32Array, isHit: Uin
   let best: Test | undefined;
   let most = 0;
   for (const column of columns) {
-    const histogram = histogramOf(column, rows, isHit);
-    const before = sum(histogram.hits) / rows.length;
+    const counted = histogramOf(column, rows, isHit);
+    const before = sum(counted.hits) / rows.length;
+    const expected = column.categories ? expectedHits(counted) : counted.hits;
+    if (!expected) continue;
+    const histogram = { sizes: counted.sizes, hits: expected };
     for (const order of binOrders(column, histogram)) {
       for (let at = 0, size = 0, hits = 0; at < order.length; at++) {
         size += histogram.sizes[order[at]];
