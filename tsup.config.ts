@@ -13,7 +13,12 @@ const library: Options = {
   splitting: true,
   noExternal: ["papaparse"],
 };
-const entry = { index: "src/index.ts", predict: "src/predict.ts", csv: "src/csv/index.ts" };
+const entry = {
+  index: "src/index.ts",
+  predict: "src/predict.ts",
+  reasons: "src/reasons.ts",
+  csv: "src/csv/index.ts",
+};
 
 export default defineConfig([
   // The statistics get a chunk of their own, which a bundler can then leave out.

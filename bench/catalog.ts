@@ -52,6 +52,13 @@ export const BENCHMARKS: readonly Benchmark[] = [
     measures: "Speed, size and accuracy beside other libraries' tree ensembles",
   },
   {
+    name: "reasons",
+    file: "bench/reasons.ts",
+    usage: "DIR [contributions|novelty|letters|zip]",
+    measures:
+      "The stability and speed of contributions, the calibration of novelty, and rules beside a noise column",
+  },
+  {
     name: "robustness",
     file: "bench/robustness.ts",
     usage: "DIR",

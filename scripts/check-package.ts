@@ -132,7 +132,9 @@ try {
   run(".", "npm", "pack", "--silent", "--pack-destination", scratch);
   const tarball = join(scratch, readdirSync(scratch)[0]);
   execFileSync("publint", ["--strict", tarball], { stdio: "inherit" });
-  execFileSync("attw", [tarball, "--entrypoints", ".", "./predict", "./csv"], { stdio: "inherit" });
+  execFileSync("attw", [tarball, "--entrypoints", ".", "./predict", "./reasons", "./csv"], {
+    stdio: "inherit",
+  });
   const project = newProject(join(scratch, "from-tarball"));
   run(project, "npm", "install", "--silent", tarball);
   for (const check of [checkWeight, checkEngines, checkExample, checkReader, checkCommands, checkJest])

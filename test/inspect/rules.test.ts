@@ -1,6 +1,15 @@
 import { describe, expect, test } from "vitest";
 import { sum } from "../../src/core/arrays";
-import { accuracy, HyperboxBagging, IolGfmm, load, RandomHyperboxes, Rfmnn } from "../../src/index";
+import {
+  accuracy,
+  HyperboxBagging,
+  HyperboxClassifier,
+  IolGfmm,
+  load,
+  RandomHyperboxes,
+  Rfmnn,
+} from "../../src/index";
+import { table } from "../models/blend/support";
 import { birds } from "./support";
 
 const { X, y } = birds(1, 400);
@@ -71,4 +80,35 @@ test("a rule can ask whether a number is missing", () => {
 
 test("a model of one class has one rule", () => {
   expect(new IolGfmm().fit([[1]], ["a"]).rules().rules).toMatchObject([{ label: "a", text: "any row" }]);
+});
+
+describe.each([HyperboxClassifier, RandomHyperboxes])("%o beside a zip code", (Estimator) => {
+  const customers = (seed, rows, zips, riskyZips = 0) =>
+    table(seed, rows, (random) => {
+      const [months, spend, zip] = [random.next(), random.next(), random.below(1500) % zips];
+      return [
+        { months, spend, zip: `z${zip}` },
+        zip < riskyZips || spend - months + 0.6 * random.next() > 0.55,
+      ];
+    });
+  const listsOf = (zips, riskyZips) => {
+    const { X, y } = customers(1, 5000, zips, riskyZips);
+    const model = new Estimator().fit(X, y);
+    return [model.rules(), model.rules({ X })].map((list) =>
+      list.measure(customers(2, 2000, zips, riskyZips).X),
+    );
+  };
+
+  test("no rule tests one of pure noise", () => {
+    for (const { text, agreement } of listsOf(1500)) {
+      expect(text).not.toContain("zip");
+      expect(agreement).toBeGreaterThan(0.92);
+    }
+  });
+
+  test("a rule tests one that matters", () => {
+    const [, { text, agreement }] = listsOf(100, 20);
+    expect(text).toContain("zip");
+    expect(agreement).toBeGreaterThan(0.9);
+  });
 });

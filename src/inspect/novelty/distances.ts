@@ -16,7 +16,7 @@ import { pointsOf } from "../../kernel/contract/samples";
 /** The kernel's memberships reach 0 at a distance of 1 on every axis, so all places are shrunk by this. */
 const SHRINKAGE = 64;
 /** How many members are asked. Saved files depend on this. */
-const MOST_MEMBERS = 16;
+const MOST_MEMBERS = 24;
 
 const covers = /* @__PURE__ */ new WeakMap<Uint8Array, Cover>();
 const rulers = /* @__PURE__ */ new WeakMap<readonly Boxes[], WeightedMembers>();

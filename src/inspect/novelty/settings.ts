@@ -29,10 +29,10 @@ export const BOXES = {
 
 export const MEMBERS = {
   /** The mean distance to the members counts this many times as much as the mean distance to the summary boxes. */
-  weight: 3,
+  weight: 6,
   /** Members that hold nearly every row must not make one step of their grid look far. */
   mostFactor: 30,
-  heldRows: 1200,
+  heldRows: 1000,
   /** A row's distance is estimated from the members that did not learn it, if there are this many. */
   leastHeldOut: 2,
 };

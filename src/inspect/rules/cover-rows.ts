@@ -28,14 +28,17 @@ function classSizes({ labels, classCount }: Examples, rows: Int32Array): Int32Ar
 
 /** In rows. Each category that a condition has to name could have been picked by chance, and adds to it. */
 function costOf({ labels }: Examples, tests: readonly Test[]): number {
-  const named = tests.map(({ column, takes }) => (column.categories ? Math.min(sum(takes), takes.length - sum(takes)) : 1));
-  return Math.max(2, CONDITION_COST * labels.length) * tests.length + CATEGORY_COST * (sum(named) - tests.length);
+  const named = tests.map(({ column, takes }) =>
+    column.categories ? Math.min(sum(takes), takes.length - sum(takes)) : 1,
+  );
+  return (
+    Math.max(2, CONDITION_COST * labels.length) * tests.length + CATEGORY_COST * (sum(named) - tests.length)
+  );
 }
 
 function bestRule(examples: Examples, rows: Int32Array, missCost: number): Candidate | undefined {
   const sizes = classSizes(examples, rows);
-  const worth = ({ hits, misses, tests }: Candidate) =>
-    hits - missCost * misses - costOf(examples, tests);
+  const worth = ({ hits, misses, tests }: Candidate) => hits - missCost * misses - costOf(examples, tests);
   return [...sizes.keys()]
     .filter((label) => sizes[label] > 0)
     .sort((a, b) => sizes[b] - sizes[a])

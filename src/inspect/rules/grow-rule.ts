@@ -60,7 +60,10 @@ function expectedHits({ sizes, hits }: Histogram): Float64Array | null {
   if (!(chiSquare > freedom + LEAST_Z * Math.sqrt(variance))) return null;
   const correlation = (chiSquare - freedom) / Math.max(1, rows - squares / rows - freedom);
   const priorRows = Math.max(0, 1 / correlation - 1);
-  return Float64Array.from(sizes, (size, bin) => size && (size * (hits[bin] + priorRows * share)) / (size + priorRows));
+  return Float64Array.from(
+    sizes,
+    (size, bin) => size && (size * (hits[bin] + priorRows * share)) / (size + priorRows),
+  );
 }
 
 /** Orders of the bins, such that each start of one is a condition. */
