@@ -34,6 +34,17 @@ export function section(title: string, lead: Content, body: Content = null): Mar
   return html`<section><h2>${title}</h2><p class="lead">${lead}</p>${body}</section>\n`;
 }
 
+/** Each name in full beside its bar and its value. A value below 0 has no bar. */
+export function bars(entries: readonly (readonly [name: string, value: number, text: string])[]): Markup {
+  const longest = Math.max(...entries.map(([, value]) => value));
+  const lines = entries.map(([name, value, text]) => {
+    const width = value > 0 ? ((100 * value) / longest).toFixed(1) : 0;
+    const breakable = name.split(/(?<=_)/).map((part) => html`${part}<wbr>`);
+    return html`<span>${breakable}</span><span class="bar"><i style="width:${width}%"></i></span><span>${text}</span>`;
+  });
+  return html`<div class="bars">${lines}</div>`;
+}
+
 export function tile(value: string, title: string, detail = ""): Markup {
   return html`<div class="tile"><b>${value}</b><span>${title}</span><small>${detail}</small></div>`;
 }

@@ -1,57 +1,78 @@
 // The report: one HTML file with no script, which loads nothing.
 
-import { measuredRowsText, percent } from "../core/wording";
+import { countText } from "../core/value-text";
+import { labelText, measuredRowsText, nameOf, percent } from "../core/wording";
 import {
   conditionText,
   type FeatureImportance,
   type MarginReport,
   type Model,
+  type PartSummary,
   type RuleList,
 } from "../index";
-import { confusionChart, importanceChart, marginChart } from "./charts";
+import { confusionSection } from "./confusion";
 import { type Colours, colouredLabel, coloursFor } from "./drawing";
-import type { Findings, Scores } from "./findings";
+import { effectsSection } from "./effects";
+import type { Figures, Findings, Scores } from "./findings";
 import { firstRoundSection } from "./first-round";
-import { html, Markup, section, table, tile } from "./markup";
+import { marginChart } from "./margin-chart";
+import { bars, html, Markup, section, table, tile } from "./markup";
 import { boxesSection } from "./parallel-boxes";
+import { classesToDraw, rankingSection } from "./ranking";
 import { STYLE } from "./style";
 
-const MOST_MATRIX_CLASSES = 30;
 const MOST_IMPORTANCES = 20;
+const PART_TITLES: Record<PartSummary["name"], string> = {
+  nearest: "nearest boxes",
+  boosted: "boosted boxes",
+  linear: "linear term",
+};
 
 const percentOrDash = (share: number | null) => (share === null ? "–" : percent(share));
 
-function scoresSection(scores: Scores, colours: Colours): Markup {
-  const spread = (name: "accuracy" | "weightedF1") =>
-    scores.deviations ? `± ${(100 * scores.deviations[name]).toFixed(1)} between folds` : "";
-  const tiles = [
-    tile(percent(scores.accuracy), "accuracy", spread("accuracy")),
-    tile(percent(scores.weightedF1), "weighted F1", spread("weightedF1")),
+function scoreTiles(scores: Scores): (Markup | null)[] {
+  const figure = (name: keyof Figures, title: string, format = (value: number) => value.toFixed(3)) => {
+    const [value, deviation] = [scores[name], scores.deviations?.[name]];
+    const spread = typeof deviation === "number" ? `± ${format(deviation)} between folds` : "";
+    return value === null ? null : tile(format(value), title, spread);
+  };
+  return [
+    figure("accuracy", "accuracy", percent),
     tile(percent(scores.baseline), "baseline", "always the commonest class"),
-    tile(scores.rows.toLocaleString("en-US"), "rows scored"),
+    figure("weightedF1", "weighted F1", percent),
+    figure("rocAuc", "ROC AUC"),
+    figure(
+      "averagePrecision",
+      `average precision${scores.label === null ? "" : ` for ${labelText(scores.label)}`}`,
+    ),
+    figure("logLoss", "log loss"),
   ];
+}
+
+function scoresSection(scores: Scores, colours: Colours): Markup {
   const rows = scores.classScores.map(({ label, precision, recall, f1, support }) => [
     colouredLabel(label, colours),
     ...[precision, recall, f1].map(percent),
-    support,
+    countText(support),
   ]);
   const byClass = table("classes", ["class", "precision", "recall", "F1", "rows"], rows);
   return section(
     "Scores",
-    `Scores on ${scores.measuredOn}.`,
-    html`<div class="tiles">${tiles}</div>${byClass}`,
+    `Scores on ${scores.measuredOn}. ${scores.rows.toLocaleString("en-US")} rows were scored.`,
+    html`<div class="tiles">${scoreTiles(scores)}</div>${byClass}`,
   );
 }
 
-function confusionSection({ confusionMatrix, classScores }: Scores): Markup {
-  const shown = [...classScores.keys()]
-    .sort((a, b) => classScores[b].support - classScores[a].support)
-    .slice(0, MOST_MATRIX_CLASSES)
-    .sort((a, b) => a - b);
-  const part =
-    shown.length < classScores.length ? ` Only the ${shown.length} largest classes are drawn.` : "";
-  const lead = `The same rows, by true and predicted class. Darker cells hold more of their true class.${part}`;
-  return section("Confusion matrix", lead, confusionChart(confusionMatrix, shown));
+function partsSection(parts: readonly PartSummary[]): Markup | null {
+  if (parts.length === 0) return null;
+  const lead =
+    "The model adds up the log-odds of its parts, each multiplied by its weight. Nearest boxes follow smooth borders, " +
+    "boosted boxes find sharp limits, and the linear term adds up many small effects. A part that did not help was dropped.";
+  return section(
+    "Parts",
+    lead,
+    bars(parts.map(({ name, weight }) => [PART_TITLES[name], weight, weight.toFixed(3)])),
+  );
 }
 
 function judgedOn({ outOfBag }: MarginReport): string {
@@ -72,8 +93,12 @@ function importancesSection(importances: readonly FeatureImportance[], measuredO
   if (shown.length === 0) return section("Importances", "Shuffling a column changes no probability.");
   const part =
     shown.length < importances.length ? ` The first ${shown.length} of ${importances.length} columns.` : "";
-  const lead = `How much worse the probabilities get when a column is shuffled. ${measuredOn}${part}`;
-  return section("Importances", lead, importanceChart(shown));
+  const lead = `How much the squared error of the probabilities (the Brier score) rises when a column is shuffled. ${measuredOn}${part}`;
+  return section(
+    "Importances",
+    lead,
+    bars(shown.map((column) => [nameOf(column), column.importance, column.importance.toFixed(4)])),
+  );
 }
 
 function marginsSection(margins: MarginReport): Markup {
@@ -122,19 +147,23 @@ function factsSection({ facts, notes }: Findings): Markup {
 export function renderReport(model: Model, findings: Findings): string {
   const { scores, rules, importances, margins, target } = findings;
   const boxes = "parallelCoordinates" in model ? model.parallelCoordinates(importances ?? undefined) : null;
-  const colours = coloursFor(
-    scores.classScores.toSorted((a, b) => b.support - a.support).map(({ label }) => label),
-  );
+  const bySize = scores.classScores.toSorted((a, b) => b.support - a.support).map(({ label }) => label);
+  const classes = [...new Set([...bySize, ...model.classes])];
+  const drawn = classesToDraw(findings);
+  const [colours, drawnColours] = [coloursFor(classes), coloursFor(classes, drawn)];
   const title = typeof target === "string" ? `Predicting ${target}` : "Model report";
   const sections = [
     scoresSection(scores, colours),
     confusionSection(scores),
+    rankingSection(findings, drawn, drawnColours),
+    "parts" in model ? partsSection(model.parts) : null,
     importances && importancesSection(importances, importancesMeasuredOn(findings)),
+    "parts" in model ? effectsSection(model, findings, drawn, drawnColours) : null,
     margins && marginsSection(margins),
     rules
       ? rulesSection(rules, colours)
       : section("Rules and boxes", "This model has no boxes with classes."),
-    boxes && boxesSection(boxes, colours),
+    boxes && boxesSection(boxes, coloursFor(classes, [...new Set(boxes.labels)])),
     "roundCount" in model && model.roundCount > 0 ? firstRoundSection(model, colours) : null,
     factsSection(findings),
   ];

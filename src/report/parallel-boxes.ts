@@ -3,58 +3,99 @@
 import * as Plot from "@observablehq/plot";
 import { nameOf } from "../core/wording";
 import type { ParallelAxis, ParallelCoordinates } from "../index";
-import { type Colours, colouredLabel, figure, shortened } from "./drawing";
+import { ACCENT, type Colours, figure, legend, shortened, textWidth } from "./drawing";
 import { html, type Markup, section } from "./markup";
 
-type Tick = ParallelAxis["ticks"][number];
-
-const AXIS_SPACING = 84;
-/** Pixels for the text of a tick. */
-const TICK_ROOM = 76;
-const MARGIN = TICK_ROOM / 2;
+/** In pixels. Below an axis its ticks' texts lie in lanes, and below those the bands cross to the next axis. */
+const LAYOUT = { margin: 8, nameHeight: 26, laneHeight: 16, crossing: 64, textGap: 10, mostLanes: 10 };
 /** A box with no width on an axis is drawn this wide. */
 const LEAST_WIDTH = 0.008;
 
-/** The ticks that fit on axes of this length without overprinting. */
-function fittingTicks(axes: readonly ParallelAxis[], length: number): (Tick & { y: number })[] {
-  return axes.flatMap(({ ticks }, y) => {
-    const kept: Tick[] = [];
-    for (const tick of ticks)
-      if (kept.every(({ at }) => length * Math.abs(at - tick.at) >= TICK_ROOM)) kept.push(tick);
-    return kept.map(({ at, text }) => ({ at, y, text: shortened(text, TICK_ROOM) }));
-  });
+/** A tick's text, in pixels from the left of the chart. */
+interface TickText {
+  readonly text: string;
+  readonly x: number;
+  readonly left: number;
+  readonly right: number;
+  readonly lane: number;
+}
+
+/** Each text goes into the first lane in which it overprints no other. */
+function placeTicks(ticks: ParallelAxis["ticks"], width: number, xOf: (at: number) => number): TickText[] {
+  const placed: TickText[] = [];
+  for (const tick of ticks) {
+    const text = shortened(tick.text, width - 2 * LAYOUT.margin);
+    const [x, length] = [xOf(tick.at), textWidth(text)];
+    const left = Math.max(0, Math.min(width - length, x - length / 2));
+    const isInWay = (other: TickText) =>
+      other.left < left + length + LAYOUT.textGap && left < other.right + LAYOUT.textGap;
+    const taken = new Set(placed.filter(isInWay).map(({ lane }) => lane));
+    let lane = 0;
+    while (taken.has(lane)) lane++;
+    if (lane < LAYOUT.mostLanes) placed.push({ text, x, left, right: left + length, lane });
+  }
+  return placed;
 }
 
 /** The axes lie one below the other, so that a phone has room for them all and their names read level. */
+function layOut(axes: readonly ParallelAxis[], width: number) {
+  const xOf = (at: number) => LAYOUT.margin + at * (width - 2 * LAYOUT.margin);
+  let next = LAYOUT.nameHeight;
+  return axes.map((axis) => {
+    const distinct = [...new Map(axis.ticks.map((tick) => [`${tick.at} ${tick.text}`, tick])).values()];
+    const texts = placeTicks(distinct, width, xOf);
+    const top = next;
+    const bottom = top + LAYOUT.laneHeight * (1.4 + Math.max(0, ...texts.map(({ lane }) => lane)));
+    next = bottom + LAYOUT.crossing;
+    const unnamed = distinct.length - texts.length;
+    const remark = unnamed > 0 ? ` (${unnamed} more not named)` : "";
+    return {
+      ...{ top, bottom, name: shortened(nameOf(axis), 0.85 * width - textWidth(remark)) + remark },
+      ticks: texts.map((text) => ({ ...text, top, y: top + LAYOUT.laneHeight * (text.lane + 0.9) })),
+      spans: axis.spans.map(([from, to]) => ({
+        x1: xOf(from - LEAST_WIDTH / 2),
+        x2: xOf(to + LEAST_WIDTH / 2),
+      })),
+    };
+  });
+}
+
 function drawBands({ axes, labels }: ParallelCoordinates, colours: Colours): Markup {
-  const rows = axes.length > 1 ? [...axes.keys()] : [-0.2, 0.2];
-  const bands = labels.flatMap((label, box) =>
-    rows.map((y) => {
-      const [from, to] = axes[Math.round(Math.abs(y))].spans[box];
-      return { box, y, x1: from - LEAST_WIDTH / 2, x2: to + LEAST_WIDTH / 2, colour: colours(label) };
-    }),
-  );
   const halo = { fill: "black", stroke: "white", strokeWidth: 3 };
-  return figure("Boxes on parallel coordinates", (width) => ({
-    height: AXIS_SPACING * Math.max(1, axes.length - 1) + 56,
-    ...{ marginLeft: MARGIN, marginRight: MARGIN, marginTop: 28, marginBottom: 28 },
-    x: { axis: null, domain: [0, 1] },
-    y: { axis: null, type: "linear", domain: [rows[rows.length - 1], rows[0]] },
-    marks: [
-      Plot.areaX(bands, {
-        ...{ x1: "x1", x2: "x2", y: "y", z: "box", fill: "colour", stroke: "colour" },
-        ...{ fillOpacity: 0.15, strokeOpacity: 0.6, strokeWidth: 0.7 },
-      }),
-      Plot.ruleY([...axes.keys()]),
-      Plot.dot(fittingTicks(axes, width - 2 * MARGIN), { x: "at", y: "y", r: 2, fill: "black" }),
-      Plot.text(fittingTicks(axes, width - 2 * MARGIN), { x: "at", y: "y", dy: 12, text: "text", ...halo }),
-      Plot.text(axes, {
-        ...{ frameAnchor: "left", dx: 2 - MARGIN, dy: -13, fontWeight: 600, ...halo },
-        y: (_, at) => at,
-        text: (axis) => shortened(nameOf(axis), width),
-      }),
-    ],
-  }));
+  return figure("Boxes on parallel coordinates", (width) => {
+    const rows = layOut(axes, width);
+    const ticks = rows.flatMap((row) => row.ticks);
+    const bands = labels.flatMap((label, box) =>
+      rows.flatMap(({ top, bottom, spans }) =>
+        [top, bottom].map((y) => ({ ...spans[box], box, y, colour: colours(label) ?? ACCENT })),
+      ),
+    );
+    return {
+      height: rows[rows.length - 1].bottom + 4,
+      margin: 0,
+      x: { axis: null, type: "identity" },
+      y: { axis: null, type: "identity" },
+      marks: [
+        Plot.areaX(bands, {
+          ...{ x1: "x1", x2: "x2", y: "y", z: "box", fill: "colour", stroke: "colour" },
+          ...{ fillOpacity: 0.1, strokeOpacity: 0.8, strokeWidth: 0.9 },
+        }),
+        Plot.ruleY(rows, { y: "top" }),
+        Plot.ruleX(ticks, { x: "x", y1: "top", y2: ({ y }) => y - 6, strokeWidth: 0.8 }),
+        Plot.dot(ticks, { x: "x", y: "top", r: 2, fill: "black" }),
+        Plot.text(ticks, { x: ({ left, right }) => (left + right) / 2, y: "y", text: "text", ...halo }),
+        Plot.text(rows, {
+          frameAnchor: "left",
+          dx: 2,
+          y: "top",
+          dy: -13,
+          text: "name",
+          fontWeight: 600,
+          ...halo,
+        }),
+      ],
+    };
+  });
 }
 
 export function boxesSection(view: ParallelCoordinates, colours: Colours): Markup {
@@ -64,6 +105,5 @@ export function boxesSection(view: ParallelCoordinates, colours: Colours): Marku
     `Each band is a box, and spans the values that it takes on each axis. These are the largest, by class: ` +
     `${labels.length} of the ${boxCount} boxes of ${owner}, on ${axes.length} of its ` +
     `${columnCount} columns. Axes follow the model's own scaling, which need not be linear.`;
-  const legend = [...new Set(labels)].map((label) => colouredLabel(label, colours));
-  return section("Boxes", lead, html`<p class="legend">${legend}</p>${drawBands(view, colours)}`);
+  return section("Boxes", lead, html`${legend([...new Set(labels)], colours)}${drawBands(view, colours)}`);
 }

@@ -71,10 +71,9 @@ describe("evaluate", () => {
     expect(run("evaluate data.csv -t kind --folds 4").stdout).toMatch(/4-fold.*Accuracy +1\.000 ± 0\.000/s);
   });
 
-  test("notes many repeated rows, which the folds can part", () => {
-    const rows = lines(20, (row) => `${row}.5,${row % 3}\n${row}.5,${row % 3}`);
-    expect(run("evaluate - -t kind", `x,kind\n${rows}`).stderr).toContain("an earlier row in 20 of 40 rows");
-    expect(run("evaluate data.csv -t kind").stderr).toBe("");
+  test("keeps the copies of a row in one fold", () => {
+    write("copies.csv", `x,z,kind\n${lines(90, (row) => `${row % 30}.5,${row % 30}.25,${row % 3}`)}`);
+    expect(json("evaluate copies.csv -t kind --model iol-gfmm").accuracy).toBeLessThan(0.4);
   });
 
   test("reads labels and columns as a model from code has them", () => {

@@ -22,20 +22,25 @@ beforeAll(() => {
 });
 
 test.each([
-  ["random-hyperboxes", ["Margins and the error bound"], 4],
-  ["boosted", [], 2],
-])("has every part for %s, and keeps users' text as text", (model, margins, charts) => {
+  ["random-hyperboxes", ["Importances", "Margins and the error bound"], 2],
+  ["boosted", ["Parts", "Importances", "How the score moves"], 0],
+])("has every part for %s, and keeps users' text as text", (model, own, charts) => {
   const page = report(`data.csv -t </title>kind --model ${model}`);
   expect(headingsOf(page)).toEqual([
     "Scores",
     "Confusion matrix",
-    "Importances",
-    ...margins,
+    "Ranking and thresholds",
+    ...own,
     "Rules",
     "Boxes",
     "Model and data",
   ]);
   expect(page.querySelectorAll(".wide svg")).toHaveLength(charts);
+  expect(Array.from(page.querySelectorAll("h3"), (title) => title.textContent).slice(0, 3)).toEqual([
+    "ROC curve",
+    "Precision and recall",
+    "Calibration",
+  ]);
   expect(page.querySelectorAll("script, img, u, link, [src], [href]")).toHaveLength(0);
   expect(page.querySelector(".classes tbody th").textContent).toBe(TAG);
   expect(page.querySelector("h1").textContent).toBe("Predicting </title>kind");

@@ -7,7 +7,7 @@ import { openModel } from "../input/model-file";
 import { type ModelInputOptions, openModelInput } from "../input/model-input";
 import { jsonLine, printable } from "../output/layout";
 import { print, printNotes } from "../output/terminal";
-import { addExamples, addReadOptions, collect, dataPathOf, wholeNumber } from "../shared/options";
+import { addExamples, addReadOptions, collect, DATA_FILE, dataPathOf, wholeNumber } from "../shared/options";
 
 type Span = readonly [first: number, last: number];
 
@@ -90,7 +90,7 @@ export function addExplain(program: Command): void {
     .command("explain")
     .description("give the reasons for each row's prediction")
     .argument("<model>", "a file saved by train")
-    .argument("[data]", "a CSV or JSON Lines file, gzipped or not (default: standard input)")
+    .argument("[data]", `${DATA_FILE} (default: standard input)`)
     .option("--rows <numbers>", "data rows to explain, from 1, such as 1,5-8 (default: all)", parseRows)
     .option("--boxes <count>", "the most boxes for each answer (default: 3)", wholeNumber(0, MAX_ESTIMATORS))
     .option("--ignore <columns>", "columns to pass over when matching by position", collect)

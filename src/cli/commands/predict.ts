@@ -1,117 +1,49 @@
 import { fstatSync } from "node:fs";
-import type { Command } from "commander";
-import { show } from "../../core/errors";
-import { cellAt, requireColumns } from "../../csv/text-table";
-import { type Cell, HyperboxesError, type Label, type Model } from "../../index";
+import { type Command, Option } from "commander";
+import { MAX_COLUMNS } from "../../core/limits";
 import { openModel } from "../input/model-file";
-import { type ModelInput, type ModelInputOptions, openModelInput } from "../input/model-input";
-import { formatCsv } from "../output/csv";
+import { type ModelInputOptions, openModelInput } from "../input/model-input";
 import { isStandardOutput, namedDestination, STANDARD_OUTPUT } from "../output/destination";
-import { jsonLine } from "../output/layout";
 import { printNotes } from "../output/terminal";
 import { writeOutput } from "../output/write";
+import { type PredictionOptions, predictions } from "../predicting/predictions";
 import { Progress } from "../progress";
+import { labelOf } from "../shared/classes";
 import {
   addExamples,
   addReadOptions,
   collect,
+  DATA_FILE,
   dataPathOf,
   parsePath,
+  parseProbability,
+  wholeNumber,
   workersOption,
 } from "../shared/options";
 
-/** Rows times classes in one step, so that memory stays bounded with many classes. */
-const STEP_SCORES = 2 ** 18;
-/** The library computes in float32, so further digits would be noise. */
-const PROBABILITY_SCALE = 1e7;
-
-interface PredictOptions extends ModelInputOptions {
+interface PredictOptions extends ModelInputOptions, PredictionOptions {
   readonly out?: string;
-  readonly keep?: readonly string[];
-  readonly probabilities?: boolean;
-  readonly json?: boolean;
-  readonly workers?: number;
+  readonly label?: string;
 }
 
-interface Answers {
-  readonly labels: readonly Label[];
-  readonly probabilities?: readonly number[][];
-}
-
-/** The probabilities name the label, so only ties need a second pass, for the model's own rule. */
-async function answerWithProbabilities(
-  model: Model,
-  X: readonly Cell[][],
-  workers?: number,
-): Promise<Answers> {
-  const scores = workers ? await model.predictProbaAsync(X, { workers }) : model.predictProba(X);
-  const winners = scores.map((row) => {
-    const best = Math.max(...row);
-    return row.indexOf(best) === row.lastIndexOf(best) ? row.indexOf(best) : null;
+/** A guess at the class would flag the wrong rows without a sign of it. */
+function checkLabel(
+  { label, threshold, onlyFlagged, sort, top, reasons }: PredictOptions,
+  command: Command,
+): void {
+  const flags = Object.entries({
+    "--threshold": threshold,
+    "--only-flagged": onlyFlagged,
+    "--sort": sort,
+    "--top": top,
   });
-  const tieLabels = model.predict(X.filter((_, row) => winners[row] === null));
-  let tie = 0;
-  return {
-    labels: winners.map((winner) => (winner === null ? tieLabels[tie++] : model.classes[winner])),
-    probabilities: scores.map((row) => row.map((p) => Math.round(p * PROBABILITY_SCALE) / PROBABILITY_SCALE)),
-  };
-}
-
-function outputNames(model: Model, keptNames: readonly string[], options: PredictOptions): string[] {
-  const probabilityNames = options.probabilities
-    ? model.classes.map((label) => `probability_${label ?? ""}`)
-    : [];
-  const clash = keptNames.find((name) => name === "prediction" || probabilityNames.includes(name));
-  if (clash !== undefined) {
-    throw new HyperboxesError(
-      `--keep: the output has its own column ${show(clash)}; rename the one in the file`,
+  const [needing] = flags.find(([, value]) => value !== undefined) ?? [];
+  if (needing && label === undefined)
+    command.error(`error: ${needing} is for one class; name it with --label`);
+  if (label !== undefined && !needing && !reasons)
+    command.error(
+      "error: --label has no effect alone; add --threshold, --only-flagged, --sort, --top or --reasons",
     );
-  }
-  return ["prediction", ...keptNames, ...probabilityNames];
-}
-
-function formatJsonLines(names: readonly string[], rows: readonly unknown[][]): string {
-  const toRecord = (cells: unknown[]) => Object.fromEntries(names.map((name, at) => [name, cells[at]]));
-  return rows.map((cells) => jsonLine(toRecord(cells))).join("");
-}
-
-async function* predictions(
-  model: Model,
-  input: ModelInput,
-  options: PredictOptions,
-  progress: Progress,
-): AsyncGenerator<string> {
-  const { workers } = options;
-  const { table } = input;
-  const kept = requireColumns(table, "keep", options.keep);
-  const keptNames = kept.map((column) => table.names?.[column] ?? `column_${column + 1}`);
-  const names = outputNames(model, keptNames, options);
-  const format = (rows: unknown[][]) => (options.json ? formatJsonLines(names, rows) : formatCsv(rows));
-  // Alone on its line, an empty cell would read as no row at all.
-  const lineOf = new Map(model.classes.map((label) => [label, format([[label]]).replace(/^\n$/, '""\n')]));
-  const stepRows = Math.ceil(STEP_SCORES / model.classes.length);
-  // The header waits for the first rows, so that a file which fails at once prints nothing.
-  let header = options.json ? "" : formatCsv([names]);
-  for await (const batch of input.batches) {
-    const batchX = input.convert(batch);
-    if (batch.length > 0) progress.show(`Predicting line ${batch[0].line}`);
-    for (let start = 0; start < batch.length; start += stepRows) {
-      const X = batchX.slice(start, start + stepRows);
-      const answers: Answers = options.probabilities
-        ? await answerWithProbabilities(model, X, workers)
-        : { labels: workers ? await model.predictAsync(X, { workers }) : model.predict(X) };
-      const rowAt = (label: Label, at: number) => [
-        label,
-        ...kept.map((column) => cellAt(batch[start + at], column)),
-        ...(answers.probabilities?.[at] ?? []),
-      ];
-      const { labels } = answers;
-      yield header +
-        (names.length === 1 ? labels.map((label) => lineOf.get(label)).join("") : format(labels.map(rowAt)));
-      header = "";
-    }
-  }
-  yield header;
 }
 
 async function predict(
@@ -120,20 +52,37 @@ async function predict(
   options: PredictOptions,
   command: Command,
 ): Promise<void> {
+  checkLabel(options, command);
   const dataPath = dataPathOf(givenPath, command);
   const out = namedDestination(options.out ?? STANDARD_OUTPUT, [modelPath, dataPath]);
   const { model } = await openModel(modelPath);
+  const sought = labelOf(options, model.classes);
   const input = await openModelInput(dataPath, model, options);
   // Where the rows may reach the terminal, as through `| head`, the two would garble each other.
   const progress = new Progress(
     out.kind === "file" || (isStandardOutput(out) && fstatSync(process.stdout.fd).isFile()),
   );
   try {
-    await writeOutput(out, predictions(model, input, options, progress));
+    await writeOutput(out, predictions(model, input, { ...options, sought }, progress));
   } finally {
     progress.clear();
   }
   printNotes(input.table.notes);
+}
+
+function addDecisionOptions(command: Command): void {
+  const confidence = new Option(
+    "--min-confidence <probability>",
+    "give no answer where no class reaches this",
+  );
+  command
+    .optionsGroup("Deciding:")
+    .addOption(confidence.argParser(parseProbability).conflicts("threshold"))
+    .option("--label <class>", "the class that the next four and --reasons are about")
+    .option("--threshold <probability>", "answer that class from this probability on", parseProbability)
+    .option("--only-flagged", "write only the rows that get that class")
+    .option("--sort", "write the rows by their probability of that class, the highest first")
+    .option("--top <count>", "as --sort, but write only this many rows", wholeNumber(1, 2 ** 31 - 1));
 }
 
 export function addPredict(program: Command): void {
@@ -141,18 +90,26 @@ export function addPredict(program: Command): void {
     .command("predict")
     .description("write a prediction for each row of a table")
     .argument("<model>", "a file saved by train")
-    .argument("[data]", "a CSV or JSON Lines file, gzipped or not (default: standard input)")
+    .argument("[data]", `${DATA_FILE} (default: standard input)`)
     .option("-o, --out <file>", "where to write (default: standard output)", parsePath)
     .option("-p, --probabilities", "add a column for each class")
+    .option(
+      "--reasons <count>",
+      "add the columns that most favour the answer, or the class of --label",
+      wholeNumber(1, MAX_COLUMNS),
+    )
+    .option("--novelty", "add how unlike the training rows each row is; about 1% of usual rows pass 0.99")
     .option("--keep <columns>", "columns to copy to the output, such as an identifier", collect)
     .option("--ignore <columns>", "columns to pass over when matching by position", collect)
     .option("--json", "write JSON Lines in place of CSV")
     .addOption(workersOption("0"))
     .action(predict);
+  addDecisionOptions(command);
   addReadOptions(command);
   addExamples(command, [
     "hyperboxes predict model.hbx new.csv",
     "hyperboxes predict model.hbx new.csv --keep id --probabilities --out predictions.csv",
+    "hyperboxes predict model.hbx new.csv --label yes --threshold 0.08 --only-flagged --sort -p --reasons 3",
     "cat new.jsonl | hyperboxes predict model.hbx --json",
   ]);
 }

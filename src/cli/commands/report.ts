@@ -5,16 +5,17 @@ import type { Findings } from "../../report/findings";
 import { describeKind } from "../estimators";
 import { type LabelledData, readLabelledData } from "../input/labelled-input";
 import { openModel } from "../input/model-file";
-import { readTrainingData } from "../input/training-data";
 import { defaultDestination, isStandardOutput, namedDestination } from "../output/destination";
 import { formatFields } from "../output/layout";
 import { modelFields, rowsText, summarizeModel, summarizeTraining } from "../output/model-summary";
 import { printNotes, printResult } from "../output/terminal";
 import { writeOutput } from "../output/write";
 import { withProgress } from "../progress";
-import { trainModel } from "../shared/learning";
+import { readDataToLearn, trainModel } from "../shared/learning";
 import { addExamples, parsePath } from "../shared/options";
+import { settingAside } from "../shared/row-facts";
 import { isTrainingData, scoreByFolds, scoreOnFile } from "../shared/scoring";
+import { thresholdsOf } from "../shared/thresholds";
 import { addTwoForms, chooseForm, type TwoFormOptions } from "../shared/two-forms";
 
 interface ReportOptions extends TwoFormOptions {
@@ -23,13 +24,13 @@ interface ReportOptions extends TwoFormOptions {
 
 async function obtainModel(modelPath: string | undefined, dataPath: string, options: ReportOptions) {
   if (modelPath === undefined) {
-    const data = await readTrainingData(dataPath, options);
+    const data = await readDataToLearn(dataPath, options);
     const model = await trainModel(data, options);
     return { model, data, summary: summarizeTraining(model, data, describeKind(model), ""), isSeen: true };
   }
   const opened = await openModel(modelPath);
   const { model } = opened;
-  const data = await readLabelledData(dataPath, opened, options);
+  const data = await readLabelledData(dataPath, opened, settingAside(options));
   const summary = summarizeModel(model, describeKind(model));
   return { model, data, summary, isSeen: isTrainingData(model, data) };
 }
@@ -55,9 +56,10 @@ async function report(command: Command): Promise<void> {
   const { model, data, summary, isSeen } = await obtainModel(modelPath, dataPath, options);
   const featureNames =
     model.columns[0].name === null ? undefined : model.columns.map(({ name }) => name ?? "");
-  const scores = await (isSeen
+  const scored = await (isSeen
     ? scoreByFolds(model, data, options, featureNames)
     : scoreOnFile(model, data, options));
+  const { scores, predictions } = scored;
   const { table } = data;
   const html = await withProgress("Drawing", options, async () => {
     const findings: Findings = {
@@ -69,6 +71,9 @@ async function report(command: Command): Promise<void> {
       },
       facts: [["Data", basename(table.source)], ["Rows", rowsText(scores)], ...modelFields(summary)],
       notes: table.notes.list(),
+      predictions,
+      thresholds: thresholdsOf(scored, options).thresholds,
+      row: data.row,
       ...examine(model, data, isSeen),
     };
     // The plotting library takes longer to load than most commands take to run.

@@ -1,15 +1,15 @@
 import type { Command } from "commander";
 import type { ReadOptions } from "../../csv/options";
-import { readTrainingData } from "../input/training-data";
 import { defaultDestination, namedDestination, summaryStreamBeside } from "../output/destination";
 import { formatTraining, summarizeTraining } from "../output/model-summary";
 import { printResult } from "../output/terminal";
 import { writeOutput } from "../output/write";
-import { trainModel } from "../shared/learning";
+import { readDataToLearn, trainModel } from "../shared/learning";
 import {
   addExamples,
   addReadOptions,
   addTrainingOptions,
+  DATA_FILE,
   parsePath,
   type TrainingOptions,
 } from "../shared/options";
@@ -24,7 +24,7 @@ async function train(dataPath: string, options: TrainOptions): Promise<void> {
     ? namedDestination(options.out, [dataPath])
     : defaultDestination(dataPath, "model", ".hbx");
   const summaryStream = summaryStreamBeside(out);
-  const data = await readTrainingData(dataPath, options);
+  const data = await readDataToLearn(dataPath, options);
   const model = await trainModel(data, options);
   await writeOutput(out, [model.save()]);
   const summary = summarizeTraining(model, data, options.model, out.name);
@@ -35,7 +35,7 @@ export function addTrain(program: Command): void {
   const command = program
     .command("train")
     .description("learn a model from a table with a column of labels")
-    .argument("<data>", "a CSV or JSON Lines file, gzipped or not; - for standard input")
+    .argument("<data>", `${DATA_FILE}; - for standard input`)
     .option(
       "-o, --out <file>",
       "where to save the model (default: the data's name with .hbx, if free)",

@@ -11,7 +11,7 @@ import { rowsText } from "../output/model-summary";
 import { printResult } from "../output/terminal";
 import { writeOutput } from "../output/write";
 import { withProgress } from "../progress";
-import { addExamples, addReadOptions, collect, parsePath } from "../shared/options";
+import { addExamples, addReadOptions, collect, DATA_FILE, parsePath } from "../shared/options";
 
 interface UpdateOptions extends LabelledOptions {
   readonly out?: string;
@@ -59,7 +59,7 @@ export function addUpdate(program: Command): void {
     .command("update")
     .description("continue a model's learning with more labelled rows")
     .argument("<model>", "a file saved by train")
-    .argument("<data>", "a CSV or JSON Lines file, gzipped or not; - for standard input")
+    .argument("<data>", `${DATA_FILE}; - for standard input`)
     .option("-o, --out <file>", "where to save the model (default: in place)", parsePath)
     .option("-t, --target <column>", "the column of labels (default: the one that train was given)")
     .option("--ignore <columns>", "columns to pass over when matching by position", collect)

@@ -12,6 +12,6 @@ const FORMAT: Papa.UnparseConfig = {
 };
 
 /** Whole lines of CSV, in which no text can become a formula. */
-export function formatCsv(rows: unknown[][]): string {
-  return rows.length === 0 ? "" : `${Papa.unparse(rows, FORMAT)}\n`;
+export function formatCsv(rows: readonly (readonly unknown[])[]): string {
+  return rows.length === 0 ? "" : `${Papa.unparse(rows as unknown[][], FORMAT)}\n`;
 }

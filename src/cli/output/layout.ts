@@ -9,12 +9,14 @@ export function printable(text: string): string {
 
 /** `JSON.stringify` alone leaves the control characters from U+007F to U+009F as they are. */
 export function jsonLine(value: object): string {
-  return `${printable(JSON.stringify(value))}\n`;
+  return `${printable(JSON.stringify(value, (_, item) => (typeof item === "bigint" ? String(item) : item)))}\n`;
 }
 
 /** Lines without text are left out. */
 export function formatFields(fields: readonly (readonly [label: string, text: string])[]): string {
-  return fields.map(([label, text]) => (text === "" ? "" : `${label.padEnd(12)}${text}\n`)).join("");
+  const shown = fields.filter(([, text]) => text !== "");
+  const width = Math.max(12, ...shown.map(([label]) => label.length + 1));
+  return shown.map(([label, text]) => `${label.padEnd(width)}${text}\n`).join("");
 }
 
 /** The first column is text, and the others are figures. */

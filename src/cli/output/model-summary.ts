@@ -3,7 +3,7 @@
 import { plural, show, showList } from "../../core/errors";
 import type { CsvColumn } from "../../csv/index";
 import { columnKey } from "../../csv/text-table";
-import type { Label, Model, OutOfBagScore, PartSummary } from "../../index";
+import type { ColumnSummary, Label, Model, OutOfBagScore, PartSummary } from "../../index";
 import type { TrainingData } from "../input/training-data";
 import { formatFields } from "./layout";
 
@@ -13,7 +13,7 @@ const MOST_LISTED = 40;
 interface ColumnReport {
   /** Its number from 1 if the file has no header. */
   readonly name: string | number;
-  readonly kind: "number" | "category" | "ignored";
+  readonly kind: ColumnSummary["kind"];
   readonly reason?: string;
 }
 
@@ -65,7 +65,17 @@ export function summarizeTraining(
   return {
     ...summary,
     target: withRole("target")[0],
-    columns: [...features, ...leftOut("identifier", "identifier"), ...leftOut("ignored", "--ignore")],
+    columns: [
+      ...features,
+      ...leftOut("identifier", "identifier"),
+      ...leftOut("ignored", "--ignore"),
+      ...leftOut(
+        "set aside",
+        Object.keys(data.setAside)
+          .map((flag) => `--${flag}`)
+          .join(" or "),
+      ),
+    ],
     out,
     rows: data.y.length,
     unlabelledRows: data.unlabelledRows,

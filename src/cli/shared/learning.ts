@@ -1,19 +1,50 @@
 // From the command line's options and a table to a model.
 
-import type { Model } from "../../index";
-import { ESTIMATORS } from "../estimators";
-import type { TrainingData } from "../input/training-data";
+import type { ReadOptions } from "../../csv/options";
+import { HyperboxesError, type Model } from "../../index";
+import { ESTIMATORS, TUNABLE_ESTIMATORS } from "../estimators";
+import { readTrainingData, type TrainingData } from "../input/training-data";
 import { withProgress } from "../progress";
+import { findClass } from "./classes";
 import type { TrainingOptions } from "./options";
+import { settingAside, weightingOf } from "./row-facts";
 
-export function createModel({ keepColumns }: TrainingData, { model, seed }: TrainingOptions): Model {
-  return ESTIMATORS[model]({ seed, keepColumns });
+/** Checks the options against the kind of model first, since reading may take long. */
+export function readDataToLearn(path: string, options: TrainingOptions & ReadOptions): Promise<TrainingData> {
+  const { model, weight, classWeight, maxBoxes } = options;
+  const flags = Object.entries({
+    "--weight": weight,
+    "--class-weight": classWeight,
+    "--max-boxes": maxBoxes,
+  });
+  const [given] = flags.find(([, value]) => value !== undefined) ?? [];
+  if (!given || TUNABLE_ESTIMATORS.includes(model)) return readTrainingData(path, settingAside(options));
+  throw new HyperboxesError(
+    `--model ${model} takes no ${given}; those that do are ${TUNABLE_ESTIMATORS.join(", ")}`,
+  );
+}
+
+function classWeightOf({ y }: TrainingData, { classWeight }: TrainingOptions) {
+  if (typeof classWeight !== "object") return classWeight;
+  const classes = [...new Set(y)];
+  return Object.fromEntries(
+    classWeight.map(([name, weight]) => [findClass("--class-weight", name, classes), weight]),
+  );
+}
+
+export function createModel(data: TrainingData, options: TrainingOptions): Model {
+  const { model, seed, maxBoxes } = options;
+  const tuning = TUNABLE_ESTIMATORS.includes(model) && {
+    classWeight: classWeightOf(data, options),
+    maxBoxes,
+  };
+  return ESTIMATORS[model]({ seed, keepColumns: data.keepColumns, ...tuning });
 }
 
 export async function trainModel(data: TrainingData, options: TrainingOptions): Promise<Model> {
   const model = createModel(data, options);
   await withProgress<unknown>("Training", options, (run) =>
-    model.fitAsync(data.X, data.y, { ...data.fitOptions, ...run }),
+    model.fitAsync(data.X, data.y, { ...data.fitOptions, ...weightingOf(data), ...run }),
   );
   return model;
 }

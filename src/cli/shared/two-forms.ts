@@ -2,26 +2,40 @@
 
 import type { Command } from "commander";
 import type { ReadOptions } from "../../csv/options";
-import { addReadOptions, addTrainingOptions, type TrainingOptions, wholeNumber } from "./options";
+import { addReadOptions, addTrainingOptions, DATA_FILE, type TrainingOptions, wholeNumber } from "./options";
 import { type ScoringOptions, USUAL_FOLDS } from "./scoring";
 
 const MOST_FOLDS = 1000;
-const ONLY_FOR_LEARNING = ["model", "categorical", "numeric", "use", "seed", "folds"];
+const ONLY_FOR_LEARNING = [
+  "model",
+  "categorical",
+  "numeric",
+  "use",
+  "seed",
+  "folds",
+  "group",
+  "time",
+  "class-weight",
+  "max-boxes",
+];
 
 /** With a saved model, `target` may be absent. */
 export type TwoFormOptions = TrainingOptions & ScoringOptions & ReadOptions & { readonly json?: boolean };
 
-export function addTwoForms(command: Command): void {
+/** `addOwnOptions` adds those that the help lists before the options for reading. */
+export function addTwoForms(command: Command, addOwnOptions?: (command: Command) => void): void {
   command
     .usage("[options] [model] <data>")
     .argument("<model>", "a file saved by train; leave it out to learn from the data")
-    .argument("[data]", "a labelled CSV or JSON Lines file, gzipped or not; - for standard input");
+    .argument("[data]", `${DATA_FILE}, with labels; - for standard input`)
+    .option("--label <class>", "the class to find (default: the rarer of two)");
   addTrainingOptions(command, false);
   command.option(
     "--folds <count>",
     `for cross-validation (default: ${USUAL_FOLDS})`,
     wholeNumber(2, MOST_FOLDS),
   );
+  addOwnOptions?.(command);
   addReadOptions(command);
 }
 
@@ -29,9 +43,13 @@ export function addTwoForms(command: Command): void {
 export function chooseForm(command: Command): { modelPath?: string; dataPath: string } {
   const [first, second] = command.args;
   if (second !== undefined) {
-    const idle = ONLY_FOR_LEARNING.find((name) => command.getOptionValueSource(name) === "cli");
+    const idle = command.options.find(
+      (option) =>
+        ONLY_FOR_LEARNING.includes(option.name()) &&
+        command.getOptionValueSource(option.attributeName()) === "cli",
+    );
     if (idle)
-      command.error(`error: --${idle} has no effect on a saved model; drop it, or give only the data`);
+      command.error(`error: ${idle.long} has no effect on a saved model; drop it, or give only the data`);
     return { modelPath: first, dataPath: second };
   }
   if (/\.hbx(\.gz)?$/i.test(first)) command.error("error: name a labelled data file after the model");
