@@ -49,21 +49,28 @@ async function* evenly(chunks: AsyncIterable<unknown> | Iterable<unknown>): Asyn
   if (filled > 0) yield piece.subarray(0, filled);
 }
 
-async function* gunzip({ source }: Origin, head: Uint8Array, rest: AsyncIterator<Uint8Array>) {
+async function* gunzip({ source }: Origin, head: Uint8Array, rest: AsyncIterable<Uint8Array>) {
+  const { readable, writable } = new DecompressionStream("gzip");
+  const writer = writable.getWriter();
   let sourceError: unknown;
-  const zipped = new ReadableStream({
-    start: (controller) => controller.enqueue(head),
-    async pull(controller) {
-      const next = await rest.next().catch((error) => {
-        sourceError = error;
-        throw error;
-      });
-      if (next.done) controller.close();
-      else controller.enqueue(next.value);
-    },
-  });
+  // A failed write shows on the readable side. Each is awaited, since Node's `pipeThrough` reads far ahead.
+  const write = (bytes: Uint8Array) =>
+    writer.write(bytes as Uint8Array<ArrayBuffer>).then(
+      () => true,
+      () => false,
+    );
+  async function feed(): Promise<void> {
+    try {
+      if (await write(head)) for await (const piece of rest) if (!(await write(piece))) break;
+    } catch (error) {
+      sourceError = error;
+      return writer.abort(error);
+    }
+    await writer.close();
+  }
+  feed().catch(() => {});
   try {
-    yield* drain(zipped.pipeThrough(new DecompressionStream("gzip")));
+    yield* drain(readable);
   } catch (cause) {
     throw sourceError ?? new HyperboxesError(`Cannot read ${source}: it is not a whole gzip file`, { cause });
   }

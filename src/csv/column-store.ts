@@ -8,7 +8,7 @@ import type { ReadOptions } from "./options";
 import { styleShownBy, type ValueFormat } from "./value-reader";
 
 /** The dictionaries of all columns together hold about this many numbers and dates. */
-const DICTIONARY_BUDGET = 2 ** 19;
+const DICTIONARY_BUDGET = 2 ** 20;
 const FEWEST_ENTRIES = 32;
 /** Numbers this long take no more room as float64 than in the file, so few of them are worth a dictionary. */
 const LONG_NUMBER = 8;

@@ -4,6 +4,7 @@ import { DECIMAL_MARKS, type DecimalMark } from "../data/notation";
 import type { ValueFormat } from "./value-reader";
 
 const PLAIN = /^[+-]?(\d+(\.\d*)?|\.\d+)([eE][+-]?\d+)?$/;
+const FULL_WIDTH = /[！-～]/g;
 const CURRENCY = /^([+-]?)\p{Sc}\s?|\s?\p{Sc}$/u;
 
 function pattern(decimal: string, group: string): RegExp {
@@ -48,7 +49,8 @@ export function parseNumber(text: string, mark: DecimalMark): number {
 }
 
 function parseFormatted(text: string, mark: DecimalMark): number {
-  const signed = text.replace(/^\((.+)\)$/, "-$1").replace(/^[−–]/, "-");
+  const narrow = text.replace(FULL_WIDTH, (wide) => wide.normalize("NFKC"));
+  const signed = narrow.replace(/^\((.+)\)$/, "-$1").replace(/^[−–]/, "-");
   const parts = PATTERNS[mark].exec(signed.replace(CURRENCY, "$1"));
   if (!parts) return Number.NaN;
   const [, sign, whole, fraction = "", exponent = "0", percent] = parts;

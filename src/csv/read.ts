@@ -55,7 +55,7 @@ export async function readWhole(source: CsvSource, options: CsvOptions): Promise
   const size = bytes.size ?? options.size;
   const report = (share: number | undefined) =>
     options.onProgress?.({ share, rows: file.rows, columns: file.stores.size, storedBytes: file.byteLength });
-  let sliceStart = performance.now();
+  let sliceStart = -Infinity;
   for await (const batch of batches) {
     const share = size ? Math.min(1, bytes.bytesRead / size) : undefined;
     file.add(batch, share);

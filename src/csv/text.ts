@@ -24,6 +24,11 @@ export function countLineEnds(text: string): number {
   return count;
 }
 
+/** Text has no zero bytes but for a stray one, and compressed data has one in 256. */
+function looksBinary(head: Uint8Array): boolean {
+  return head.filter((byte) => byte === 0).length > 1 + head.length / 1000;
+}
+
 /** Decodes chunks, turns every kind of line end into "\n", and counts the lines. */
 class LineDecoder {
   line = 1;
@@ -36,7 +41,7 @@ class LineDecoder {
     given = "utf-8",
   ) {
     this.decoder = new TextDecoder(UTF_16_MARKS[head.subarray(0, 2).join()] ?? given, { fatal: true });
-    if (head.includes(0) && !this.decoder.encoding.startsWith("utf-16")) {
+    if (looksBinary(head) && !this.decoder.encoding.startsWith("utf-16")) {
       throw new HyperboxesError(
         `${origin.source} is a binary file, such as an image or a workbook, and not text. Save the table as CSV; ` +
           `for UTF-16 text without a byte-order mark, give ${origin.wordOption("encoding", "utf-16le")}`,
@@ -52,9 +57,12 @@ class LineDecoder {
     } catch {
       // A chunk may begin inside a character, which is no fault.
       const marked = new TextDecoder(this.decoder.encoding).decode(bytes).replace(/^\uFFFD+/, "");
-      throw this.notText(marked, "\uFFFD");
+      const fix = `name its encoding, as in ${this.origin.wordOption("encoding", "windows-1252")}`;
+      const problem = `these bytes are not ${this.decoder.encoding.toUpperCase()} text`;
+      throw this.errorAt(marked, "\uFFFD", `${problem}. Save the file as UTF-8, or ${fix}`);
     }
-    if (decoded.includes("\0")) throw this.notText(decoded, "\0");
+    if (decoded.includes("\0"))
+      throw this.errorAt(decoded, "\0", "there is a zero byte, which no text has; remove it");
     const text = this.unifyLineEnds(decoded);
     this.line += countLineEnds(text);
     return text;
@@ -66,11 +74,8 @@ class LineDecoder {
     return text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
   }
 
-  private notText(text: string, mark: string): HyperboxesError {
+  private errorAt(text: string, mark: string, problem: string): HyperboxesError {
     const before = this.unifyLineEnds(text.slice(0, Math.max(0, text.indexOf(mark))));
-    const problem =
-      `these bytes are not ${this.decoder.encoding.toUpperCase()} text. Save the file as UTF-8, ` +
-      `or name its encoding, as in ${this.origin.wordOption("encoding", "windows-1252")}`;
     return lineError(this.origin, this.line + countLineEnds(before), problem);
   }
 }

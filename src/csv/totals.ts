@@ -17,9 +17,12 @@ export function countSummaryRows(
   last: readonly TextRow[],
   isValue: (column: number, text: string) => boolean,
 ): number {
-  const captions = last.map(({ cells }) => {
+  const captions = last.map(({ cells }, at) => {
     const words = cells.filter((cell) => cell !== "" && cell !== "-" && !looksNumeric(cell));
-    return words.length === 1 && !isValue(cells.indexOf(words[0]), words[0]) ? words[0] : "";
+    const column = cells.indexOf(words[0]);
+    const isKnown =
+      isValue(column, words[0]) || last.slice(0, at).some((row) => row.cells[column] === words[0]);
+    return words.length === 1 && !isKnown ? words[0] : "";
   });
   const summary = captions.slice(
     1 + captions.findLastIndex((text) => !TOTAL.test(text) && !STATISTIC.test(text)),

@@ -18,6 +18,7 @@ test.each([
   ["1'234.5", 1234.5],
   ["12,34,567", 1234567],
   ["-£3", -3],
+  ["－１２．５", -12.5],
 ])("%s is %d", (text, value) => {
   expect(parseNumber(text, "point")).toBe(value);
 });
