@@ -16,6 +16,15 @@ export function pick(values: Int32Array, indices: Int32Array): Int32Array {
   return picked;
 }
 
+/** As `values.filter`, which in V8 takes several times the memory and time on millions of items. */
+export function filtered(values: Int32Array, test: (value: number, index: number) => boolean): Int32Array {
+  const passed = new Int32Array(values.length);
+  let count = 0;
+  for (let index = 0; index < values.length; index++)
+    if (test(values[index], index)) passed[count++] = values[index];
+  return count === passed.length ? passed : passed.slice(0, count);
+}
+
 export function sum(values: ArrayLike<number>): number {
   let total = 0;
   for (let index = 0; index < values.length; index++) total += values[index];

@@ -2,7 +2,7 @@
 // flatters the score. Rows that are equal by chance, as on a few discrete columns, are no copies:
 // new rows will be equal to them too, and keeping them together would hide what they teach.
 
-import { pick, sequence, sum } from "../core/arrays";
+import { filtered, pick, sequence, sum } from "../core/arrays";
 import type { Samples } from "../kernel/contract/prediction";
 import { pickSamples } from "../kernel/contract/samples";
 import { rowsByClass } from "./labels";
@@ -113,7 +113,7 @@ function sizesOf(firsts: Int32Array): Int32Array {
 
 /** Whether most combinations of the columns' values occur, so that new rows will be equal to these. */
 export function fillsColumns(samples: Samples, firsts: Int32Array): boolean {
-  const distinct = firsts.filter((first, row) => first === row);
+  const distinct = filtered(firsts, (first, row) => first === row);
   return sum(chanceCounts(bitsOf(samples), samples.rows, distinct)) >= FILLED_SHARE * samples.rows;
 }
 
@@ -123,7 +123,7 @@ function greatestCommonDivisor(a: number, b: number): number {
 
 /** How many times over the whole table was given. */
 function timesGiven(samples: Samples, { firsts, firstsInClass }: EqualRows): number {
-  const counts = sizesOf(firstsInClass).filter((size) => size > 0);
+  const counts = filtered(sizesOf(firstsInClass), (size) => size > 0);
   const times = counts.reduce(greatestCommonDivisor, 0);
   if (times === 1 || times > WHOLE_COPIES.most || counts.length < WHOLE_COPIES.leastRows) return 1;
   return new Set(counts).size >= WHOLE_COPIES.leastCounts || !fillsColumns(samples, firsts) ? times : 1;
@@ -150,11 +150,11 @@ function isSampleOfFewCases(counts: Int32Array, rows: number): boolean {
 function unlikelyRepeats(samples: Samples, labels: Int32Array, firsts: Int32Array): Int32Array {
   const { rows } = samples;
   const sizes = sizesOf(firsts);
-  const counts = sizes.filter((size) => size > 0);
+  const counts = filtered(sizes, (size) => size > 0);
   if (counts.length === rows || isSampleOfFewCases(counts, rows)) return sequence(rows);
   // Equal rows with different labels are separate observations.
   for (let row = 0; row < rows; row++) if (labels[row] !== labels[firsts[row]]) sizes[firsts[row]] = 0;
-  const repeated = sequence(rows).filter((row) => sizes[row] > 1 && sizes[row] <= COMMON_SHARE * rows);
+  const repeated = filtered(sequence(rows), (row) => sizes[row] > 1 && sizes[row] <= COMMON_SHARE * rows);
   const expected = chanceCounts(bitsOf(samples), rows, repeated);
   const isCopied = new Uint8Array(rows);
   for (const [at, row] of repeated.entries())
@@ -188,5 +188,5 @@ export function firstCopies(samples: Samples, labels: Int32Array): Int32Array {
 
 /** The rows of each class without those that copy an earlier row. */
 export function originalsByClass(copies: Int32Array, labels: Int32Array, classCount: number): Int32Array[] {
-  return rowsByClass(labels, classCount).map((rows) => rows.filter((row) => copies[row] === row));
+  return rowsByClass(labels, classCount).map((rows) => filtered(rows, (row) => copies[row] === row));
 }

@@ -1,6 +1,6 @@
 // The rows that are learnt from: each once, however often it was copied, and no more than memory allows.
 
-import { pick, sum } from "../../core/arrays";
+import { filtered, pick, sum } from "../../core/arrays";
 import type { Random } from "../../core/random";
 import { firstCopies, originalsByClass } from "../../data/duplicates";
 import { drawRows, quotasOf } from "../../data/sampling";
@@ -10,7 +10,7 @@ import { outputCountOf } from "./fitted/outputs";
 
 /** Rows of weight 0 are left out, unless their class has no others. */
 function withWeight(rows: Int32Array, weights: Float64Array): Int32Array {
-  const counting = rows.filter((row) => weights[row] > 0);
+  const counting = filtered(rows, (row) => weights[row] > 0);
   return counting.length > 0 ? counting : rows;
 }
 
