@@ -9,6 +9,9 @@ import { findClass } from "./classes";
 import type { TrainingOptions } from "./options";
 import { settingAside, weightingOf } from "./row-facts";
 
+/** Each worker holds copies of the rows, which past this would take more memory than the table itself. */
+const MOST_CELLS_FOR_WORKERS = 40e6;
+
 /** Checks the options against the kind of model first, since reading may take long. */
 export function readDataToLearn(path: string, options: TrainingOptions & ReadOptions): Promise<TrainingData> {
   const { model, weight, classWeight, maxBoxes } = options;
@@ -43,7 +46,8 @@ export function createModel(data: TrainingData, options: TrainingOptions): Model
 
 export async function trainModel(data: TrainingData, options: TrainingOptions): Promise<Model> {
   const model = createModel(data, options);
-  await withProgress<unknown>("Training", options, (run) =>
+  const { workers = data.rowCount * data.columns.length > MOST_CELLS_FOR_WORKERS ? 0 : undefined } = options;
+  await withProgress<unknown>("Training", { workers }, (run) =>
     model.fitAsync(data.X, data.y, { ...data.fitOptions, ...weightingOf(data), ...run }),
   );
   return model;

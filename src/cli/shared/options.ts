@@ -122,7 +122,7 @@ export function addTrainingOptions(command: Command, needsTarget = true): void {
     )
     .option("--max-boxes <count>", "a limit on the model's size", wholeNumber(1, Number.MAX_SAFE_INTEGER))
     .option("--seed <number>", "the same seed and data give the same model", parseSeed)
-    .addOption(workersOption("one for each core, up to 8"));
+    .addOption(workersOption("one for each core, up to 8; none to train on a very large table"));
 }
 
 export function addReadOptions(command: Command): void {
