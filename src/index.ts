@@ -17,7 +17,8 @@ export type {
 export type { Label } from "./data/labels";
 export type { EstimatorOptions, FitOptions, SaveOptions } from "./estimator/options";
 export * from "./evaluation/index";
-export type { ColumnSummary, Labelled, ModelSummary } from "./fitted/classifier";
+export type { Labelled, ModelSummary } from "./fitted/classifier";
+export type { ColumnSummary } from "./fitted/column-summary";
 export type { Box, Extent } from "./fitted/describe-boxes";
 export type { OutOfBagScore } from "./fitted/fit-record";
 export type { LoadOptions, PoolMember } from "./fitted/load-options";

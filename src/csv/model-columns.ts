@@ -2,7 +2,8 @@
 
 import { HyperboxesError, plural, show, showList } from "../core/errors";
 import type { Category } from "../data/columns";
-import type { Classifier, ColumnSummary } from "../fitted/classifier";
+import type { Classifier } from "../fitted/classifier";
+import type { ColumnSummary } from "../fitted/column-summary";
 import type { MissingValues } from "./missing";
 import { spellingFinder } from "./spellings";
 import { columnTitle, listColumns, looseName, nameFinder, type TextTable } from "./text-table";

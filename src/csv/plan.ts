@@ -81,6 +81,8 @@ function refuseOverlap(table: TextTable, [option, places]: Named, ...others: Nam
 function modelFeatures(model: TrainedModel, places: readonly number[], willLearn = false): PlannedColumn[] {
   return model.columns.map(({ name: own, kind, reason, categories }, at) => {
     const [name, place] = [own ?? columnName({ names: null }, at), places[at]];
+    if (kind === "array")
+      throw new HyperboxesError(`The model takes arrays in column "${name}", which a file cannot give it`);
     if (kind !== "ignored") return { name, place, kind, categories };
     if (!willLearn || (reason !== "constant" && reason !== "empty")) return { name, place: -1 };
     return { name, place, kind: typeof model.constantOf(at) === "string" ? "category" : undefined };

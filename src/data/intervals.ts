@@ -1,7 +1,8 @@
 import { HyperboxesError, RowError, show } from "../core/errors";
 import type { Samples } from "../kernel/contract/prediction";
 import type { Encoder } from "./columns";
-import { ABSENT, columnKey, columnLabel, isMissing, type Table } from "./table";
+import { featureCell } from "./features";
+import { columnKey, columnLabel, type Table } from "./table";
 
 /** Both bounds as one table of twice the rows, from which scales are learnt. */
 export function bothBounds(lower: Table): Table {
@@ -11,6 +12,7 @@ export function bothBounds(lower: Table): Table {
     rows: 2 * lower.rows,
     columns: lower.columns,
     names: lower.names,
+    upper,
     slice: (start, end) => lower.slice(start, end),
     cell: (row, column) =>
       row < lower.rows ? lower.cell(row, column) : upper.cell(row - lower.rows, column),
@@ -27,10 +29,11 @@ export function requirePoints(samples: Samples): Samples {
   return samples.lower === samples.upper ? samples : refuseIntervals();
 }
 
-function checkOrder(lower: Table, upper: Table, row: number, column: number): void {
-  const [from, to] = [lower.cell(row, column), upper.cell(row, column)];
-  if ([from, to].some((cell) => cell === ABSENT || isMissing(cell))) return;
+function checkOrder(encoder: Encoder, lower: Table, upper: Table, row: number, feature: number): void {
+  const [from, to] = [lower, upper].map((bound) => featureCell(encoder, bound, row, feature));
+  if (from === null || to === null) return;
   if (typeof from === "number" && typeof to === "number" ? from <= to : from === to) return;
+  const column = encoder.sources[feature];
   throw new RowError(
     row,
     (number) =>
@@ -48,7 +51,7 @@ export function encodeRows(encoder: Encoder, table: Table, start = 0, end = tabl
   const upper = encoder.encode(table.upper, start, end).lower;
   for (const [column, { kind }] of encoder.columns.entries()) {
     for (let row = 0, cell = column * rows; row < rows && kind !== "ignored"; row++, cell++) {
-      checkOrder(table, table.upper, start + row, column);
+      checkOrder(encoder, table, table.upper, start + row, column);
       // A missing category is numbered lowest, and a missing number is NaN, so the minimum is missing if either is.
       if (kind === "category" || Number.isNaN(lower[cell] + upper[cell]))
         lower[cell] = upper[cell] = Math.min(lower[cell], upper[cell]);

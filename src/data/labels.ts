@@ -2,10 +2,15 @@ import { HyperboxesError, plural, RowError, show } from "../core/errors";
 import { MAX_CLASSES } from "../core/limits";
 import { isList } from "../core/options";
 
-export type Label = string | number | boolean;
+export type Label = string | number | bigint | boolean;
 
 export function isLabel(value: unknown): value is Label {
-  return typeof value === "string" || typeof value === "boolean" || Number.isFinite(value);
+  return (
+    typeof value === "string" ||
+    typeof value === "boolean" ||
+    typeof value === "bigint" ||
+    Number.isFinite(value)
+  );
 }
 
 function labelError(name: string, row: number, label: unknown, expected: string): RowError {

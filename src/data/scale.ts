@@ -27,12 +27,18 @@ export function alongLine(x0: number, y0: number, x1: number, y1: number, value:
   return 2 * (y0 / 2 + within(MAX_SHARE, share) * (y1 / 2 - y0 / 2));
 }
 
-/** Maps a point through the polyline with these corners. */
-function interpolate(from: readonly number[], to: readonly number[], value: number): number {
+/** The place of the corner, among the first `count`, at which the value's piece of a polyline begins. */
+function pieceOf(corners: readonly number[], count: number, value: number): number {
   let low = 0;
   // No branch, since it could not be predicted.
-  for (let span = from.length - 1; span > 1; span -= span >> 1)
-    low += (span >> 1) & -Number(from[low + (span >> 1)] <= value);
+  for (let span = count - 1; span > 1; span -= span >> 1)
+    low += (span >> 1) & -Number(corners[low + (span >> 1)] <= value);
+  return low;
+}
+
+/** Maps a point through the polyline with these corners. */
+function interpolate(from: readonly number[], to: readonly number[], value: number): number {
+  const low = pieceOf(from, from.length, value);
   return alongLine(from[low], to[low], from[low + 1], to[low + 1], value);
 }
 
@@ -48,4 +54,39 @@ export function asCoordinate(level: number): number {
 
 export function coordinateOf({ knots, levels }: Scale, value: number): number {
   return knots.length > 0 ? asCoordinate(interpolate(knots, levels, value)) : Number.NaN;
+}
+
+/** The knots and then the levels, in the one type of array that keeps `writeCoordinates` fast. */
+export type PackedScale = readonly number[];
+
+export function packScale({ knots, levels }: Scale): PackedScale {
+  // The fraction makes it an array of unboxed doubles, even if all else is whole.
+  return [0.5].concat(knots, levels).slice(1);
+}
+
+/** As `coordinateOf` for the first `count` values, which go to `out` from `offset` on. NaN stays NaN. */
+export function writeCoordinates(
+  scale: PackedScale,
+  values: Float64Array,
+  count: number,
+  out: Float32Array,
+  offset: number,
+): void {
+  const knotCount = scale.length >> 1;
+  for (let at = 0; at < count; at++) {
+    const value = values[at];
+    if (Number.isNaN(value) || knotCount < 2) {
+      out[offset + at] = Number.isNaN(value) || knotCount === 0 ? Number.NaN : asCoordinate(scale[1]);
+      continue;
+    }
+    const low = pieceOf(scale, knotCount, value);
+    const level = alongLine(
+      scale[low],
+      scale[knotCount + low],
+      scale[low + 1],
+      scale[knotCount + low + 1],
+      value,
+    );
+    out[offset + at] = asCoordinate(level);
+  }
 }

@@ -5,6 +5,7 @@ import { HyperboxesError, plural, RowError, show, showList } from "../core/error
 import { MAX_COLUMNS, MAX_TRAINING_CELLS } from "../core/limits";
 import { isList, isRecord } from "../core/options";
 import { arrowFieldsOf, isArrowTable } from "./arrow";
+import { isDate, plainCell } from "./cells";
 import type { Cell, FlatMatrix, Intervals } from "./inputs";
 import { ABSENT, ColumnTable, columnView, FlatTable, ListTable, RecordTable, type Table } from "./views";
 
@@ -32,7 +33,8 @@ export function cellError(
   expected: string,
   likeRow?: number,
 ): RowError {
-  const found = `${columnLabel(table, column)} is ${show(table.cell(row, column))}; expected ${expected}`;
+  const cell = table.cell(row, column);
+  const found = `${columnLabel(table, column)} is ${show(isRecord(cell) ? plainCell(cell) : cell)}; expected ${expected}`;
   return new RowError(
     row,
     (number) =>
@@ -42,13 +44,16 @@ export function cellError(
   );
 }
 
-/** The listed rows as lists of cells, with `null` for each missing one. */
+/** A plain cell that the caller cannot change afterwards. */
+function ownCell(given: unknown): Cell {
+  const cell = plainCell(given);
+  return isList(cell) ? Array.from(cell, ownCell) : isDate(cell) ? new Date(cell) : (cell as Cell);
+}
+
+/** The listed rows as lists of plain cells, with `null` for each missing one. */
 export function cellLists(table: Table, rows: ArrayLike<number> = sequence(table.rows)): Cell[][] {
   return Array.from(rows, (row) =>
-    Array.from({ length: table.columns }, (_, column) => {
-      const cell = table.cell(row, column);
-      return cell === ABSENT || isMissing(cell) ? null : (cell as Cell);
-    }),
+    Array.from({ length: table.columns }, (_, column) => ownCell(table.cell(row, column))),
   );
 }
 

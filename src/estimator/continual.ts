@@ -3,15 +3,17 @@
 import { Encoder } from "../data/columns";
 import { extendColumns } from "../data/extend";
 import { canHold, type HeldRows, isDueForRefit, withBatch, withNewKeys } from "../data/held-rows";
+import type { Labels } from "../data/inputs";
 import { bothBounds, encodeRows } from "../data/intervals";
 import { classesOf, classNumbers, type Label } from "../data/labels";
 import { holdsRecords, type Rows } from "../data/table";
+import { labelList } from "../data/target";
 import { trainingSetOf } from "../data/training-set";
 import { type Fitted, type Scorer, type Source, wholeSource } from "../fitted/scorer";
 import { withCurrentNovelty } from "../inspect/novelty/update-novelty";
 import { finish } from "../workers/steps";
 import type { ContinualAlgorithm } from "./algorithm";
-import { learn, scalerOf, type Trainer, tableToLearn } from "./learn";
+import { learn, scalerOf, type Trainer, tableToLearn, withTargetName } from "./learn";
 import type { FitOptions } from "./options";
 
 type ContinualTrainer<Core extends Scorer> = Trainer<ContinualAlgorithm<Core>>;
@@ -37,7 +39,7 @@ function refit<Core extends Scorer>(
   const names = { featureNames: encoder.names ?? undefined, targetName: targetName ?? undefined, notation };
   const fitted = finish(learn(trainer, tableToLearn(X, names), y, names, true), trainer.kernel);
   const columns = fitted.encoder.columns.map((column, index) => {
-    const before = encoder.columns[index];
+    const before = encoder.columns[encoder.featuresOf[fitted.encoder.sources[index]][0]];
     return column.kind === "ignored"
       ? column
       : { ...column, mayBeAbsent: before.kind !== "ignored" && before.mayBeAbsent };
@@ -68,11 +70,13 @@ function learnBatch<Core extends Scorer>(
   given: FitOptions,
 ): Fitted<Core> {
   const { algorithm } = trainer;
-  const known = earlier.held?.takesNewKeys ? withNewKeys(earlier.encoder, X) : earlier.encoder;
+  const known = earlier.held?.takesNewKeys
+    ? withNewKeys(earlier.encoder, X, given.targetName ?? earlier.targetName)
+    : earlier.encoder;
   const table = known.read(X);
   const labels = algorithm.readLabels(trainer.kind, table, y, earlier.classes.at(-1));
   if (table.rows === 0) return earlier;
-  const encoder = extendColumns(known, bothBounds(table), scalerOf(trainer));
+  const encoder = extendColumns(known, bothBounds(table), scalerOf(trainer), trainer.options);
   // This checks the cells, so that an error names a row of this batch.
   encodeRows(encoder, table);
   const held = earlier.held && !table.upper ? withBatch(earlier.held, table, labels) : undefined;
@@ -88,9 +92,11 @@ export function learnMore<Core extends Scorer>(
   trainer: ContinualTrainer<Core>,
   earlier: Fitted<Core> | null,
   X: Rows,
-  y: ArrayLike<Label | null>,
-  given: FitOptions,
+  target: Labels<Label | null> | string,
+  options: FitOptions,
 ): Fitted<Core> {
+  const given = withTargetName(options, target);
+  const y = labelList(X, target, earlier ? earlier.encoder.names : given.featureNames);
   return earlier
     ? withCurrentNovelty(trainer.kernel, earlier, learnBatch(trainer, earlier, X, y, given), X)
     : learnFirstBatch(trainer, X, y as ArrayLike<Label>, given);

@@ -89,7 +89,7 @@ export class Estimator<
   }
 
   /** The model as bytes, for `load`. They are the same on both backends. */
-  save(options: SaveOptions = {}): Uint8Array {
+  save(options: SaveOptions = {}): Uint8Array<ArrayBuffer> {
     const { keptRows = true } = checkOptions<SaveOptions>("save", options, { keptRows: oneOf(true, false) });
     // A file cannot hold live objects, such as a pool.
     const stored = Object.entries(this.options).filter(

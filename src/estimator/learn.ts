@@ -1,13 +1,15 @@
 // The way from the caller's rows to a fitted state, which is the same for every algorithm.
 
 import { optionError, show } from "../core/errors";
-import type { Encoder } from "../data/columns";
+import { Encoder } from "../data/columns";
 import { bothBounds, encodeRows } from "../data/intervals";
 import { classesOf } from "../data/labels";
+import { withLeaksMarked } from "../data/leaks";
 import { learnColumns } from "../data/profile";
 import { readRowWeights } from "../data/row-weights";
 import { type Scaler, unscaled } from "../data/scaling";
 import { type Rows, readTrainingTable, type Table } from "../data/table";
+import { refuseMeasurements } from "../data/target-kind";
 import { type TrainingSet, trainingSetOf } from "../data/training-set";
 import { type Fitted, type Scorer, wholeSource } from "../fitted/scorer";
 import { learnNovelty } from "../inspect/novelty/learn-novelty";
@@ -50,9 +52,13 @@ export function* prepareTraining<Core extends Scorer>(
 ): Steps<{ encoder: Encoder; set: TrainingSet }> {
   const targets = trainer.algorithm.readLabels(trainer.kind, table, y);
   const classes = Object.freeze(classesOf(targets));
+  refuseMeasurements(classes, table.rows, willContinue, given.targetName);
   const rowWeights = readRowWeights(given.sampleWeight, table.rows);
-  const { keepColumns = [] } = trainer.options;
-  const encoder = yield* learnColumns(bothBounds(table), scalerOf(trainer), keepColumns, willContinue);
+  const { keepColumns = [], categorical } = trainer.options;
+  const encoder = yield* learnColumns(bothBounds(table), scalerOf(trainer), keepColumns, willContinue, {
+    categorical,
+    targetName: given.targetName,
+  });
   const samples = table.upper ? encodeRows(encoder, table) : yield* encoder.encodeInSteps(table);
   return { encoder, set: trainingSetOf(encoder.columns, samples, targets, classes, rowWeights) };
 }
@@ -70,7 +76,9 @@ export function* learn<Core extends Scorer>(
   const bags = algorithm.bagsOf?.(scorer, set);
   const novelty = yield* learnNovelty(kernel, { encoder, scorer }, table, set.samples, bags);
   return algorithm.withTrainedClasses({
-    encoder: encoder.readingOnly(scorer.readColumns),
+    encoder: new Encoder(willContinue ? encoder.columns : withLeaksMarked(set), encoder.names).readingOnly(
+      scorer.readColumns,
+    ),
     classes: set.classes,
     targetName: given.targetName ?? null,
     notation: given.notation,

@@ -12,13 +12,16 @@ export interface EstimatorOptions {
   readonly scale?: boolean;
   /** Columns, by name or number, to use even if they look like identifiers or free text. */
   readonly keepColumns?: readonly (string | number)[];
+  /** Columns, by name or number, whose values are categories even if they look like numbers or dates, such as postcodes. */
+  readonly categorical?: readonly (string | number)[];
   /** Default `"auto"`: WebAssembly SIMD where it can be compiled, else pure TypeScript. */
   readonly backend?: BackendChoice;
 }
 
 export interface FitOptions {
-  /** Names for the columns of X. For records, the keys to use. */
+  /** Names for the columns of X. For records and named columns, those to use, in order. */
   readonly featureNames?: readonly string[];
+  /** The name of the labels. A column of X with this name is never learnt from. */
   readonly targetName?: string;
   /** How the training file writes numbers and dates. `hyperboxes/csv` gives it, and reads later files by it. */
   readonly notation?: Notation;
@@ -31,9 +34,12 @@ export interface SaveOptions {
   readonly keptRows?: boolean;
 }
 
+const columnList = listOf(either(text, integerIn(0, MAX_COLUMNS - 1)), 0);
+
 export const estimatorValidators: Validators<EstimatorOptions> = {
   scale: oneOf(true, false),
-  keepColumns: listOf(either(text, integerIn(0, MAX_COLUMNS - 1)), 0),
+  keepColumns: columnList,
+  categorical: columnList,
   backend: backendValidator,
 };
 

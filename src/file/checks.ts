@@ -58,7 +58,8 @@ export function allFinite(values: ArrayLike<number>): boolean {
 }
 
 export const finite = v.pipe(v.number(), v.finite());
-export const label = v.union([v.string(), finite, v.boolean()]);
+export const label = v.union([v.string(), finite, v.boolean(), v.bigint()]);
+export const cell = v.nullable(v.union([label, v.array(v.nullable(label))]));
 export const share = between(0, 1);
 export const whole = v.pipe(v.number(), v.safeInteger());
 export const floats = v.instance(Float32Array);

@@ -37,10 +37,11 @@ export function corrupt(cause: string): HyperboxesError {
   return fileError(`The model file is corrupt: ${cause}`);
 }
 
-export function pack(document: object): Uint8Array {
+export function pack(document: object): Uint8Array<ArrayBuffer> {
   const arrays: [StoredArray, number][] = [];
   let arrayBytes = 0;
   const json = JSON.stringify(document, (_, value) => {
+    if (typeof value === "bigint") return { $: String(value) };
     if (!ArrayBuffer.isView(value)) return value;
     const array = value as StoredArray;
     // By name, since a worker's arrays may belong to another realm, where `instanceof` is false.
@@ -134,6 +135,7 @@ function withArrays(value: unknown, readArray: (reference: unknown) => StoredArr
   }
   const names = Object.keys(value);
   if (names.length === 1 && Array.isArray(fields.$)) return readArray(fields.$);
+  if (names.length === 1 && typeof fields.$ === "string") return BigInt(fields.$);
   for (const name of names) fields[name] = withArrays(fields[name], readArray);
   return value;
 }

@@ -1,12 +1,14 @@
 import { HyperboxesError, optionError, show } from "../core/errors";
 import { checkOptions } from "../core/options";
-import type { Category, IgnoredReason } from "../data/columns";
+import type { Labels } from "../data/inputs";
 import { type Label, readLabels } from "../data/labels";
 import type { Notation } from "../data/notation";
 import type { Cell, Row, Rows, Table } from "../data/table";
+import { labelList } from "../data/target";
 import type { Backend, Kernel } from "../kernel/contract/prediction";
 import { type AsyncOptions, asyncValidators, runAsync, type WorkerCode } from "../workers/run-async";
 import type { Steps } from "../workers/steps";
+import { type ColumnSummary, summariseColumns } from "./column-summary";
 import {
   type Answers,
   type Call,
@@ -19,13 +21,6 @@ import type { Fitted, Scorer } from "./scorer";
 
 /** For models whose calls take nothing beside the rows. */
 export type NoExtras = Record<never, never>;
-
-export interface ColumnSummary {
-  readonly name: string | null;
-  readonly kind: "number" | "category" | "ignored";
-  readonly reason?: IgnoredReason;
-  readonly categories?: readonly Category[];
-}
 
 export interface ModelSummary {
   readonly kind: string;
@@ -101,19 +96,13 @@ export class Classifier<Core extends Scorer = Scorer, Given extends object = NoE
 
   /** How each training column was understood, and why any was left out. */
   get columns(): ColumnSummary[] {
-    const { columns, names } = this.fitted.encoder;
-    return columns.map((column, index) => {
-      const name = names?.[index] ?? null;
-      if (column.kind === "category") return { name, kind: column.kind, categories: [...column.categories] };
-      return column.kind === "ignored"
-        ? { name, kind: column.kind, reason: column.reason }
-        : { name, kind: column.kind };
-    });
+    return summariseColumns(this.fitted.encoder);
   }
 
   /** The one value that a column had, if it was left out for being constant. */
   constantOf(column: number): Cell {
-    const found = this.fitted.encoder.columns[column];
+    const { columns, featuresOf } = this.fitted.encoder;
+    const found = columns[featuresOf[column]?.[0]];
     return found?.kind === "ignored" ? found.value : undefined;
   }
 
@@ -173,10 +162,10 @@ export class Classifier<Core extends Scorer = Scorer, Given extends object = NoE
     return this.answerAsync("predictProbaAsync", X, options, putRows);
   }
 
-  /** Accuracy, from 0 to 1. */
-  score(X: Rows, y: ArrayLike<Label>, given?: Given): number {
-    const { rows } = this.read(X);
-    const truth = readLabels(y, rows, this.classes.at(-1));
+  /** Accuracy, from 0 to 1. `y` is the labels, or the name of the column of X that holds them. */
+  score(X: Rows, y: Labels<Label> | string, given?: Given): number {
+    const { rows, names } = this.read(X);
+    const truth = readLabels(labelList(X, y, names), rows, this.classes.at(-1));
     if (rows === 0) throw new HyperboxesError("X has 0 rows; expected at least one to score");
     return this.predict(X, given).filter((label, row) => label === truth[row]).length / rows;
   }
@@ -186,7 +175,7 @@ export class Classifier<Core extends Scorer = Scorer, Given extends object = NoE
     const { kind, state } = this;
     if (!state) return { kind, isFitted: false };
     const { targetName, classes, encoder, scorer } = state;
-    const [classCount, columnCount] = [classes.length, encoder.columns.length];
+    const [classCount, columnCount] = [classes.length, encoder.width];
     return { kind, isFitted: true, targetName, classCount, columnCount, boxCount: scorer.boxCount };
   }
 

@@ -1,3 +1,4 @@
+import { type Place, roundestBetween } from "../core/wording";
 import { type Category, type Column, FIRST_CATEGORY } from "../data/columns";
 import type { Label } from "../data/labels";
 import { valueAt } from "../data/scale";
@@ -6,11 +7,9 @@ import type { Boxes } from "../kernel/contract/prediction";
 import type { BoxScorer } from "./box-scorer";
 import type { Fitted } from "./scorer";
 
-/** A box's extent in one column. */
-export type Extent = { readonly column: number; readonly name: string | null } & (
-  | { readonly lower: number; readonly upper: number }
-  | { readonly categories: Category[] }
-);
+/** A box's extent in one column, or in one part of a column of dates or arrays. */
+export type Extent = Place &
+  ({ readonly lower: number; readonly upper: number } | { readonly categories: Category[] });
 
 export interface Box {
   readonly label: Label;
@@ -24,9 +23,10 @@ export interface Box {
 const PRECISION = 3e-7;
 
 /** The shortest decimal that the coordinate cannot be told from. */
-function tidy(value: number, { knots }: Extract<Column, { kind: "number" }>): number {
+function tidy(value: number, { knots, part }: Extract<Column, { kind: "number" }>): number {
   const tolerance = PRECISION * Math.max(Math.abs(value - knots[0]), (knots.at(-1) ?? 0) - knots[0]);
   if (Math.abs(value) <= tolerance) return 0;
+  if (typeof part === "string") return roundestBetween(value - tolerance, value + tolerance, { part });
   let digits = 1;
   while (digits < 17 && Math.abs(Number(value.toPrecision(digits)) - value) > tolerance) digits++;
   return Number(value.toPrecision(digits));
@@ -37,7 +37,7 @@ export function describeBox({ encoder, classes, scorer }: Fitted<BoxScorer>, box
   for (const [axis, table] of codeTablesOf(boxes).entries()) {
     const index = boxes.features[axis];
     const column = encoder.columns[index];
-    const place = { column: index, name: encoder.names?.[index] ?? null };
+    const place = encoder.placeOf(index);
     const [from, to] = [boxes.lower, boxes.upper].map((bounds) => bounds[box * boxes.features.length + axis]);
     if (column.kind === "ignored" || Number.isNaN(from)) continue;
     if (column.kind === "number") {

@@ -6,9 +6,9 @@ import { Encoder } from "../data/columns";
 import { withoutPrivateCells } from "../data/held-rows";
 import type { Label } from "../data/labels";
 import { DATE_ORDERS, DECIMAL_MARKS, type Notation } from "../data/notation";
-import { arrayOf, fields, finite, label, parse } from "../file/checks";
+import { arrayOf, cell, fields, finite, label, parse } from "../file/checks";
 import { readColumns, storedColumns, writeColumns } from "../file/columns";
-import { corrupt, pack, unpack } from "../file/container";
+import { pack, unpack } from "../file/container";
 import type { Steps } from "../workers/steps";
 import type { PoolMember } from "./load-options";
 import { readNovelty, storedNovelty, writeNovelty } from "./novelty-model";
@@ -28,7 +28,7 @@ const document = v.object({
   columns: storedColumns,
   held: v.optional(
     v.object({
-      X: v.array(v.array(v.nullable(label))),
+      X: v.array(v.array(cell)),
       y: v.array(classOrNone),
       fittedRows: finite,
       takesNewKeys: v.optional(v.boolean()),
@@ -54,10 +54,7 @@ export type ScorerReader<Core extends Scorer> = (file: ModelFile) => Core;
 
 export function openFile(source: unknown, outside?: readonly PoolMember[]): ModelFile {
   const stored = parse(document, unpack(source), "");
-  const { names, columns } = stored;
-  if (names && names.length !== columns.length)
-    throw corrupt(`it has ${names.length} names for ${columns.length} columns`);
-  const read = readColumns(columns);
+  const read = readColumns(stored.columns, stored.names);
   return { ...stored, columns: read, novelty: stored.novelty && readNovelty(stored.novelty, read), outside };
 }
 
@@ -82,7 +79,7 @@ export function* writeModel<Core extends Scorer>(
   fitted: Fitted<Core>,
   format: { write(scorer: Core, hasKeptRows: boolean): Steps<object> },
   hasKeptRows: boolean,
-): Steps<Uint8Array> {
+): Steps<Uint8Array<ArrayBuffer>> {
   const { encoder, classes, targetName } = fitted;
   const { names, columns } = encoder;
   const rows = hasKeptRows ? fitted.held : undefined;

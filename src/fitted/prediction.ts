@@ -37,8 +37,11 @@ export function answersFor(scorer: Scorer, kernel: Kernel, block: Samples, wants
   return wantsLabels ? scorer.classify(kernel, block) : scorer.probabilities(kernel, block);
 }
 
-function blockRowsOf({ fitted, table }: Call): number {
-  return Math.min(BLOCK_ROWS, Math.ceil(BLOCK_CELLS / (table.columns + fitted.scorer.cellsPerRow)));
+function blockRowsOf({ fitted }: Call): number {
+  return Math.min(
+    BLOCK_ROWS,
+    Math.ceil(BLOCK_CELLS / (fitted.encoder.columns.length + fitted.scorer.cellsPerRow)),
+  );
 }
 
 function blockOf({ kernel, fitted, table, given }: Call, start: number, end: number): Samples {

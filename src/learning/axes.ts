@@ -1,4 +1,5 @@
 import { optionError, plural } from "../core/errors";
+import { sourcesOf } from "../data/columns";
 import { mediansOf } from "../data/fills";
 import type { TrainingSet } from "../data/training-set";
 import { packCodes } from "../kernel/contract/codes";
@@ -24,7 +25,8 @@ export function axesFor(
   gamma: Gamma,
   setsAll = false,
 ): Axes {
-  checkGamma(gamma, set.columns.length);
+  const sources = typeof gamma === "number" ? [] : sourcesOf(set.columns);
+  checkGamma(gamma, new Set(sources).size);
   const tables = Array.from(features, (feature) => {
     const column = set.columns[feature];
     return column.kind === "category"
@@ -33,7 +35,9 @@ export function axesFor(
   });
   return {
     features,
-    gamma: Float32Array.from(features, (feature) => (typeof gamma === "number" ? gamma : gamma[feature])),
+    gamma: Float32Array.from(features, (feature) =>
+      typeof gamma === "number" ? gamma : gamma[sources[feature]],
+    ),
     ...packCodes(tables),
   };
 }

@@ -33,7 +33,7 @@ describe.each(ESTIMATORS.filter(({ backend }) => backend === "wasm"))("$name", (
       { name: "note", kind: "ignored", reason: "free text" },
       { name: "spend", kind: "number" },
       { name: "plan", kind: "category", categories: ["__proto__", "basic", "gold", "trial"] },
-      { name: "active", kind: "category", categories: [false, true] },
+      { name: "active", kind: "category", categories: [false, true], givesLabel: true },
       { name: "country", kind: "ignored", reason: "constant" },
       { name: "fax", kind: "ignored", reason: "empty" },
     ]);
@@ -96,10 +96,8 @@ describe("columns that only look like identifiers", () => {
     ).toEqual([true, false]);
   });
 
-  test("are refused when they are numbers written as text", () => {
-    expect(() => kindOf("size", (row) => `${row}.5`)).toThrow(
-      'column "size" holds numbers written as text, such as "0.5"',
-    );
+  test("are numbers when they are numbers written as text", () => {
+    expect(kindOf("size", (row) => `${row}.5`)).toBe("number");
   });
 });
 

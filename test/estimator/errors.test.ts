@@ -57,7 +57,7 @@ test.each([
         ],
         y,
       ),
-    "X row 1, column 1 is an object of type Date; expected a number, a string",
+    "X row 1, column 1 is an object of type Date; expected a number, like row 0",
   ],
   [
     () => train({ data: new Float32Array(5), rows: 2, columns: 2 }, y),
@@ -80,7 +80,7 @@ test.each([
       ]),
     "X row 1, column 0 is Infinity; expected a finite number",
   ],
-  [() => model.predict([["0", 1]]), 'X row 0, column 0 is "0"; expected a finite number'],
+  [() => model.predict([["zero", 1]]), 'X row 0, column 0 is "zero"; expected a finite number'],
   [() => model.predict([{ a: 1 }]), "the model was trained without column names; expected arrays of 2 cells"],
   [
     () => model.predictProbaInto(X, new Float32Array(3)),

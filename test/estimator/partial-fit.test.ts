@@ -163,7 +163,9 @@ test("a category with many values is not taken for an identifier at the start", 
   };
   const { X, y } = stream(2, 500, city);
   expect(
-    feed(new IolGfmm({ theta: 0.002 }), stream(1, 4000, city), 100, reopened).columns[0].categories,
+    feed(new IolGfmm({ theta: 0.002 }), stream(1, 4000, city), 100, reopened).columns[0].categories.filter(
+      (name) => name !== "(other)",
+    ),
   ).toHaveLength(200);
   expect(feed(new RandomHyperboxes(), stream(1, 2000, city), 250, reopened).score(X, y)).toBeGreaterThan(
     0.95,

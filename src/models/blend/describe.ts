@@ -153,7 +153,11 @@ function pairText(fitted: Fitted, feature: PairFeature, passes: (place: number) 
   for (let number = 0; number + 1 < starts.length; number++) {
     for (let place = starts[number]; place < starts[number + 1]; place++) {
       if (passes(place) !== isNegated)
-        pairs.push(tupleText([categoryOf(first, number), categoryOf(second, others[place])].map(valueText)));
+        pairs.push(
+          tupleText(
+            [categoryOf(first, number), categoryOf(second, others[place])].map((value) => valueText(value)),
+          ),
+        );
     }
   }
   return `${namesText(fitted, feature)} ${isNegated ? "not " : ""}in ${setText(pairs)}`;

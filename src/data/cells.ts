@@ -1,0 +1,41 @@
+// What a single cell means, however its source wrote it.
+
+import { isList } from "../core/options";
+import { arrowCell, isArrowVector } from "./arrow";
+import { parseIsoDate } from "./iso-date";
+import { ABSENT } from "./views";
+
+const DECIMAL_TEXT = /^\s*[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?\s*$/i;
+
+/** By its tag, since a date may belong to another realm, where `instanceof` is false. */
+export function isDate(cell: unknown): cell is Date {
+  return cell instanceof Date || Object.prototype.toString.call(cell) === "[object Date]";
+}
+
+/**
+ * Null for a missing cell, a list for a driver's array, and text for any other object that can write itself, as the
+ * decimals, dates and UUIDs of database drivers can. All else stays as it is.
+ */
+export function plainCell(cell: unknown): unknown {
+  if (typeof cell !== "object" || cell === null)
+    return cell === undefined || cell === "" || cell === ABSENT || Number.isNaN(cell) ? null : cell;
+  if (isDate(cell)) return Number.isNaN(cell.getTime()) ? null : cell;
+  if (isList(cell)) return cell;
+  if (isArrowVector(cell))
+    return Array.from({ length: cell.length }, (_, at) => arrowCell(cell.get(at), cell.type));
+  if ("items" in cell && isList(cell.items)) return cell.items;
+  const text = typeof cell.toString === "function" ? cell.toString() : "[object ";
+  return text.startsWith("[object ") ? cell : text || null;
+}
+
+/** NaN if the plain cell is no number. */
+export function numberOf(cell: unknown): number {
+  const isNumber =
+    typeof cell === "string" ? DECIMAL_TEXT.test(cell) : typeof cell === "number" || typeof cell === "bigint";
+  return isNumber ? Number(cell) : Number.NaN;
+}
+
+/** Milliseconds since 1970, or NaN if the plain cell is no date. */
+export function timeOf(cell: unknown): number {
+  return typeof cell === "string" ? parseIsoDate(cell) : isDate(cell) ? cell.getTime() : Number.NaN;
+}
