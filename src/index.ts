@@ -29,5 +29,5 @@ export type { PruneOptions } from "./learning/pruning";
 export type { LearnerChoice, LearnerName } from "./learning/rules/catalog";
 export { type Model, namedModels } from "./registry/catalog";
 export * from "./registry/estimators";
-export { load } from "./registry/load";
+export { type LoadedModel, load } from "./registry/load";
 export type { AsyncOptions } from "./workers/run-async";

@@ -1,5 +1,7 @@
 // `hyperboxes/predict`: opens saved models and predicts, with no training code.
 
+import type { Label } from "./data/labels";
+import type { Labelled } from "./fitted/typed";
 import { Classifier } from "./fitted/classifier";
 import type { LoadOptions } from "./fitted/load-options";
 import { readFitted } from "./fitted/model-file";
@@ -9,17 +11,17 @@ import type { PoolAnswers } from "./models/selection/fitted/outside-pool";
 import { readScorer } from "./registry/scorers";
 
 export { type ErrorCode, HyperboxesError } from "./core/errors";
-export type { Label } from "./data/labels";
-export type { Cell, FlatMatrix, Row, Rows } from "./data/table";
+export type { Cell, Columns, FlatMatrix, Row, Rows } from "./data/inputs";
 export { useWasmModule } from "./kernel/backend";
 export type { AsyncOptions } from "./workers/run-async";
-export type { LoadOptions };
+export type { Label, LoadOptions };
 
 /** A model that can only predict. Its asynchronous calls use workers only if they are given a `workerUrl`. */
-export type Predictor = Classifier<Scorer, PoolAnswers>;
+export type Predictor<R = unknown, L extends Label | null = Label> = Labelled<L, PoolAnswers, R> & Classifier<Scorer, PoolAnswers>;
 
-/** Opens what `save` returned, for any kind of model. */
-export function load(source: Uint8Array | ArrayBuffer, options: LoadOptions = {}): Predictor {
+/** Opens what `save` returned, for any kind of model. `R` and `L` are the types of its records and labels. */
+export function load<R = unknown, L extends Label | null = Label>(source: Uint8Array | ArrayBuffer, options: LoadOptions = {}): Predictor<R, L> {
   const { file, runtime } = openPredictor(source, options);
-  return new Classifier(file.kind, runtime, readFitted(file, readScorer));
+  const model = new Classifier<Scorer, PoolAnswers>(file.kind, runtime, readFitted(file, readScorer));
+  return model as Predictor<R, L>;
 }

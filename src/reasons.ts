@@ -2,6 +2,8 @@
 
 import { HyperboxesError } from "./core/errors";
 import type { Rows, Table } from "./data/table";
+import type { Label } from "./data/labels";
+import type { Labelled } from "./fitted/typed";
 import { Classifier, type Runtime } from "./fitted/classifier";
 import type { LoadOptions } from "./fitted/load-options";
 import { type ModelFile, readFitted } from "./fitted/model-file";
@@ -21,11 +23,10 @@ import type { PoolAnswers } from "./models/selection/fitted/outside-pool";
 import { readScorer } from "./registry/scorers";
 
 export { type ErrorCode, HyperboxesError } from "./core/errors";
-export type { Label } from "./data/labels";
 export type { Cell, FlatMatrix, Row, Rows } from "./data/table";
 export { useWasmModule } from "./kernel/backend";
 export type { AsyncOptions } from "./workers/run-async";
-export type { ContributionOptions, Contributions, LoadOptions };
+export type { ContributionOptions, Contributions, Label, LoadOptions };
 
 /** For the kind of scorer that a file names, and that its reader has checked. */
 function attributorOf(scorerKind: string, table: Table): Attributor<never> {
@@ -62,8 +63,8 @@ class ReasoningPredictor extends Classifier<Scorer, PoolAnswers> {
 
 export type { ReasoningPredictor };
 
-/** Opens what `save` returned, for any kind of model. */
-export function load(source: Uint8Array | ArrayBuffer, options: LoadOptions = {}): ReasoningPredictor {
+/** Opens what `save` returned, for any kind of model. `R` and `L` are the types of its records and labels. */
+export function load<R = unknown, L extends Label | null = Label>(source: Uint8Array | ArrayBuffer, options: LoadOptions = {}): Labelled<L, PoolAnswers, R> & ReasoningPredictor {
   const { file, runtime } = openPredictor(source, options);
-  return new ReasoningPredictor(file, runtime);
+  return new ReasoningPredictor(file, runtime) as Labelled<L, PoolAnswers, R> & ReasoningPredictor;
 }

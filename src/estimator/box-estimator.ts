@@ -1,12 +1,13 @@
 import { pick, sequence } from "../core/arrays";
 import { HyperboxesError, optionError, show } from "../core/errors";
 import { checkOptions } from "../core/options";
+import type { Labels } from "../data/inputs";
 import { encodeRows } from "../data/intervals";
 import { classNumbers, type Label, readLabels } from "../data/labels";
 import type { Row, Rows } from "../data/table";
 import type { BoxScorer } from "../fitted/box-scorer";
-import type { Labelled, NoExtras } from "../fitted/classifier";
 import { type Box, describeBoxes } from "../fitted/describe-boxes";
+import type { NoExtras, TargetIn, Trained } from "../fitted/typed";
 import {
   type ContributionOptions,
   type Contributions,
@@ -87,9 +88,13 @@ export class BoxEstimator<
   }
 
   /** Learns further rows, keeping what it knows. If it throws, the model stays as it was. */
-  partialFit<L extends Label | null>(X: Rows, y: ArrayLike<L>, options: FitOptions = {}): Labelled<L> & this {
+  partialFit<L extends Label | null, Form extends Rows = Rows, Y extends Labels<L> | string = Labels<L>>(
+    X: Form,
+    y: TargetIn<Form, Y> & (Labels<L> | string),
+    options: FitOptions = {},
+  ): Trained<Form, Y, L> & this {
     this.commit(learnMore(this.trainer, this.state, X, y, this.checkFitOptions("partialFit", options)));
-    return this as Labelled<L> & this;
+    return this as Trained<Form, Y, L> & this;
   }
 
   /** Drops the boxes that are mostly wrong on these validation rows. Each member is pruned by itself. */

@@ -3,9 +3,10 @@ import { checkOptions, oneOf, type Validator, type Validators } from "../core/op
 import type { Labels, Rows } from "../data/inputs";
 import type { Label } from "../data/labels";
 import { labelList } from "../data/target";
-import { Classifier, type Labelled, type NoExtras } from "../fitted/classifier";
+import { Classifier } from "../fitted/classifier";
 import { type ModelFile, readFitted, writeModel } from "../fitted/model-file";
 import type { Fitted, Scorer } from "../fitted/scorer";
+import type { NoExtras, TargetIn, Trained } from "../fitted/typed";
 import { selectKernel } from "../kernel/training";
 import { builtInWorker } from "../workers/built-in";
 import { type AsyncOptions, asyncValidators, runAsync } from "../workers/run-async";
@@ -51,25 +52,25 @@ export class Estimator<
     this.validators = validators;
   }
 
-  /** Learns afresh. If it throws, the model stays as it was. */
-  fit<L extends Label | null>(
-    X: Rows,
-    y: Labels<L> | string,
+  /** Learns afresh. `y` is the labels, or the name of the column of X that holds them. If it throws, the model stays as it was. */
+  fit<L extends Label | null, Form extends Rows = Rows, Y extends Labels<L> | string = Labels<L>>(
+    X: Form,
+    y: TargetIn<Form, Y> & (Labels<L> | string),
     options: FitOptions | (FitOptions & Given) = {},
-  ): Labelled<L, Given> & this {
+  ): Trained<Form, Y, L, Given> & this {
     const { trainer } = this;
     const checked = withTargetName(this.checkFitOptions("fit", options, this.algorithm.fitValidators), y);
     const labels = labelList(X, y, checked.featureNames);
     this.commit(finish(learn(trainer, tableToLearn(X, checked), labels, checked), trainer.kernel));
-    return this as Labelled<L, Given> & this;
+    return this as Trained<Form, Y, L, Given> & this;
   }
 
   /** As `fit`, without holding up this thread, and with the same result. X and y must not change until it settles. */
-  async fitAsync<L extends Label | null>(
-    X: Rows,
-    y: Labels<L> | string,
+  async fitAsync<L extends Label | null, Form extends Rows = Rows, Y extends Labels<L> | string = Labels<L>>(
+    X: Form,
+    y: TargetIn<Form, Y> & (Labels<L> | string),
     options: (FitOptions & AsyncOptions) | (FitOptions & AsyncOptions & Given) = {},
-  ): Promise<Labelled<L, Given> & this> {
+  ): Promise<Trained<Form, Y, L, Given> & this> {
     const { trainer } = this;
     const checked: FitOptions & AsyncOptions = withTargetName(
       this.checkFitOptions("fitAsync", options, { ...asyncValidators, ...this.algorithm.fitValidators }),
@@ -85,7 +86,7 @@ export class Estimator<
     };
     const call = ++this.lastCall;
     this.commit(await runAsync(work, checked), call);
-    return this as Labelled<L, Given> & this;
+    return this as Trained<Form, Y, L, Given> & this;
   }
 
   /** The model as bytes, for `load`. They are the same on both backends. */

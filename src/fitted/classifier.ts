@@ -3,7 +3,7 @@ import { checkOptions } from "../core/options";
 import type { Labels } from "../data/inputs";
 import { type Label, readLabels } from "../data/labels";
 import type { Notation } from "../data/notation";
-import type { Cell, Row, Rows, Table } from "../data/table";
+import type { Cell, Rows, Table } from "../data/table";
 import { labelList } from "../data/target";
 import type { Backend, Kernel } from "../kernel/contract/prediction";
 import { type AsyncOptions, asyncValidators, runAsync, type WorkerCode } from "../workers/run-async";
@@ -18,9 +18,9 @@ import {
   predictOnWorkers,
 } from "./prediction";
 import type { Fitted, Scorer } from "./scorer";
+import type { Labelled, NoExtras, RecordOf, RowLike, RowsLike } from "./typed";
 
-/** For models whose calls take nothing beside the rows. */
-export type NoExtras = Record<never, never>;
+export type { Labelled, NoExtras };
 
 export interface ModelSummary {
   readonly kind: string;
@@ -29,14 +29,6 @@ export interface ModelSummary {
   readonly classCount?: number;
   readonly columnCount?: number;
   readonly boxCount?: number;
-}
-
-/** The members of a model whose type follows from the labels that it was trained on. */
-export interface Labelled<L extends Label | null, Given = NoExtras> {
-  readonly classes: readonly L[];
-  predict(X: Rows, given?: Given): L[];
-  predictOne(row: Row, given?: Given): L;
-  predictAsync(X: Rows, options?: AsyncOptions | (AsyncOptions & Given)): Promise<L[]>;
 }
 
 type BlockOf<Core extends Scorer> = ReturnType<Core["prepare"]>;
@@ -119,7 +111,12 @@ export class Classifier<Core extends Scorer = Scorer, Given extends object = NoE
     return this.fitted.scorer.boxCount;
   }
 
-  predict(X: Rows, given?: Given): Label[] {
+  /** The label of each row. */
+  predict(X: RowsLike<RecordOf<this>>, given?: Given): Label[] {
+    return this.labelsOf(X, given);
+  }
+
+  private labelsOf(X: Rows, given?: Given): Label[] {
     const { scorer, classes } = this.fitted;
     const labels: Label[] = [];
     this.forEachBlock(X, given, (block, start) =>
@@ -128,11 +125,12 @@ export class Classifier<Core extends Scorer = Scorer, Given extends object = NoE
     return labels;
   }
 
-  predictOne(row: Row, given?: Given): Label {
-    return this.predict([row], given)[0];
+  predictOne(row: RowLike<RecordOf<this>>, given?: Given): Label {
+    return this.labelsOf([row], given)[0];
   }
 
-  predictProba(X: Rows, given?: Given): number[][] {
+  /** For each row, the probability of each class, in the order of `classes`. */
+  predictProba(X: RowsLike<RecordOf<this>>, given?: Given): number[][] {
     return this.nestedScores(X, given, (block) => this.fitted.scorer.probabilities(this.kernel, block));
   }
 
@@ -154,7 +152,10 @@ export class Classifier<Core extends Scorer = Scorer, Given extends object = NoE
   }
 
   /** As `predict`, without holding up this thread. X must not change until it settles. */
-  predictAsync(X: Rows, options: AsyncOptions | (AsyncOptions & Given) = {}): Promise<Label[]> {
+  predictAsync(
+    X: RowsLike<RecordOf<this>>,
+    options: AsyncOptions | (AsyncOptions & Given) = {},
+  ): Promise<Label[]> {
     return this.answerAsync("predictAsync", X, options, putLabels);
   }
 
@@ -167,7 +168,7 @@ export class Classifier<Core extends Scorer = Scorer, Given extends object = NoE
     const { rows, names } = this.read(X);
     const truth = readLabels(labelList(X, y, names), rows, this.classes.at(-1));
     if (rows === 0) throw new HyperboxesError("X has 0 rows; expected at least one to score");
-    return this.predict(X, given).filter((label, row) => label === truth[row]).length / rows;
+    return this.labelsOf(X, given).filter((label, row) => label === truth[row]).length / rows;
   }
 
   /** What `JSON.stringify` and `console.log` show. It is not the model: `save` gives that. */

@@ -1,10 +1,17 @@
 import { HyperboxesError, optionError, show } from "../core/errors";
 import { checkOptions, isRecord } from "../core/options";
+import type { Labels } from "../data/inputs";
+import type { Label } from "../data/labels";
+import type { FitOptions } from "../estimator/options";
 import { demand } from "../file/checks";
 import { corrupt } from "../file/container";
 import { type LoadOptions, loadValidators } from "../fitted/load-options";
 import { type ModelFile, openFile } from "../fitted/model-file";
+import type { Labelled, RowLike, RowsLike } from "../fitted/typed";
+import type { ExplainOptions } from "../inspect/explain/explain";
+import type { Explanation } from "../inspect/explain/explanation";
 import { estimatorNamed, type Model } from "./catalog";
+import type { BlendExplanation, PoolAnswers, SelectionExplanation } from "./estimators";
 
 /** Files of format 1 may hold options that had no effect, which a constructor refuses. */
 function withoutIdleOptions(kind: string, options: Record<string, unknown>): object {
@@ -46,9 +53,28 @@ function poolOptionOf({ scorer, outside }: ModelFile, backend: LoadOptions["back
   return { pool: construct(inner, { backend }).restore(inner) };
 }
 
-/** Opens what `save` returned, as the kind of model that was saved. */
-export function load(source: Uint8Array | ArrayBuffer, options: LoadOptions = {}): Model {
+/** What every kind of model but `DynamicSelection` can do. */
+interface Abilities<R, L extends Label | null> {
+  /** Why a row gets its answer. Each kind of model adds its own details to `label` and `text`. */
+  explain(
+    row: RowLike<R>,
+    options?: ExplainOptions | PoolAnswers,
+  ): Explanation | BlendExplanation | SelectionExplanation;
+  /** Learns further rows, keeping what it knows. */
+  partialFit(X: RowsLike<R>, y: Labels<L> | string, options?: FitOptions & PoolAnswers): LoadedModel<R, L>;
+}
+
+/** A model from a file, for records of type `R` and labels of type `L`. */
+export type LoadedModel<R = unknown, L extends Label | null = Label> = Labelled<L, PoolAnswers, R> &
+  Abilities<R, L> &
+  Model;
+
+/** Opens what `save` returned, as the kind of model that was saved. Nothing checks the file against `R` and `L`. */
+export function load<R = unknown, L extends Label | null = Label>(
+  source: Uint8Array | ArrayBuffer,
+  options: LoadOptions = {},
+): LoadedModel<R, L> {
   const { backend, pool } = checkOptions("load", options, loadValidators);
   const file = openFile(source, pool);
-  return construct(file, { backend, ...poolOptionOf(file, backend) }).restore(file);
+  return construct(file, { backend, ...poolOptionOf(file, backend) }).restore(file) as LoadedModel<R, L>;
 }

@@ -1,5 +1,6 @@
 import { HyperboxesError, optionError, show } from "../../core/errors";
 import { integerIn, seedValidator, type Validators } from "../../core/options";
+import type { Labels } from "../../data/inputs";
 import type { Label } from "../../data/labels";
 import { sampleWeightValidator } from "../../data/row-weights";
 import { rankBlend } from "../../data/scaling";
@@ -8,8 +9,8 @@ import { type ContinualAlgorithm, USUAL_TRAINING } from "../../estimator/algorit
 import { learnMore } from "../../estimator/continual";
 import { Estimator } from "../../estimator/estimator";
 import { estimatorValidators, type FitOptions } from "../../estimator/options";
-import type { Labelled, NoExtras } from "../../fitted/classifier";
 import type { OutOfBagScore } from "../../fitted/fit-record";
+import type { NoExtras, TargetIn, Trained } from "../../fitted/typed";
 import {
   type ContributionOptions,
   type Contributions,
@@ -154,9 +155,13 @@ class BlendEstimator extends Estimator<BlendOptions, Blend, NoExtras, ContinualA
   }
 
   /** Learns further rows, keeping what it knows. If it throws, the model stays as it was. */
-  partialFit<L extends Label | null>(X: Rows, y: ArrayLike<L>, options: FitOptions = {}): Labelled<L> & this {
+  partialFit<L extends Label | null, Form extends Rows = Rows, Y extends Labels<L> | string = Labels<L>>(
+    X: Form,
+    y: TargetIn<Form, Y> & (Labels<L> | string),
+    options: FitOptions = {},
+  ): Trained<Form, Y, L> & this {
     this.commit(learnMore(this.trainer, this.state, X, y, this.checkFitOptions("partialFit", options)));
-    return this as Labelled<L> & this;
+    return this as Trained<Form, Y, L> & this;
   }
 }
 

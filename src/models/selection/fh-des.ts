@@ -1,8 +1,10 @@
 import { sequence } from "../../core/arrays";
 import { HyperboxesError } from "../../core/errors";
 import { numberIn, oneOf, positiveUpTo, type Validators } from "../../core/options";
+import type { Labels } from "../../data/inputs";
 import type { Label } from "../../data/labels";
 import type { Row, Rows } from "../../data/table";
+import { labelList } from "../../data/target";
 import type { Algorithm } from "../../estimator/algorithm";
 import type { FitOptions } from "../../estimator/options";
 import { wholeSource } from "../../fitted/scorer";
@@ -115,7 +117,7 @@ export class FhDes extends SelectionEstimator<FhDesOptions, CoverSelector> {
   }
 
   /** Learns from further DSEL rows. The pool and the scaling stay as the first call left them. */
-  partialFit(X: Rows, y: ArrayLike<Label>, options: FitOptions & PoolAnswers = {}): this {
+  partialFit(X: Rows, y: Labels<Label> | string, options: FitOptions & PoolAnswers = {}): this {
     if (!this.state && !this.options.pool) {
       throw new HyperboxesError(
         "FhDes: partialFit does not train the built-in pool; call fit(X, y) first, or give a pool",
@@ -127,7 +129,7 @@ export class FhDes extends SelectionEstimator<FhDesOptions, CoverSelector> {
     const table = this.read(X);
     const dsel = {
       source: wholeSource(table, this.checkFitOptions("partialFit", options, this.algorithm.fitValidators)),
-      y: this.algorithm.readLabels(this.kind, table, y, classes[0]),
+      y: this.algorithm.readLabels(this.kind, table, labelList(X, y, encoder.names), classes[0]),
       samples: encoder.encode(table),
       rows: sequence(table.rows),
     };
