@@ -1,12 +1,12 @@
 // `hyperboxes/predict`: opens saved models and predicts, with no training code.
 
 import type { Label } from "./data/labels";
-import type { Labelled } from "./fitted/typed";
 import { Classifier } from "./fitted/classifier";
 import type { LoadOptions } from "./fitted/load-options";
 import { readFitted } from "./fitted/model-file";
 import { openPredictor } from "./fitted/open-predictor";
 import type { Scorer } from "./fitted/scorer";
+import type { Labelled } from "./fitted/typed";
 import type { PoolAnswers } from "./models/selection/fitted/outside-pool";
 import { readScorer } from "./registry/scorers";
 
@@ -17,10 +17,14 @@ export type { AsyncOptions } from "./workers/run-async";
 export type { Label, LoadOptions };
 
 /** A model that can only predict. Its asynchronous calls use workers only if they are given a `workerUrl`. */
-export type Predictor<R = unknown, L extends Label | null = Label> = Labelled<L, PoolAnswers, R> & Classifier<Scorer, PoolAnswers>;
+export type Predictor<R = unknown, L extends Label | null = Label> = Labelled<L, PoolAnswers, R> &
+  Classifier<Scorer, PoolAnswers>;
 
 /** Opens what `save` returned, for any kind of model. `R` and `L` are the types of its records and labels. */
-export function load<R = unknown, L extends Label | null = Label>(source: Uint8Array | ArrayBuffer, options: LoadOptions = {}): Predictor<R, L> {
+export function load<R = unknown, L extends Label | null = Label>(
+  source: Uint8Array | ArrayBuffer,
+  options: LoadOptions = {},
+): Predictor<R, L> {
   const { file, runtime } = openPredictor(source, options);
   const model = new Classifier<Scorer, PoolAnswers>(file.kind, runtime, readFitted(file, readScorer));
   return model as Predictor<R, L>;

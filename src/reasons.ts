@@ -1,14 +1,14 @@
 // `hyperboxes/reasons`: all that `hyperboxes/predict` does, and also contributions and novelty. It cannot train.
 
 import { HyperboxesError } from "./core/errors";
-import type { Rows, Table } from "./data/table";
 import type { Label } from "./data/labels";
-import type { Labelled } from "./fitted/typed";
+import type { Rows, Table } from "./data/table";
 import { Classifier, type Runtime } from "./fitted/classifier";
 import type { LoadOptions } from "./fitted/load-options";
 import { type ModelFile, readFitted } from "./fitted/model-file";
 import { openPredictor } from "./fitted/open-predictor";
 import type { Fitted, Scorer } from "./fitted/scorer";
+import type { Labelled } from "./fitted/typed";
 import {
   type Attributor,
   type ContributionOptions,
@@ -64,7 +64,10 @@ class ReasoningPredictor extends Classifier<Scorer, PoolAnswers> {
 export type { ReasoningPredictor };
 
 /** Opens what `save` returned, for any kind of model. `R` and `L` are the types of its records and labels. */
-export function load<R = unknown, L extends Label | null = Label>(source: Uint8Array | ArrayBuffer, options: LoadOptions = {}): Labelled<L, PoolAnswers, R> & ReasoningPredictor {
+export function load<R = unknown, L extends Label | null = Label>(
+  source: Uint8Array | ArrayBuffer,
+  options: LoadOptions = {},
+): Labelled<L, PoolAnswers, R> & ReasoningPredictor {
   const { file, runtime } = openPredictor(source, options);
   return new ReasoningPredictor(file, runtime) as Labelled<L, PoolAnswers, R> & ReasoningPredictor;
 }

@@ -91,7 +91,7 @@ export function extendColumns(
   scaler: Scaler,
   roles: ColumnRoles & { keepColumns?: readonly (string | number)[] } = {},
 ): Encoder {
-  const knownOf = circumstancesOf(table, roles.keepColumns ?? [], roles.categorical ?? []);
+  const knownOf = circumstancesOf(table, roles.keepColumns ?? [], roles);
   const buffer = new Float64Array(table.rows);
   const features = featureTable(encoder, table);
   const extended = encoder.columns.map((column, index) =>

@@ -113,11 +113,15 @@ function indicesOf(table: Table, option: string, listed: Listed): Set<number> {
 export function circumstancesOf(
   table: Table,
   keepColumns: Listed,
-  categorical: Listed,
+  { categorical = [], targetName }: ColumnRoles,
 ): (column: number) => Circumstances {
   const [kept, declared] = [
     indicesOf(table, "keepColumns", keepColumns),
-    indicesOf(table, "categorical", categorical),
+    indicesOf(
+      table,
+      "categorical",
+      categorical.filter((name) => name !== targetName),
+    ),
   ];
   return (column) => ({ isKept: kept.has(column), isCategorical: declared.has(column) });
 }
@@ -143,12 +147,12 @@ export function* learnColumns(
   scaler: Scaler,
   keepColumns: Listed,
   willContinue = false,
-  { categorical = [], targetName }: ColumnRoles = {},
+  roles: ColumnRoles = {},
 ): Steps<Encoder> {
   const buffer = new Float64Array(table.rows);
-  const knownOf = circumstancesOf(table, keepColumns, categorical);
+  const knownOf = circumstancesOf(table, keepColumns, roles);
   const describe = (index: number, isLastResort: boolean): Column[] => {
-    if (targetName !== undefined && table.names?.[index] === targetName)
+    if (table.names && table.names[index] === roles.targetName)
       return [{ kind: "ignored", reason: "target" }];
     const known = { ...knownOf(index), isLastResort, willContinue };
     return describeColumn(table, index, scaler, buffer, known);

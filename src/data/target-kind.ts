@@ -52,7 +52,7 @@ export function refuseMeasurements(
   const reason = reasonAgainstClasses({ distinct: numbers.length, rows, areNumbers: true, hasFractions });
   if (!reason) return;
   throw new HyperboxesError(
-    `y ${reason}; expected classes. Cut the numbers into ranges, or if each is a class, name it in words, such as "class ${classes.at(-1)}"`,
+    `y ${reason}; expected classes. Cut the numbers into ranges, or if each is a class, list the target's name in the option categorical`,
     { column: name },
   );
 }

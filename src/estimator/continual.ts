@@ -76,7 +76,10 @@ function learnBatch<Core extends Scorer>(
   const table = known.read(X);
   const labels = algorithm.readLabels(trainer.kind, table, y, earlier.classes.at(-1));
   if (table.rows === 0) return earlier;
-  const encoder = extendColumns(known, bothBounds(table), scalerOf(trainer), trainer.options);
+  const encoder = extendColumns(known, bothBounds(table), scalerOf(trainer), {
+    ...trainer.options,
+    targetName: earlier.targetName ?? undefined,
+  });
   // This checks the cells, so that an error names a row of this batch.
   encodeRows(encoder, table);
   const held = earlier.held && !table.upper ? withBatch(earlier.held, table, labels) : undefined;

@@ -52,12 +52,14 @@ export function* prepareTraining<Core extends Scorer>(
 ): Steps<{ encoder: Encoder; set: TrainingSet }> {
   const targets = trainer.algorithm.readLabels(trainer.kind, table, y);
   const classes = Object.freeze(classesOf(targets));
-  refuseMeasurements(classes, table.rows, willContinue, given.targetName);
+  const { targetName } = given;
+  const { keepColumns = [], categorical = [] } = trainer.options;
+  if (targetName === undefined || !categorical.includes(targetName))
+    refuseMeasurements(classes, table.rows, willContinue, targetName);
   const rowWeights = readRowWeights(given.sampleWeight, table.rows);
-  const { keepColumns = [], categorical } = trainer.options;
   const encoder = yield* learnColumns(bothBounds(table), scalerOf(trainer), keepColumns, willContinue, {
     categorical,
-    targetName: given.targetName,
+    targetName,
   });
   const samples = table.upper ? encodeRows(encoder, table) : yield* encoder.encodeInSteps(table);
   return { encoder, set: trainingSetOf(encoder.columns, samples, targets, classes, rowWeights) };

@@ -100,5 +100,9 @@ export function gridSearch<Model extends Estimator, L extends Label>(
   const model = freshEstimator(estimator, { ...best.options, ...scaling });
   const { featureNames, sampleWeight } = validation;
   const fitOptions = { featureNames, ...(sampleWeight && { sampleWeight }) };
-  return { best, trials, model: model.fit(X, y as ArrayLike<L> | string, fitOptions) };
+  return {
+    best,
+    trials,
+    model: model.fit(X, y as ArrayLike<L>, fitOptions),
+  };
 }

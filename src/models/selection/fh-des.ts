@@ -124,7 +124,7 @@ export class FhDes extends SelectionEstimator<FhDesOptions, CoverSelector> {
         { code: "not-fitted" },
       );
     }
-    if (!this.state) return this.fit(X, y, options);
+    if (!this.state) return this.fit<Label, Rows, typeof y>(X, y, options);
     const { encoder, classes, scorer } = this.state;
     const table = this.read(X);
     const dsel = {
