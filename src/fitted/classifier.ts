@@ -9,15 +9,9 @@ import type { Backend, Kernel } from "../kernel/contract/prediction";
 import { type AsyncOptions, asyncValidators, runAsync, type WorkerCode } from "../workers/run-async";
 import type { Steps } from "../workers/steps";
 import { type ColumnSummary, summariseColumns } from "./column-summary";
-import {
-  type Answers,
-  type Call,
-  expectedWorkerMs,
-  forEachBlock,
-  predictInSlices,
-  predictOnWorkers,
-} from "./prediction";
+import { type Answers, type Call, expectedWorkerMs, forEachBlock, predictOnWorkers } from "./prediction";
 import type { Fitted, Scorer } from "./scorer";
+import { predictInSlices } from "./slices";
 import type { Labelled, NoExtras, RecordOf, RowLike, RowsLike } from "./typed";
 
 export type { Labelled, NoExtras };

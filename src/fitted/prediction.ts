@@ -9,8 +9,6 @@ import type { Fitted, Scorer } from "./scorer";
 /** Rows pass through the kernels in blocks, so that memory does not grow with the batch. */
 const BLOCK_ROWS = 8192;
 const BLOCK_CELLS = 2 ** 21;
-const FIRST_SLICE_ROWS = 8;
-const BLOCK_MS = 12;
 /** Several jobs for each worker even out their load. */
 const LEAST_JOBS = 16;
 const LEAST_JOB_ROWS = 64;
@@ -37,14 +35,14 @@ export function answersFor(scorer: Scorer, kernel: Kernel, block: Samples, wants
   return wantsLabels ? scorer.classify(kernel, block) : scorer.probabilities(kernel, block);
 }
 
-function blockRowsOf({ fitted }: Call): number {
+export function blockRowsOf({ fitted }: Call): number {
   return Math.min(
     BLOCK_ROWS,
     Math.ceil(BLOCK_CELLS / (fitted.encoder.columns.length + fitted.scorer.cellsPerRow)),
   );
 }
 
-function blockOf({ kernel, fitted, table, given }: Call, start: number, end: number): Samples {
+export function blockOf({ kernel, fitted, table, given }: Call, start: number, end: number): Samples {
   return fitted.scorer.prepare(encodeRows(fitted.encoder, table, start, end), kernel, {
     table,
     start,
@@ -67,23 +65,6 @@ export function forEachBlock(call: Call, visit: (block: Samples, start: number) 
 export function expectedWorkerMs({ kernel, fitted: { scorer }, table }: Call, rowsAsked: number): number {
   const isEarned = kernel.backend === "js" || rowsAsked >= ROWS_TO_SEND_A_BOX * Math.sqrt(scorer.boxCount);
   return isEarned ? table.rows * scorer.workerMsPerRow(kernel.backend) : 0;
-}
-
-/** Each block is sized from the time that the last one took. */
-export function* predictInSlices(
-  call: Call,
-  wantsLabels: boolean,
-  take: (answers: Answers, start: number) => void,
-): Steps<void> {
-  const { table, kernel, fitted } = call;
-  for (let start = 0, size = FIRST_SLICE_ROWS; start < table.rows; ) {
-    const end = Math.min(table.rows, start + size);
-    const began = performance.now();
-    take(answersFor(fitted.scorer, kernel, blockOf(call, start, end), wantsLabels), start);
-    size = Math.min(2 * size, blockRowsOf(call), Math.ceil((size * BLOCK_MS) / (performance.now() - began)));
-    start = end;
-    yield end / table.rows;
-  }
 }
 
 /** The first row of each job, and then `rows`. The last jobs shrink, so that the workers finish together. */

@@ -4,7 +4,7 @@ import type { HeldRows } from "../data/held-rows";
 import type { Label } from "../data/labels";
 import type { Notation } from "../data/notation";
 import type { Table } from "../data/table";
-import type { Backend, Boxes, Kernel, Samples } from "../kernel/contract/prediction";
+import type { Backend, Boxes, Kernel, Samples, Voters } from "../kernel/contract/prediction";
 import type { NoveltyModel } from "./novelty-model";
 
 /** Where a block of encoded rows came from. */
@@ -39,6 +39,8 @@ export interface Scorer<Block extends Samples = Samples> {
   readonly callValidators: Readonly<Record<string, Validator>>;
   /** If it has such members, novelty also measures the distance to their boxes. */
   readonly gridMembers?: GridMembers;
+  /** Set if its answers are just a count of these members' votes, which can be made in parts. */
+  readonly equalVoters?: Voters;
   /** A rough guess at how much of a row's time a worker could take over. */
   workerMsPerRow(backend: Backend): number;
   /** Encoded rows as the other methods take them. It throws for intervals that it cannot answer. */
@@ -62,5 +64,5 @@ export interface Fitted<Core extends Scorer = Scorer> {
 
 /** From the time that a row takes for each box on each backend. */
 export function msPerRowOf(boxCount: number, backend: Backend): number {
-  return 1e-3 + boxCount * (backend === "wasm" ? 1e-7 : 1e-5);
+  return 2e-4 + boxCount * (backend === "wasm" ? 1e-7 : 1e-5);
 }

@@ -47,6 +47,13 @@ export interface Voters {
   readonly classCount: number;
 }
 
+/** A count that takes up the `votes` of the members before `start`, and goes on to those before `end`. */
+export interface VotePart {
+  readonly start: number;
+  readonly end: number;
+  readonly votes: Int32Array;
+}
+
 /** Coordinates on the grid are the multiples of 1/GRID_STEPS below 1. */
 export const GRID_STEPS = 256;
 export const FULL_SCORE = 256;
@@ -119,7 +126,7 @@ export interface Kernel {
    * Each member's vote, summed row by row and class by class. With `stopsEarly`,
    * a row takes no more votes once its leader cannot be caught.
    */
-  countVotes(voters: Voters, samples: Samples, stopsEarly: boolean): Int32Array;
+  countVotes(voters: Voters, samples: Samples, stopsEarly: boolean, part?: VotePart): Int32Array;
   /** The members' class memberships, summed in float64 in member order, row by row and class by class. */
   sumMemberships(voters: Voters, samples: Samples): Float64Array;
   /**

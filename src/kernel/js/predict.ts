@@ -4,6 +4,7 @@ import {
   FULL_SCORE,
   GRID_STEPS,
   type Samples,
+  type VotePart,
   type Voters,
   type WeightedMembers,
 } from "../contract/prediction";
@@ -42,17 +43,18 @@ export function countVotes(
   { members, classCount }: Voters,
   samples: Samples,
   stopsEarly: boolean,
+  part?: VotePart,
 ): Int32Array {
-  const votes = new Int32Array(samples.rows * classCount);
+  const votes = part?.votes.slice() ?? new Int32Array(samples.rows * classCount);
   const totals = new Int32Array(classCount);
   const stillOpen = earlyStopper(votes, classCount, members.length);
   let open = sequence(samples.rows);
-  for (let member = 0; member < members.length && open.length > 0; member++) {
+  for (let member = part?.start ?? 0; member < (part?.end ?? members.length) && open.length > 0; member++) {
+    if (stopsEarly) open = stillOpen(open, members.length - member);
     const { labels } = members[member];
     const winners = winnersOf(members[member], samples, open, totals);
     for (let index = 0; index < open.length; index++)
       votes[open[index] * classCount + labels[winners[index]]]++;
-    if (stopsEarly) open = stillOpen(open, members.length - 1 - member);
   }
   return votes;
 }

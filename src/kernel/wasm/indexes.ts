@@ -1,6 +1,6 @@
 import { sum } from "../../core/arrays";
 import { cellCountOf, packedStepsOf } from "../contract/packed-bounds";
-import { type Boxes, TIE_RULES, type Voters } from "../contract/prediction";
+import { type Boxes, TIE_RULES, type VotePart, type Voters } from "../contract/prediction";
 import type { Entries, Kept } from "./cache";
 import type { Pointer } from "./instance";
 import type { Words, Workspace } from "./workspace";
@@ -52,20 +52,25 @@ export class Indexes {
     private readonly usesTrees: boolean,
   ) {}
 
-  /** Returns an array of pointers to the members. */
-  readyFor(voters: Voters, rows: number, usesCells = false): Pointer {
+  /** Returns an array of pointers to the members. A call on a part of them counts for that share of its rows. */
+  readyFor(voters: Voters, rows: number, usesCells = false, part?: VotePart): Pointer {
+    const isWorthTrees = this.usesTrees && rows >= ROWS_WORTH_A_TREE;
     const entry = this.workspace.cache.keep(
       this.entries,
       voters,
       () => sum(voters.members.map(byteLengthOf)),
-      () => this.build(voters, this.usesTrees && rows >= ROWS_WORTH_A_TREE),
+      () => this.build(voters, isWorthTrees && !part),
     );
     const layout = entry.value;
-    if (this.usesTrees && layout.rowsSeen > 0) {
-      if (layout.withTrees < layout.members.length) this.addTrees(entry, voters, rows);
-      else if (usesCells) this.addCells(entry, voters, rows);
+    const { length } = layout.members;
+    const counted = part ? (rows * (part.end - part.start)) / length : rows;
+    if (part && isWorthTrees && layout.withTrees < length) {
+      while (layout.withTrees < part.end) this.addTree(entry, voters);
+    } else if (this.usesTrees && layout.rowsSeen > 0) {
+      if (layout.withTrees < length) this.addTrees(entry, voters, counted);
+      else if (usesCells) this.addCells(entry, voters, counted);
     }
-    layout.rowsSeen += Math.max(ROWS_A_CALL, rows);
+    layout.rowsSeen += Math.max(ROWS_A_CALL, counted);
     return layout.list;
   }
 
@@ -88,22 +93,27 @@ export class Indexes {
     };
   }
 
-  private addTrees(entry: Kept<Layout>, { members: lists, classCount }: Voters, rows: number): void {
-    const layout = entry.value;
+  /** Indexes the next member, and returns its number of boxes. */
+  private addTree(entry: Kept<Layout>, { members: lists, classCount }: Voters): number {
     const { workspace } = this;
-    const { members, staging } = layout;
+    const { members, staging, list } = entry.value;
+    const member = entry.value.withTrees++;
+    workspace.cache.extend(entry, byteLengthOf(lists[member]), () => {
+      members[member] = this.buildMember(this.stage(lists[member], staging), true, classCount);
+      workspace.write(list, members);
+    });
+    return lists[member].labels.length;
+  }
+
+  private addTrees(entry: Kept<Layout>, voters: Voters, rows: number): void {
+    const layout = entry.value;
+    const { length } = layout.members;
     let budget = Math.min(MOST_BOXES_BUILT, rows * BOXES_BUILT_A_ROW);
     if (layout.rowsSeen + rows < ROWS_WORTH_A_TREE) return;
     // A call may also spend on trees what it would have spent on scanning.
-    const earned = layout.withTrees + Math.floor((members.length * rows) / ROWS_WORTH_A_TREE);
-    while (layout.withTrees < members.length && (budget > 0 || layout.withTrees < earned)) {
-      const member = layout.withTrees++;
-      budget -= lists[member].labels.length;
-      workspace.cache.extend(entry, byteLengthOf(lists[member]), () => {
-        members[member] = this.buildMember(this.stage(lists[member], staging), true, classCount);
-        workspace.write(layout.list, members);
-      });
-    }
+    const earned = layout.withTrees + Math.floor((length * rows) / ROWS_WORTH_A_TREE);
+    while (layout.withTrees < length && (budget > 0 || layout.withTrees < earned))
+      budget -= this.addTree(entry, voters);
   }
 
   private addCells(entry: Kept<Layout>, { members: lists }: Voters, rows: number): void {

@@ -1,4 +1,4 @@
-import type { Kernel, Samples, Voters, WeightedMembers } from "../contract/prediction";
+import type { Kernel, Samples, VotePart, Voters, WeightedMembers } from "../contract/prediction";
 import { WasmBoosting } from "./boosting";
 import { Indexes } from "./indexes";
 import { instantiate, type Pointer } from "./instance";
@@ -40,9 +40,13 @@ export class WasmKernel implements Kernel {
     return this.answer(this.together, voters, samples, Int32Array, listWinners, voters.members.length);
   }
 
-  countVotes(voters: Voters, samples: Samples, stopsEarly: boolean): Int32Array {
-    const { countVotes } = this.workspace.wasm;
-    return this.answer(this.together, voters, samples, Int32Array, (call) => countVotes(call, stopsEarly));
+  countVotes(voters: Voters, samples: Samples, stopsEarly: boolean, part?: VotePart): Int32Array {
+    const { workspace } = this;
+    const run = (call: Pointer) =>
+      part
+        ? workspace.wasm.countVotes(call, stopsEarly, part.start, part.end, workspace.upload(part.votes))
+        : workspace.wasm.countVotes(call, stopsEarly, 0, voters.members.length, 0);
+    return this.answer(this.together, voters, samples, Int32Array, run, voters.classCount, part);
   }
 
   sumMemberships(voters: Voters, samples: Samples): Float64Array {
@@ -65,11 +69,12 @@ export class WasmKernel implements Kernel {
     View: ViewOf<Values>,
     run: (call: Pointer) => Pointer,
     valuesARow = voters.classCount,
+    part?: VotePart,
   ): Values {
     const { workspace } = this;
     const { members, classCount } = voters;
     return workspace.borrow(() => {
-      const list = indexes.readyFor(voters, samples.rows, indexes === this.together);
+      const list = indexes.readyFor(voters, samples.rows, indexes === this.together, part);
       const call = workspace.wasm.describeCall(
         list,
         members.length,

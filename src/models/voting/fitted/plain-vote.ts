@@ -32,6 +32,7 @@ export function plainVote(
     ...own,
     ...publishedParts(own, fills),
     record,
+    equalVoters: own.voters,
     prepare: (samples) => withFills(requirePoints(samples), fills),
     probabilities: (kernel, samples) => rowShares(kernel.countVotes(own.voters, samples, false), classCount),
     probabilitiesOf: (votes) => rowShares(votes, classCount),
