@@ -12,7 +12,10 @@ import { CROSS_VALIDATED_ROWS, SHAPES, tablesOf } from "./tables";
 export function timeCommands({ estimator, table }: Case, folder: string, timeout: number): Times {
   const [training, queries] = Object.entries(tablesOf(SHAPES[table])).map(([name, { X, y, names }]) => {
     const path = join(folder, `${name}.csv`);
-    const data = X.map((row, at) => [...row.map((cell) => cell.toFixed(4)), `class ${y[at]}`]);
+    const data = X.map((row, at) => [
+      ...row.map((cell) => (typeof cell === "number" ? cell.toFixed(4) : cell)),
+      `class ${y[at]}`,
+    ]);
     writeFileSync(path, Papa.unparse({ fields: [...names, "label"], data }));
     return path;
   });

@@ -19,7 +19,9 @@ export type Times = Record<string, number | undefined>;
 async function timeMethods(estimator: string, shape: Shape): Promise<Times> {
   const { training, queries } = tablesOf(shape);
   const { X, y, names: featureNames } = training;
-  const flat = { data: Float32Array.from(queries.X.flat()), rows: queries.X.length, columns: shape.columns };
+  const { length: rows } = queries.X;
+  const matrix = { data: Float32Array.from(queries.X.flat(), Number), rows, columns: shape.columns };
+  const flat = shape.categories ? queries.X : matrix;
   const records = queries.X.map((row) => Object.fromEntries(row.map((cell, at) => [featureNames[at], cell])));
   const create = () => ESTIMATORS[estimator]({});
   const model = create() as RandomHyperboxes;
@@ -33,10 +35,13 @@ async function timeMethods(estimator: string, shape: Shape): Promise<Times> {
     records: () => model.predict(records),
     async: () => model.predictAsync(flat),
     [`${SINGLE_ROWS} × one`]: () =>
-      Array.from({ length: SINGLE_ROWS }, (_, row) => model.predictOne(queries.X[row % flat.rows])),
+      Array.from({ length: SINGLE_ROWS }, (_, row) => model.predictOne(queries.X[row % rows])),
     proba: () => model.predictProba(flat),
     "first explain": "explain" in model && (() => model.explain(queries.X[0])),
-    explain: "explain" in model && (() => model.explain(queries.X[flat.rows - 1])),
+    explain: "explain" in model && (() => model.explain(queries.X[rows - 1])),
+    [`${SINGLE_ROWS} contributions`]:
+      "explain" in model && (() => model.contributions(queries.X.slice(0, SINGLE_ROWS), { label: y[0] })),
+    novelty: "novelty" in model && (() => model.novelty(flat)),
     save: () => (bytes = model.save()),
     load: () => load(bytes),
     partialFit: "partialFit" in model && (() => model.partialFit(queries.X, queries.y)),
