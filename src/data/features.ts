@@ -27,8 +27,12 @@ export function featureCell(
   }
   if (column.kind === "number") return numberOf(cell);
   const given = typeof cell === "boolean" ? cell : String(cell);
-  if (column.kind === "ignored") return typeof cell === "number" ? cell : given;
-  return column.categories[(encoder.categoryNumbersOf(feature).find(cell) ?? 0) - FIRST_CATEGORY] ?? given;
+  if (column.kind === "ignored" || column.part) return typeof cell === "number" ? cell : given;
+  return (
+    column.categories[
+      (encoder.readers[encoder.sources[feature]].categories?.find(cell) ?? 0) - FIRST_CATEGORY
+    ] ?? given
+  );
 }
 
 /** A view of `table` with one column for each feature. */

@@ -1,7 +1,7 @@
 import { HyperboxesError, RowError, show } from "../core/errors";
 import type { Samples } from "../kernel/contract/prediction";
+import { numberOf, plainCell, timeOf } from "./cells";
 import type { Encoder } from "./columns";
-import { featureCell } from "./features";
 import { columnKey, columnLabel, type Table } from "./table";
 
 /** Both bounds as one table of twice the rows, from which scales are learnt. */
@@ -30,10 +30,14 @@ export function requirePoints(samples: Samples): Samples {
 }
 
 function checkOrder(encoder: Encoder, lower: Table, upper: Table, row: number, feature: number): void {
-  const [from, to] = [lower, upper].map((bound) => featureCell(encoder, bound, row, feature));
-  if (from === null || to === null) return;
-  if (typeof from === "number" && typeof to === "number" ? from <= to : from === to) return;
+  const { kind, part } = encoder.columns[feature];
   const column = encoder.sources[feature];
+  const [from, to] = [lower, upper].map((bound) => {
+    const cell = plainCell(bound.cell(row, column));
+    return typeof part === "number" ? plainCell((cell as unknown[] | null)?.[part]) : cell;
+  });
+  const read = part === "date" ? timeOf : numberOf;
+  if (from === null || to === null || (kind === "number" ? read(from) <= read(to) : from === to)) return;
   throw new RowError(
     row,
     (number) =>

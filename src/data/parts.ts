@@ -6,7 +6,7 @@ import { plainCell } from "./cells";
 import type { ColumnCells } from "./collect";
 import type { Column } from "./columns";
 import { MS_PER_DAY } from "./iso-date";
-import { itemsAt } from "./read-cells";
+import { readItems } from "./read-cells";
 import { extremesOf } from "./scaling";
 import { ABSENT, cellError, type Table } from "./table";
 
@@ -65,7 +65,6 @@ export function itemFeatures(
   const most = Math.min(MAX_COLUMNS, Math.floor(MAX_TRAINING_CELLS / rows));
   if (length === 0 || length > most)
     throw cellError(table, firstRow, column, `an array of 1 to ${most} numbers`);
-  const span = { table, column, start: 0, end: rows, mayBeAbsent: true };
   const atOnce = Math.min(length, Math.max(length >> 3, Math.ceil(STAGED_ITEMS / rows)));
   const [items, staged] = [new Float64Array(length), new Float64Array(atOnce * rows)];
   const features: Column[] = [];
@@ -74,7 +73,7 @@ export function itemFeatures(
     const counts = new Int32Array(Math.min(atOnce, length - first));
     for (let row = 0; row < rows; row++) {
       mayBeAbsent ||= table.cell(row, column) === ABSENT;
-      itemsAt(span, row, length, items);
+      readItems({ column, mayBeAbsent: true }, table, row, items);
       for (let at = 0; at < counts.length; at++)
         if (!Number.isNaN(items[first + at])) staged[at * rows + counts[at]++] = items[first + at];
     }

@@ -1,24 +1,78 @@
-// The loops that read one column of a few rows. Each has a short path for the usual cell, and leaves all others to a function.
+// The loops that encode rows. Each has a short path for the usual cell, and leaves all others to a function.
 
 import { RowError } from "../core/errors";
 import { isList } from "../core/options";
-import { type CategoryNumbers, MISSING_CATEGORY } from "./categories";
+import { calendarValue } from "./calendar";
+import { CategoryNumbers, FIRST_CATEGORY, MISSING_CATEGORY } from "./categories";
 import { numberOf, plainCell, timeOf } from "./cells";
+import type { Column } from "./column-kinds";
+import { coordinateOf, type PackedScale, packScale, writeCoordinates } from "./scale";
 import { ABSENT, cellError, columnKey, columnLabel, type Table } from "./table";
 
-export const EXPECTED_NUMBER = "a finite number, or null for a missing value";
+const OR_MISSING = ", or null for a missing value";
+export const EXPECTED_NUMBER = `a finite number${OR_MISSING}`;
 
-/** Rows `start` to `end` − 1 of one column of a table. */
-export interface Span {
-  readonly table: Table;
-  column: number;
-  start: number;
-  end: number;
-  /** Whether a record may lack the column's key. */
-  mayBeAbsent: boolean;
+/** So many rows stay in the processor's cache while one column after another is read from them. */
+const CHUNK_ROWS = 128;
+
+/** The numbers of one column in one chunk of rows. */
+const staged = /* @__PURE__ */ new Float64Array(CHUNK_ROWS);
+
+interface Source {
+  /** The column of X. */
+  readonly column: number;
+  /** Whether a record may lack its key. */
+  readonly mayBeAbsent: boolean;
 }
 
-function plainAt({ table, column, mayBeAbsent }: Span, row: number): unknown {
+/** All that is needed to encode one column of X. Every reader has the same shape, which keeps the loops fast. */
+export interface ColumnReader extends Source {
+  readonly name: string;
+  /** The numbers of its features, and what they are. */
+  readonly numbers: readonly number[];
+  readonly features: readonly Column[];
+  /** Set for a plain column of numbers. */
+  readonly scale: PackedScale | null;
+  /** Set for a column of categories. */
+  readonly categories: CategoryNumbers | null;
+}
+
+/** `values` holds `rows` rows from row `first` on, feature by feature. */
+interface Destination {
+  readonly values: Float32Array;
+  readonly first: number;
+  readonly rows: number;
+}
+
+export function readersOf(
+  all: readonly Column[],
+  featuresOf: readonly (readonly number[])[],
+  names: readonly string[] | null,
+): ColumnReader[] {
+  // A file may repeat one column many times, so those share what is made for them.
+  const made = new Map<Column, ColumnReader>();
+  return featuresOf.map((numbers, column) => {
+    const features = numbers.map((number) => all[number]);
+    const [first] = features;
+    const like = made.get(first);
+    const reader = {
+      column,
+      mayBeAbsent: features.every((feature) => feature.kind === "ignored" || feature.mayBeAbsent),
+      name: names?.[column] ?? "",
+      numbers,
+      features,
+      scale: first.kind === "number" && first.part === undefined ? (like?.scale ?? packScale(first)) : null,
+      categories:
+        first.kind === "category"
+          ? (like?.categories ?? new CategoryNumbers(first.categories, first.pooled))
+          : null,
+    };
+    made.set(first, reader);
+    return reader;
+  });
+}
+
+function plainAt({ column, mayBeAbsent }: Source, table: Table, row: number): unknown {
   const cell = table.cell(row, column);
   if (cell !== ABSENT || mayBeAbsent) return plainCell(cell);
   const problem = `has no ${columnLabel(table, column)}; the model needs it (use null for a missing value)`;
@@ -26,106 +80,159 @@ function plainAt({ table, column, mayBeAbsent }: Span, row: number): unknown {
 }
 
 /** NaN for a missing cell. */
-function checked(span: Span, row: number, cell: unknown, value: number, expected: string): number {
+function valueAt(
+  source: Source,
+  table: Table,
+  row: number,
+  read: (cell: unknown) => number,
+  expected: string,
+): number {
+  const cell = plainAt(source, table, row);
+  const value = read(cell);
   if (Number.isFinite(value) || cell === null) return value;
-  throw cellError(span.table, row, span.column, expected);
+  throw cellError(table, row, source.column, expected);
 }
 
-function numberAt(span: Span, row: number): number {
-  const cell = plainAt(span, row);
-  return checked(span, row, cell, numberOf(cell), EXPECTED_NUMBER);
+/** Fills `items` from the row's array, with NaN for each that is missing. */
+export function readItems(source: Source, table: Table, row: number, items: Float64Array): void {
+  const cell = plainAt(source, table, row);
+  let isSound = cell === null || (isList(cell) && cell.length === items.length);
+  for (let at = 0; isSound && at < items.length; at++) {
+    const item = plainCell((cell as unknown[] | null)?.[at]);
+    items[at] = numberOf(item);
+    isSound = item === null || Number.isFinite(items[at]);
+  }
+  if (!isSound)
+    throw cellError(table, row, source.column, `an array of ${items.length} finite numbers${OR_MISSING}`);
 }
 
-/** A row goes to `out[row - start]`. */
-export function readNumbers(span: Span, out: Float64Array): void {
-  const { table, column, start, end } = span;
-  const { records, names } = table;
-  const stored = table.numbersOf?.(column);
-  if (records && names) {
-    const name = names[column];
-    for (let row = start; row < end; row++) {
-      const cell = records[row][name];
-      out[row - start] =
-        typeof cell === "number" && Number.isFinite(cell)
-          ? cell
-          : cell === null
-            ? Number.NaN
-            : numberAt(span, row);
-    }
-  } else if (stored && !stored.areTimes) {
+/** Into `out` from its start. Reading apart from scaling keeps both loops short, so that many rows are in flight at once. */
+function readNumbers(
+  reader: ColumnReader,
+  table: Table,
+  records: Table["records"],
+  start: number,
+  end: number,
+  out: Float64Array,
+): void {
+  const { column, name } = reader;
+  const stored = end - start > 1 ? table.numbersOf?.(column) : undefined;
+  if (stored && !stored.areTimes) {
     const { data, first, step } = stored;
     for (let row = start, at = first + start * step; row < end; row++, at += step) {
       const cell = data[at];
-      out[row - start] = typeof cell === "number" && Math.abs(cell) !== Infinity ? cell : numberAt(span, row);
+      out[row - start] =
+        typeof cell === "number" && Math.abs(cell) !== Infinity ? cell : numberAt(reader, table, row);
     }
-  } else {
-    for (let row = start; row < end; row++) {
-      const cell = table.cell(row, column);
-      out[row - start] = typeof cell === "number" && Number.isFinite(cell) ? cell : numberAt(span, row);
-    }
+    return;
   }
-}
-
-/** A row's milliseconds go to `out[row - start]`. */
-export function readTimes(span: Span, out: Float64Array): void {
-  const { table, column, start, end } = span;
-  const stored = table.numbersOf?.(column);
-  for (let row = start; row < end; row++) {
-    const cell = stored?.areTimes ? Number(stored.data[row]) : plainAt(span, row);
-    const time = stored?.areTimes ? (cell as number) : timeOf(cell);
-    const expected = 'a Date, ISO text such as "2024-03-09", or null for a missing value';
-    out[row - start] = checked(span, row, Number.isNaN(cell) ? null : cell, time, expected);
-  }
-}
-
-/** The row's array of `length` numbers, with NaN for each that is missing. */
-export function itemsAt(span: Span, row: number, length: number, out: Float64Array): void {
-  const cell = plainAt(span, row);
-  const expected = `an array of ${length} finite numbers, or null for a missing value`;
-  if (cell === null) out.fill(Number.NaN, 0, length);
-  else if (!isList(cell) || cell.length !== length) throw cellError(span.table, row, span.column, expected);
-  else {
-    for (let at = 0; at < length; at++) {
-      const item = plainCell(cell[at]);
-      out[at] = checked(span, row, item, numberOf(item), expected);
-    }
-  }
-}
-
-function categoryAt(span: Span, row: number, numbers: CategoryNumbers): number {
-  const cell = plainAt(span, row);
-  const number = cell === null ? MISSING_CATEGORY : numbers.find(cell);
-  if (number !== undefined) return number;
-  const [first] = numbers.known.keys();
-  throw cellError(
-    span.table,
-    row,
-    span.column,
-    `a ${typeof first}, as in training, or null for a missing value`,
-  );
-}
-
-/** A row's category number goes to `out[offset + row]`. */
-export function readCategories(
-  span: Span,
-  numbers: CategoryNumbers,
-  out: Float32Array,
-  offset: number,
-): void {
-  const { table, column, start, end } = span;
-  const { records, names } = table;
-  const { known } = numbers;
-  const name = names?.[column] ?? "";
   for (let row = start; row < end; row++) {
     const cell = records ? records[row][name] : table.cell(row, column);
-    out[offset + row] =
-      cell === null ? MISSING_CATEGORY : (known.get(cell) ?? categoryAt(span, row, numbers));
+    if (typeof cell === "number" && Math.abs(cell) !== Infinity) out[row - start] = cell;
+    else out[row - start] = cell === null ? Number.NaN : numberAt(reader, table, row);
   }
 }
 
-export function refuseInfinity({ table, column, start, end }: Span): void {
+function numberAt(reader: ColumnReader, table: Table, row: number): number {
+  return valueAt(reader, table, row, numberOf, EXPECTED_NUMBER);
+}
+
+function categoryAt(reader: ColumnReader, categories: CategoryNumbers, table: Table, row: number): number {
+  const cell = plainAt(reader, table, row);
+  const number = cell === null ? MISSING_CATEGORY : categories.find(cell);
+  if (number !== undefined) return number;
+  const [first] = categories.known.keys();
+  throw cellError(table, row, reader.column, `a ${typeof first}, as in training${OR_MISSING}`);
+}
+
+/** A row goes to `values[offset + row]`. */
+function encodeCategories(
+  reader: ColumnReader,
+  categories: CategoryNumbers,
+  table: Table,
+  start: number,
+  end: number,
+  values: Float32Array,
+  offset: number,
+): void {
+  const { column, name } = reader;
+  const { records } = table;
+  const { known } = categories;
   for (let row = start; row < end; row++) {
+    const cell = records ? records[row][name] : table.cell(row, column);
+    values[offset + row] =
+      cell === null ? MISSING_CATEGORY : (known.get(cell) ?? categoryAt(reader, categories, table, row));
+  }
+}
+
+/** `whole` is a date's milliseconds, or an array's item. Empty features are unset, and other ignored ones 0. */
+function encodePart(feature: Column, whole: number): number {
+  if (feature.kind === "ignored") return feature.reason === "empty" ? Number.NaN : 0;
+  if (Number.isNaN(whole)) return feature.kind === "number" ? Number.NaN : MISSING_CATEGORY;
+  const { part } = feature;
+  const value = typeof part === "string" && part !== "date" ? calendarValue(part, whole) : whole;
+  return feature.kind === "number" ? coordinateOf(feature, value) : FIRST_CATEGORY + value;
+}
+
+/** All the features of a column of dates or arrays. */
+function encodeParts(
+  reader: ColumnReader,
+  table: Table,
+  start: number,
+  end: number,
+  { values, first, rows }: Destination,
+): void {
+  const { features, numbers } = reader;
+  const items = features[0].part === "date" ? null : new Float64Array(features.length);
+  const stored = table.numbersOf?.(reader.column);
+  for (let row = start; row < end; row++) {
+    let time = stored?.areTimes ? Number(stored.data[row]) : Number.NaN;
+    if (items) readItems(reader, table, row, items);
+    else if (!Number.isFinite(time))
+      time = valueAt(reader, table, row, timeOf, `a Date, ISO text such as "2024-03-09"${OR_MISSING}`);
+    for (let at = 0; at < features.length; at++)
+      values[numbers[at] * rows + row - first] = encodePart(features[at], items ? items[at] : time);
+  }
+}
+
+function encodeIgnored(
+  { column, features: [feature] }: ColumnReader,
+  table: Table,
+  start: number,
+  end: number,
+  values: Float32Array,
+  offset: number,
+): void {
+  const reason = feature.kind === "ignored" && feature.reason;
+  if (reason === "empty") values.fill(Number.NaN, offset + start, offset + end);
+  for (let row = start; row < end && reason === "constant"; row++) {
     const cell = table.cell(row, column);
     if (cell === Infinity || cell === -Infinity) throw cellError(table, row, column, EXPECTED_NUMBER);
+  }
+}
+
+/** Rows `start` to `end` − 1. */
+export function encodeInto(
+  readers: readonly ColumnReader[],
+  table: Table,
+  start: number,
+  end: number,
+  into: Destination,
+): void {
+  const { values, first, rows } = into;
+  const { records } = table;
+  for (let from = start; from < end; from += CHUNK_ROWS) {
+    const to = Math.min(end, from + CHUNK_ROWS);
+    for (let column = 0; column < readers.length; column++) {
+      const reader = readers[column];
+      const offset = reader.numbers[0] * rows - first;
+      if (reader.scale) {
+        readNumbers(reader, table, records, from, to, staged);
+        writeCoordinates(reader.scale, staged, to - from, values, offset + from);
+      } else if (reader.categories)
+        encodeCategories(reader, reader.categories, table, from, to, values, offset);
+      else if (reader.features[0].part === undefined) encodeIgnored(reader, table, from, to, values, offset);
+      else encodeParts(reader, table, from, to, into);
+    }
   }
 }

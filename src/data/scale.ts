@@ -61,7 +61,9 @@ export type PackedScale = readonly number[];
 
 export function packScale({ knots, levels }: Scale): PackedScale {
   // The fraction makes it an array of unboxed doubles, even if all else is whole.
-  return [0.5].concat(knots, levels).slice(1);
+  const packed = [0.5].concat(knots, levels).slice(1);
+  // With fewer than two knots, it is a piece without width, which has one level.
+  return knots.length > 1 ? packed : [0.5, 0.5, levels[0] ?? Number.NaN, 0];
 }
 
 /** As `coordinateOf` for the first `count` values, which go to `out` from `offset` on. NaN stays NaN. */
@@ -72,21 +74,21 @@ export function writeCoordinates(
   out: Float32Array,
   offset: number,
 ): void {
-  const knotCount = scale.length >> 1;
+  const knots = scale.length >> 1;
+  // The usual scale is one line, whose ends are then read only once.
+  let x0 = scale[0];
+  let x1 = scale[1];
+  let y0 = scale[knots];
+  let y1 = scale[knots + 1];
   for (let at = 0; at < count; at++) {
     const value = values[at];
-    if (Number.isNaN(value) || knotCount < 2) {
-      out[offset + at] = Number.isNaN(value) || knotCount === 0 ? Number.NaN : asCoordinate(scale[1]);
-      continue;
+    if (knots > 2) {
+      const low = pieceOf(scale, knots, value);
+      x0 = scale[low];
+      x1 = scale[low + 1];
+      y0 = scale[knots + low];
+      y1 = scale[knots + low + 1];
     }
-    const low = pieceOf(scale, knotCount, value);
-    const level = alongLine(
-      scale[low],
-      scale[knotCount + low],
-      scale[low + 1],
-      scale[knotCount + low + 1],
-      value,
-    );
-    out[offset + at] = asCoordinate(level);
+    out[offset + at] = Number.isNaN(value) ? Number.NaN : asCoordinate(alongLine(x0, y0, x1, y1, value));
   }
 }

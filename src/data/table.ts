@@ -78,7 +78,7 @@ function widthError(
 }
 
 function readFlat(X: unknown, { names, width }: Expected): Table {
-  const { data, rows, columns } = isRecord(X) ? X : ({} as Record<string, unknown>);
+  const { data, rows, columns } = (X ?? {}) as Record<string, unknown>;
   if (!isList(data)) {
     throw new HyperboxesError(
       `X is ${show(X)}; expected an array of rows or of records, an object of columns, an Arrow table, or { data, rows, columns }`,
@@ -129,14 +129,14 @@ function namesAmong(
 
 function readRecords(X: readonly unknown[], expected: Expected): Table {
   const fields = arrowFieldsOf(X[0]);
-  const keys = new Set(fields?.map(({ name }) => name));
+  const keys = expected.width === null ? new Set(fields?.map(({ name }) => name)) : null;
   for (let row = 0; row < X.length; row++) {
     const record = X[row] as object;
     if (record?.constructor !== Object && !(fields ? arrowFieldsOf(record) : isRecord(record)))
       throw new HyperboxesError(`X row ${row} is ${show(record)}; expected a record, like row 0`, { row });
-    if (expected.width === null && !fields) for (const key of Object.keys(record)) keys.add(key);
+    if (keys && !fields) for (const key of Object.keys(record)) keys.add(key);
   }
-  const names = namesAmong(keys, expected, "records");
+  const names = namesAmong(keys ?? [], expected, "records");
   const types = fields && names.map((name) => fields.find((field) => field.name === name)?.type);
   return new RecordTable(X as readonly Record<string, unknown>[], names, types);
 }
@@ -144,7 +144,7 @@ function readRecords(X: readonly unknown[], expected: Expected): Table {
 /** The columns of an object of columns or an Arrow table, or null for any other form. */
 export function columnsByName(X: unknown): Map<string, unknown> | null {
   if (isArrowTable(X)) return new Map(X.schema.fields.map(({ name }, index) => [name, X.getChildAt(index)]));
-  if (!isRecord(X) || holdsIntervals(X)) return null;
+  if (typeof (X as FlatMatrix | null)?.rows === "number" || !isRecord(X) || holdsIntervals(X)) return null;
   const isColumn = (value: unknown) => columnView(value, "") !== null;
   const isFlat = isList(X.data) && ["rows", "columns"].some((key) => key in X && !isColumn(X[key]));
   return !isFlat && Object.values(X).some(isColumn) ? new Map(Object.entries(X)) : null;
@@ -152,10 +152,10 @@ export function columnsByName(X: unknown): Map<string, unknown> | null {
 
 /** A table may also have a column that is called "lower". */
 export function holdsIntervals(X: unknown): X is Intervals {
-  if (!isRecord(X) || !("lower" in X)) return false;
-  const { lower } = X;
+  const lower = (X as Intervals | null)?.lower;
+  if (lower === undefined) return false;
   if (!Array.isArray(lower)) return !columnView(lower, "");
-  return lower.length > 0 ? isList(lower[0]) || holdsRecords(lower) : Object.keys(X).length <= 2;
+  return lower.length > 0 ? isList(lower[0]) || holdsRecords(lower) : Object.keys(X as object).length <= 2;
 }
 
 function readIntervals(X: Intervals, expected: Expected): Table {
@@ -212,5 +212,9 @@ export function readTrainingTable(
 }
 
 export function holdsRecords(X: unknown): boolean {
-  return Array.isArray(X) && (isRecord(X[0]) || arrowFieldsOf(X[0]) !== undefined);
+  return (
+    Array.isArray(X) &&
+    !Array.isArray(X[0]) &&
+    (X[0]?.constructor === Object || isRecord(X[0]) || arrowFieldsOf(X[0]) !== undefined)
+  );
 }

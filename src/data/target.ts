@@ -2,7 +2,7 @@
 
 import { HyperboxesError, show, showList } from "../core/errors";
 import { isList } from "../core/options";
-import { ABSENT, columnsByName, holdsRecords, readTable, readTrainingTable } from "./table";
+import { ABSENT, columnsByName, holdsRecords, readTable } from "./table";
 import { columnView } from "./views";
 
 /**
@@ -14,13 +14,14 @@ export function labelList(X: unknown, y: unknown, names?: readonly string[] | nu
     const view = isList(y) ? null : columnView(y, "y");
     return view ? Array.from({ length: view.length }, (_, row) => view.at(row)) : y;
   }
-  const known = holdsRecords(X) || columnsByName(X) ? [y] : (names ?? []);
+  const keys = holdsRecords(X) ? Object.keys((X as object[])[0]) : columnsByName(X)?.keys();
+  const known = keys ? [y] : (names ?? []);
   const column = known.indexOf(y);
   const table = column < 0 ? null : readTable(X, known.length, known);
   const cells = Array.from({ length: table?.rows ?? 0 }, (_, row) => table?.cell(row, column));
   if (table && (table.rows === 0 || cells.some((cell) => cell !== ABSENT)))
     return cells.includes(ABSENT) ? cells.map((cell) => (cell === ABSENT ? undefined : cell)) : cells;
-  const found = table ? readTrainingTable(X, null).names : names;
+  const found = keys ? [...keys] : names;
   const columns = found ? `are ${showList(found)}` : "have no names; give them with featureNames";
   throw new HyperboxesError(
     `y is ${show(y)}; expected labels, or the name of a column of X, whose columns ${columns}`,
