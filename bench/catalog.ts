@@ -34,6 +34,13 @@ export const BENCHMARKS: readonly Benchmark[] = [
     measures: "Accuracy and time of learning in batches, beside one fit",
   },
   {
+    name: "large-file",
+    file: "bench/large-file.ts",
+    usage: "[MEGABYTES]",
+    measures: "The speed of reading CSV, and the time and peak memory of train on a large file",
+    needsBuild: true,
+  },
+  {
     name: "learners",
     file: "bench/learners.ts",
     usage: "[FILE]",

@@ -32,11 +32,12 @@ export async function openForModel(
   const { features } = planColumns(table, { model, ignore: options.ignore });
   const missing = new MissingValues(options);
   const values = valueReaders(table, missing, options, model.notation);
-  const readers = features.map(({ place, kind, categories = [] }): ((row: TextRow) => Cell) => {
+  const readers = features.map((column): ((row: TextRow) => Cell) => {
+    const { place, kind } = column;
     if (kind === undefined) return () => null;
     if (kind === "number") return (row) => values.number.read(place, cellAt(row, place), row.line);
     if (kind === "category") {
-      const read = categoryReader(table, place, categories, missing);
+      const read = categoryReader(table, column, missing);
       return (row) => read(cellAt(row, place), row.line);
     }
     return (row) => dateCell(values.date.read(place, cellAt(row, place), row.line));

@@ -10,8 +10,6 @@ const LEAST_WORDS = 5;
 const LEAST_WORD_SHARE = 0.15;
 /** More distinct numbers than this are measurements, not codes. */
 const MOST_CODES = 10;
-const MANY_CLASSES = 20;
-const LEAST_ROWS_PER_NUMBERED_CLASS = 5;
 const QUANTITY = /^[+-]?\d[\d.,]*\s?([\p{L}°℃℉][\p{L}°/²³.]*)$/u;
 
 /** Measurements such as "39.1 mm" would lose their order as categories. */
@@ -61,23 +59,4 @@ export function judgeColumn(store: ColumnStore, missing: MissingValues): Verdict
   return prevail(number, [word, date])
     ? { kind: "number" }
     : { kind: "category", doubt: "words and numbers" };
-}
-
-/** Why these distinct labels do not look like classes, if they do not. */
-export function reasonAgainstTarget(
-  labels: readonly string[],
-  rows: number,
-  missing: MissingValues,
-): string | undefined {
-  const distinct = labels.filter((label) => !missing.amongNumbers(label));
-  const counted = (noun: string) => `${distinct.length} different ${noun} in ${rows} rows`;
-  const areMany = distinct.length > MANY_CLASSES;
-  const areMostlyUnique = distinct.length > rows / 2;
-  if (!distinct.every(looksNumeric)) {
-    return areMany && areMostlyUnique ? `looks like an identifier: it has ${counted("values")}` : undefined;
-  }
-  const isContinuous = distinct.some((label) => /[.,]\d*[1-9]/.test(label))
-    ? areMany || (areMostlyUnique && distinct.length > LEAST_ROWS_PER_NUMBERED_CLASS)
-    : areMany && distinct.length * LEAST_ROWS_PER_NUMBERED_CLASS > rows;
-  return isContinuous ? `looks continuous: it has ${counted("numbers")}` : undefined;
 }

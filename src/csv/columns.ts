@@ -81,7 +81,7 @@ function readColumn(
   if (kind === "category") {
     const codes = store.toCodes();
     if (!categories) return { name, kind, codes, values: categoriesAsWritten(file, place, store) };
-    const read = categoryReader(table, place, categories, missing);
+    const read = categoryReader(table, planned, missing);
     return {
       name,
       kind,

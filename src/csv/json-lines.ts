@@ -2,9 +2,10 @@
 
 import { show } from "../core/errors";
 import { isRecord } from "../core/options";
+import { looseName } from "../data/spellings";
 import { lineError, type Origin } from "./errors";
 import type { TextBlock } from "./text";
-import { looseName, Notes, type TextRow, type TextTable } from "./text-table";
+import { Notes, type TextRow, type TextTable } from "./text-table";
 
 const STRING_OR_NUMBER = /("[^"\\]*(?:\\.[^"\\]*)*")|-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?|\bNaN\b/g;
 

@@ -2,11 +2,13 @@
 
 import { show, showList } from "../core/errors";
 import type { Label } from "../data/labels";
-import { reasonAgainstTarget } from "./column-kind";
+import { spellingFinder } from "../data/spellings";
+import { reasonAgainstClasses } from "../data/target-kind";
 import type { ColumnStore } from "./column-store";
 import type { MissingValues } from "./missing";
 import type { TrainedModel } from "./model-columns";
-import { noteAlikeSpellings, spellingFinder } from "./spellings";
+import { looksNumeric } from "./numbers";
+import { noteAlikeSpellings } from "./spellings";
 import { optionFor, type TextTable, targetError, textError } from "./text-table";
 
 export interface Target {
@@ -14,6 +16,21 @@ export interface Target {
   readonly place: number;
   readonly store: ColumnStore;
   readonly missing: MissingValues;
+}
+
+/** Why these distinct labels do not look like classes, if they do not. */
+function reasonAgainstTarget(
+  labels: readonly string[],
+  rows: number,
+  missing: MissingValues,
+): string | undefined {
+  const present = labels.filter((label) => !missing.amongNumbers(label));
+  return reasonAgainstClasses({
+    distinct: present.length,
+    rows,
+    areNumbers: present.every(looksNumeric),
+    hasFractions: present.some((label) => /[.,]\d*[1-9]/.test(label)),
+  });
 }
 
 export function requireClasses({ table, place, store, missing }: Target): void {

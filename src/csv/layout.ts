@@ -1,6 +1,7 @@
 // Works out the delimiter, the title and the header from the first rows of a file.
 
 import { showList } from "../core/errors";
+import { looseName } from "../data/spellings";
 import { looksLikeDate } from "./dates";
 import { lineError, type Origin } from "./errors";
 import { MissingValues } from "./missing";
@@ -8,7 +9,7 @@ import { looksNumeric } from "./numbers";
 import type { ReadOptions } from "./options";
 import { splitBlock } from "./split-rows";
 import type { TextBlock } from "./text";
-import { cellAt, looseName, type TextRow } from "./text-table";
+import { cellAt, type TextRow } from "./text-table";
 
 /** A tie goes to the earlier one: commas also occur inside numbers and text. */
 const DELIMITERS = ["\t", ";", "|", ","];

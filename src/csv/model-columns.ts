@@ -2,19 +2,19 @@
 
 import { HyperboxesError, plural, show, showList } from "../core/errors";
 import type { Category } from "../data/columns";
+import { looseName, spellingFinder } from "../data/spellings";
 import type { Classifier } from "../fitted/classifier";
 import type { ColumnSummary } from "../fitted/column-summary";
 import type { MissingValues } from "./missing";
-import { spellingFinder } from "./spellings";
-import { columnTitle, listColumns, looseName, nameFinder, type TextTable } from "./text-table";
+import { columnTitle, listColumns, nameFinder, type TextTable } from "./text-table";
 
 /** Any trained model, from `hyperboxes` or from `hyperboxes/predict`. */
 export type TrainedModel = Pick<Classifier, "columns" | "classes" | "targetName" | "notation" | "constantOf">;
 
 /** Empty if the columns have no names, or only those that a file without a header gives them. */
 export function namesOf({ columns, targetName }: TrainedModel): string[] {
-  const areNumbered = targetName === null && columns.every(({ name }) => /^column \d+$/.test(name ?? ""));
-  return areNumbered ? [] : columns.flatMap(({ name }) => name ?? []);
+  const names = columns.flatMap(({ name }) => name ?? []);
+  return names.concat(targetName ?? []).every((name) => /^column \d+$/.test(name)) ? [] : names;
 }
 
 /** A column that the model leaves out may be absent or ambiguous. */
@@ -82,7 +82,8 @@ export function findModelColumns(
   others: readonly number[],
 ): number[] {
   const names = namesOf(model);
-  return table.names && names.length > 0
+  const hasAllNames = model.columns.every(({ name }) => name !== null && table.names?.includes(name));
+  return (table.names && names.length > 0) || hasAllNames
     ? matchByName(table, model.columns, ignored)
     : matchByPosition(table, model.columns.length, names, [...ignored, ...others]);
 }
@@ -92,8 +93,7 @@ export type CategoryReader = (text: string, line: number, count?: number) => Cat
 
 export function categoryReader(
   table: TextTable,
-  place: number,
-  categories: readonly Category[],
+  { place, categories = [], pooled }: Pick<ColumnSummary, "categories" | "pooled"> & { place: number },
   missing: MissingValues,
 ): CategoryReader {
   const exact = new Map(categories.map((category) => [String(category), category]));
@@ -106,7 +106,8 @@ export function categoryReader(
     if (missing.amongText(text)) return null;
     const fitting = spelt(text);
     if (fitting.length === 1) return fitting[0];
-    table.notes.add(subject, `${show(text)} on line ${line}`, count);
+    // A model that pooled its rare values cannot tell which of them it saw.
+    if (!pooled) table.notes.add(subject, `${show(text)} on line ${line}`, count);
     return typeof categories[0] === "string" ? text.normalize("NFC") : null;
   };
 }

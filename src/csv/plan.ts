@@ -35,6 +35,7 @@ export interface PlannedColumn {
   readonly kind?: ColumnKind;
   /** Those that the model knows. */
   readonly categories?: readonly Category[];
+  readonly pooled?: boolean;
 }
 
 /** Numbers are places in the file. */
@@ -79,11 +80,11 @@ function refuseOverlap(table: TextTable, [option, places]: Named, ...others: Nam
 }
 
 function modelFeatures(model: TrainedModel, places: readonly number[], willLearn = false): PlannedColumn[] {
-  return model.columns.map(({ name: own, kind, reason, categories }, at) => {
+  return model.columns.map(({ name: own, kind, reason, categories, pooled }, at) => {
     const [name, place] = [own ?? columnName({ names: null }, at), places[at]];
     if (kind === "array")
       throw new HyperboxesError(`The model takes arrays in column "${name}", which a file cannot give it`);
-    if (kind !== "ignored") return { name, place, kind, categories };
+    if (kind !== "ignored") return { name, place, kind, categories, pooled };
     if (!willLearn || (reason !== "constant" && reason !== "empty")) return { name, place: -1 };
     return { name, place, kind: typeof model.constantOf(at) === "string" ? "category" : undefined };
   });

@@ -32,6 +32,8 @@ export interface CsvTable {
   readonly fitOptions: { featureNames?: string[]; targetName?: string; notation?: Notation };
   /** For the model's option of this name: the columns of `X` that `categorical` and `use` name. */
   readonly keepColumns: string[];
+  /** For the model's option of this name: the columns that `categorical` names, if any. */
+  readonly categorical: string[] | undefined;
   readonly rowCount: number;
   /** How many more rows were left out for having no label. */
   readonly unlabelledRows: number;
@@ -89,6 +91,28 @@ function rowReader(columns: readonly ReadColumn[]): (row: number) => Cell[] {
   return (row) => columns.map((column) => cellOf(column, row));
 }
 
+function trainingOptionsOf(
+  { table, options }: Collector,
+  plan: Plan,
+  features: Plan["features"],
+  notation: Notation,
+) {
+  if (options.model) return { fitOptions: {}, keepColumns: [], categorical: undefined };
+  const { target, kept } = plan;
+  const namesOf = (columns: Plan["features"]) => columns.map(({ name }) => name);
+  const categorical = namesOf(features.filter(({ kind }) => kind === "category"));
+  // Without a header the target gets a name only where the model must be told that its values are classes.
+  const isTargetKept = target !== undefined && kept.includes(target);
+  const targetName =
+    target !== undefined && (table.names || isTargetKept) ? columnName(table, target) : undefined;
+  if (isTargetKept && targetName) categorical.push(targetName);
+  return {
+    fitOptions: { featureNames: namesOf(features), targetName, notation },
+    keepColumns: namesOf(features.filter(({ place }) => kept.includes(place))),
+    categorical: categorical.length > 0 ? categorical : undefined,
+  };
+}
+
 export function finishTable(file: Collector): WholeTable {
   const plan = file.end();
   const { table, options, rows: rowCount, unlabelledRows } = file;
@@ -104,8 +128,6 @@ export function finishTable(file: Collector): WholeTable {
   const row = rowReader(features);
   const cellsOf = (column: ReadColumn) => Array.from({ length: rowCount }, (_, at) => cellOf(column, at));
   const notation = { decimal: readers.number.style, dateOrder: readers.date.style };
-  const featureNames = features.map(({ name }) => name);
-  const targetName = plan.target === undefined ? undefined : table.names?.[plan.target];
   const takesOnlyLists = options.model?.columns[0].name === null;
   file.stores.clear();
   return {
@@ -114,8 +136,7 @@ export function finishTable(file: Collector): WholeTable {
       ? Array.from({ length: rowCount }, (_, at) => row(at))
       : Object.fromEntries(features.map((column) => [column.name, asInput(column)])),
     y,
-    fitOptions: options.model ? {} : { featureNames, targetName, notation },
-    keepColumns: planned.flatMap(({ name, place }) => (plan.kept.includes(place) ? name : [])),
+    ...trainingOptionsOf(file, plan, planned, notation),
     rowCount,
     unlabelledRows,
     columns: describeColumns(file, plan, places, read),

@@ -1,6 +1,7 @@
 // What every file format is split into, and how columns are found in it.
 
 import { HyperboxesError, plural, show, showList } from "../core/errors";
+import { looseName } from "../data/spellings";
 import { CsvError, type Origin } from "./errors";
 
 export interface TextRow {
@@ -38,15 +39,6 @@ export class Notes {
 
 export function cellAt(row: TextRow, column: number): string {
   return row.cells[column] ?? "";
-}
-
-/** What is left of a name without its letter case, and with spaces and underscores made alike. */
-export function looseName(name: string): string {
-  return name
-    .normalize("NFKC")
-    .toLowerCase()
-    .replace(/[\s_]+/g, " ")
-    .trim();
 }
 
 /** The column's name, or its number from 1 where there is no header. */

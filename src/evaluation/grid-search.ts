@@ -98,8 +98,8 @@ export function gridSearch<Model extends Estimator, L extends Label>(
   // Folds that were scaled beforehand need scaled rows, so their winner learns the scale for itself.
   const scaling = validation.scaling === "paper" ? { scale: true } : {};
   const model = freshEstimator(estimator, { ...best.options, ...scaling });
-  const { featureNames, sampleWeight } = validation;
-  const fitOptions = { featureNames, ...(sampleWeight && { sampleWeight }) };
+  const { featureNames, targetName, sampleWeight } = validation;
+  const fitOptions = { featureNames, targetName, ...(sampleWeight && { sampleWeight }) };
   return {
     best,
     trials,

@@ -38,6 +38,8 @@ export interface CrossValidationOptions extends GroupingOptions {
   readonly scaling?: "per-fold" | "paper";
   /** Names for the columns of X. For records, the keys to use. */
   readonly featureNames?: readonly string[];
+  /** As in `fit`. */
+  readonly targetName?: string;
   /** How much each row counts, both in training and in the scores. A row of weight 0 is not tested. */
   readonly sampleWeight?: ArrayLike<number>;
   /** The class that ROC AUC and average precision seek. Default: the second of two classes, or each of more in turn. */
@@ -49,6 +51,7 @@ export const crossValidationValidators: Validators<CrossValidationOptions> = {
   folds: either(stratifiedValidators.folds, listOf({ accepts: "{ train, test }", test: isRecord })),
   scaling: oneOf("per-fold", "paper"),
   featureNames: listOf(text),
+  targetName: text,
   ...groupingValidators,
   ...rankingValidators,
 };
@@ -101,7 +104,7 @@ export function makePlan<L extends Label>(
   y: Targets<L> | string,
   options: CrossValidationOptions,
 ): Plan<L> {
-  const { table, targets, targetName } = readLabelledTable(X, y, options.featureNames);
+  const { table, targets, targetName } = readLabelledTable(X, y, options.featureNames, options.targetName);
   const { label, sampleWeight } = options;
   const classes = classesOf(targets.filter((target) => target !== null)) as L[];
   requireClass(owner, label, classes);

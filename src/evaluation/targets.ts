@@ -24,8 +24,9 @@ export function readLabelledTable<L extends Label>(
   X: Rows,
   y: Targets<L> | string,
   featureNames?: readonly string[],
+  givenName?: string,
 ) {
-  const targetName = typeof y === "string" ? y : undefined;
+  const targetName = typeof y === "string" ? y : givenName;
   const labels = labelList(X, y, featureNames) as Targets<L>;
   const table = readTrainingTable(X, featureNames ?? null, targetName);
   return { table, targets: readTargets(labels, table.rows), targetName };

@@ -86,3 +86,22 @@ test.skipIf(process.platform === "win32")("standard input may be gzipped", () =>
   write("zipped", gzipSync(readFileSync(path("prices-train.tsv"))));
   expect(shell("cat zipped | hyperboxes train - -t kind -o model.hbx").stdout).toContain('"cheap", "dear"');
 });
+
+test("a column that gives the label away is pointed out", () => {
+  const row = (at: number) => `${(at * 7) % 10},${at % 3 === 0 ? "refund,left" : "none,stayed"}`;
+  write("leak.csv", `x,action,kind\n${lines(120, row)}`);
+  expect(run("train leak.csv -t kind -o model.hbx").stdout).toMatch(
+    /^Warning +"action" alone gives the label away/m,
+  );
+});
+
+test.each([
+  ["x,kind\n", "kind"],
+  ["", "2"],
+])("--categorical lets a target of many numbers through, under the header %j", (header, target) => {
+  write("ratings.csv", header + lines(100, (row) => `${row % 25}.25,${row % 25}.5`));
+  const options = `ratings.csv -t ${target} --categorical ${target} --model iol-gfmm`;
+  expect(json(`train ${options} -o model.hbx`).classes).toHaveLength(25);
+  expect(json(`evaluate ${options}`).rows).toBe(100);
+  expect(json(`evaluate model.hbx ratings.csv -t ${target}`).rows).toBe(100);
+});

@@ -15,6 +15,7 @@ interface ColumnReport {
   readonly name: string | number;
   readonly kind: ColumnSummary["kind"];
   readonly reason?: string;
+  readonly givesLabel?: boolean;
 }
 
 export interface ModelSummary {
@@ -90,6 +91,13 @@ function listColumns(columns: readonly ColumnReport[], kind: ColumnReport["kind"
   return items.slice(0, MOST_LISTED).join(", ") + (more > 0 ? ` and ${more} more` : "");
 }
 
+function givenLabelText(columns: readonly ColumnReport[]): string {
+  const names = columns.flatMap(({ name, givesLabel }) => (givesLabel ? name : []));
+  if (names.length === 0) return "";
+  const subject = `${names.length > 1 ? "each of " : ""}${showList(names)}`;
+  return `${subject} alone gives the label away; --ignore what will not be known when you predict`;
+}
+
 export function rowsText({ rows, unlabelledRows }: Pick<TrainingSummary, "rows" | "unlabelledRows">): string {
   return `${rows}${unlabelledRows > 0 ? ` (left out ${plural(unlabelledRows, "row")} with no label)` : ""}`;
 }
@@ -118,8 +126,11 @@ export function modelFields(summary: ModelSummary): [label: string, text: string
     ["Target", target === null ? "" : show(target)],
     ["Classes", showList(summary.classes)],
     ["Numbers", listColumns(columns, "number")],
+    ["Dates", listColumns(columns, "date")],
+    ["Arrays", listColumns(columns, "array")],
     ["Categories", listColumns(columns, "category")],
     ["Left out", listColumns(columns, "ignored")],
+    ["Warning", givenLabelText(columns)],
     ["Model", boxes === 0 ? summary.model : `${summary.model}, ${boxes} ${boxes === 1 ? "box" : "boxes"}`],
     ["Parts", parts ? partsText(parts) : ""],
     ["Out of bag", outOfBag ? outOfBagText(outOfBag) : ""],

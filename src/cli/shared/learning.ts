@@ -37,11 +37,12 @@ function classWeightOf({ y }: TrainingData, { classWeight }: TrainingOptions) {
 
 export function createModel(data: TrainingData, options: TrainingOptions): Model {
   const { model, seed, maxBoxes } = options;
+  const { keepColumns, categorical } = data;
   const tuning = TUNABLE_ESTIMATORS.includes(model) && {
     classWeight: classWeightOf(data, options),
     maxBoxes,
   };
-  return ESTIMATORS[model]({ seed, keepColumns: data.keepColumns, ...tuning });
+  return ESTIMATORS[model]({ seed, keepColumns, categorical, ...tuning });
 }
 
 export async function trainModel(data: TrainingData, options: TrainingOptions): Promise<Model> {

@@ -152,9 +152,10 @@ export async function scoreByFolds(
   const weighting = weightingOf(data);
   const ascending = [...new Set(y)].sort((a, b) => (a < b ? -1 : 1));
   const label = soughtClass(ascending, classSizesOf(y, weighting.sampleWeight), options);
+  const targetName = data.columns.find(({ role }) => role === "target")?.name;
   const [folding, foldingNote] = foldingOf(data, options);
   const result = await withProgress("Cross-validating", options, (run) =>
-    crossValidateAsync(template, X, y, { ...run, ...folding, ...weighting, featureNames, label }),
+    crossValidateAsync(template, X, y, { ...run, ...folding, ...weighting, featureNames, targetName, label }),
   );
   const { probabilities, classes, folds } = result;
   const figures = (part: "mean" | "deviation") => ({
