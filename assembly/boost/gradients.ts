@@ -36,10 +36,13 @@ function total(sums: v128): f64 {
   return f64x2.extract_lane(sums, 0) + f64x2.extract_lane(sums, 1);
 }
 
-/** Four rows' largest errors, and what their loss is made of: ln(sum of odds) + lead. */
-const ERRORS: usize = memory.data(16, 16);
-const ODDS: usize = memory.data(16, 16);
-const LEADS: usize = memory.data(16, 16);
+/** Rows go in blocks, so that each output is read in runs, and not one cache line for every four rows. */
+const BLOCK_BYTES: usize = 1024;
+/** For each row of a block: its largest error, and what its loss is made of: ln(sum of odds) + lead. */
+const ERRORS: usize = memory.data(1024, 64);
+const ODDS: usize = memory.data(1024, 64);
+const LEADS: usize = memory.data(1024, 64);
+const TOPS: usize = memory.data(1024, 64);
 
 /** Returns the residual. */
 function storeDerivatives(cell: usize, matrix: usize, share: v128, isOwn: v128, weight: v128): v128 {
@@ -51,39 +54,56 @@ function storeDerivatives(cell: usize, matrix: usize, share: v128, isOwn: v128, 
 }
 
 /** One output is the logit of class 1 against a class 0 whose logit is 0, so the larger of the two odds is 1. */
-function differentiateTwo(cell: usize, line: usize, labels: v128, weight: v128): void {
+function differentiateTwo(labels: usize, line: usize, bytes: usize): void {
   const one = f32x4.splat(1);
-  const logit = v128.load(cell);
-  const isOwn = i32x4.neg(labels);
-  const lesser = exp(f32x4.neg(f32x4.abs(logit)));
-  const sum = f32x4.add(one, lesser);
-  const share = f32x4.div(v128.bitselect(lesser, one, i32x4.shr_s(logit, 31)), sum);
-  v128.store(ERRORS, f32x4.abs(storeDerivatives(cell, line, share, isOwn, weight)));
-  v128.store(ODDS, sum);
-  v128.store(LEADS, f32x4.sub(f32x4.pmax(f32x4.splat(0), logit), v128.and(logit, isOwn)));
+  for (let at: usize = 0, cell = labels + 4 * line; at < bytes; at += 16, cell += 16) {
+    const logit = v128.load(cell);
+    const isOwn = i32x4.neg(v128.load(labels + at));
+    const lesser = exp(f32x4.neg(f32x4.abs(logit)));
+    const sum = f32x4.add(one, lesser);
+    const share = f32x4.div(v128.bitselect(lesser, one, i32x4.shr_s(logit, 31)), sum);
+    const residual = storeDerivatives(cell, line, share, isOwn, v128.load(labels + line + at));
+    v128.store(ERRORS + at, f32x4.abs(residual));
+    v128.store(ODDS + at, sum);
+    v128.store(LEADS + at, f32x4.sub(f32x4.pmax(f32x4.splat(0), logit), v128.and(logit, isOwn)));
+  }
 }
 
-function differentiateMany(logits: usize, line: usize, matrix: usize, labels: v128, weight: v128): void {
-  const end = logits + matrix;
-  let top = v128.load(logits);
-  for (let cell = logits; cell < end; cell += line) top = f32x4.pmax(top, v128.load(cell));
-  let sum = f32x4.splat(0);
-  let ownLogit = sum;
-  let error = sum;
-  for (let cell = logits; cell < end; cell += line) {
-    const odds = exp(f32x4.sub(v128.load(cell), top));
-    v128.store(cell + matrix, odds);
-    sum = f32x4.add(sum, odds);
+/** Leaves each output's odds in the place of its gradients. */
+function sumOdds(logits: usize, line: usize, matrix: usize, bytes: usize): void {
+  memory.copy(TOPS, logits, bytes);
+  for (let run = logits + line; run < logits + matrix; run += line) {
+    for (let at: usize = 0; at < bytes; at += 16)
+      v128.store(TOPS + at, f32x4.pmax(v128.load(TOPS + at), v128.load(run + at)));
   }
-  for (let cell = logits, output = 0; cell < end; cell += line, output++) {
-    const isOwn = i32x4.eq(labels, i32x4.splat(output));
-    const share = f32x4.div(v128.load(cell + matrix), sum);
-    error = f32x4.pmax(error, f32x4.abs(storeDerivatives(cell, matrix, share, isOwn, weight)));
-    ownLogit = v128.or(ownLogit, v128.and(v128.load(cell), isOwn));
+  memory.fill(ODDS, 0, bytes);
+  for (let run = logits; run < logits + matrix; run += line) {
+    for (let at: usize = 0; at < bytes; at += 16) {
+      const odds = exp(f32x4.sub(v128.load(run + at), v128.load(TOPS + at)));
+      v128.store(run + matrix + at, odds);
+      v128.store(ODDS + at, f32x4.add(v128.load(ODDS + at), odds));
+    }
   }
-  v128.store(ERRORS, error);
-  v128.store(ODDS, sum);
-  v128.store(LEADS, f32x4.sub(top, ownLogit));
+}
+
+function differentiateMany(labels: usize, line: usize, outputs: i32, bytes: usize): void {
+  const logits = labels + 4 * line;
+  const matrix = line * usize(outputs);
+  sumOdds(logits, line, matrix, bytes);
+  memory.fill(ERRORS, 0, bytes);
+  for (let run = logits, output = 0; output < outputs; run += line, output++) {
+    const label = i32x4.splat(output);
+    for (let at: usize = 0; at < bytes; at += 16) {
+      const share = f32x4.div(v128.load(run + matrix + at), v128.load(ODDS + at));
+      const isOwn = i32x4.eq(v128.load(labels + at), label);
+      const residual = storeDerivatives(run + at, matrix, share, isOwn, v128.load(labels + line + at));
+      v128.store(ERRORS + at, f32x4.pmax(v128.load(ERRORS + at), f32x4.abs(residual)));
+    }
+  }
+  for (let at: usize = 0; at < bytes; at += 4) {
+    const ownLogit = load<f32>(logits + usize(load<i32>(labels + at)) * line + at);
+    store<f32>(LEADS + at, load<f32>(TOPS + at) - ownLogit);
+  }
 }
 
 /**
@@ -102,17 +122,20 @@ export function differentiate(
   let loss = f64x2.splat(0);
   let heldLoss = loss;
   let importance = loss;
-  for (let at = arrays; at < arrays + line; at += 16) {
-    const weight = v128.load(at + line);
-    if (outputs === 1) differentiateTwo(at + 4 * line, line, v128.load(at), weight);
-    else differentiateMany(at + 4 * line, line, line * usize(outputs), v128.load(at), weight);
-    const rowImportance = f32x4.mul(weight, f32x4.add(v128.load(ERRORS), f32x4.splat(floor)));
-    v128.store(at + 3 * line, rowImportance);
-    importance = addRows(importance, rowImportance);
-    if (!wantsLosses) continue;
-    const rowLoss = f32x4.add(log(v128.load(ODDS)), v128.load(LEADS));
-    loss = addRows(loss, f32x4.mul(weight, rowLoss));
-    heldLoss = addRows(heldLoss, f32x4.mul(v128.load(at + 2 * line), rowLoss));
+  for (let block = arrays; block < arrays + line; block += BLOCK_BYTES) {
+    const bytes = min(BLOCK_BYTES, arrays + line - block);
+    if (outputs === 1) differentiateTwo(block, line, bytes);
+    else differentiateMany(block, line, outputs, bytes);
+    for (let at: usize = 0; at < bytes; at += 16) {
+      const weight = v128.load(block + line + at);
+      const rowImportance = f32x4.mul(weight, f32x4.add(v128.load(ERRORS + at), f32x4.splat(floor)));
+      v128.store(block + 3 * line + at, rowImportance);
+      importance = addRows(importance, rowImportance);
+      if (!wantsLosses) continue;
+      const rowLoss = f32x4.add(log(v128.load(ODDS + at)), v128.load(LEADS + at));
+      loss = addRows(loss, f32x4.mul(weight, rowLoss));
+      heldLoss = addRows(heldLoss, f32x4.mul(v128.load(block + 2 * line + at), rowLoss));
+    }
   }
   store<f64>(totals, total(loss));
   store<f64>(totals, total(heldLoss), 8);

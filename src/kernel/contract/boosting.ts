@@ -11,7 +11,7 @@ export const MOST_BOXES_A_ROUND = 64;
 /** Rows on the byte grid, axis by axis: the step of `row` on `axis` is at `axis * stride + row`. */
 export interface StepRows {
   readonly rows: number;
-  /** `rows`, rounded up to whole blocks. */
+  /** At least `rows`, in whole blocks. */
   readonly stride: number;
   readonly steps: Uint8Array;
 }
@@ -74,7 +74,9 @@ export interface BoostingKernel {
 }
 
 export function emptyStepRows(rows: number, axisCount: number): StepRows {
-  const stride = Math.ceil(rows / STEP_BLOCK_ROWS) * STEP_BLOCK_ROWS;
+  const blocks = Math.ceil(rows / STEP_BLOCK_ROWS);
+  // With an odd number of blocks, the cells of one row do not compete for the same place in the processor's cache.
+  const stride = (blocks < 8 ? blocks : blocks | 1) * STEP_BLOCK_ROWS;
   return { rows, stride, steps: new Uint8Array(stride * axisCount) };
 }
 
