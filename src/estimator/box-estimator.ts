@@ -5,6 +5,7 @@ import type { Labels } from "../data/inputs";
 import { encodeRows } from "../data/intervals";
 import { classNumbers, type Label, readLabels } from "../data/labels";
 import type { Row, Rows } from "../data/table";
+import { labelList } from "../data/target";
 import type { BoxScorer } from "../fitted/box-scorer";
 import { type Box, describeBoxes } from "../fitted/describe-boxes";
 import type { NoExtras, TargetIn, Trained } from "../fitted/typed";
@@ -19,8 +20,6 @@ import { attributeMembers } from "../inspect/explain/member-contributions";
 import { drawStandIns } from "../inspect/explain/stand-ins";
 import type { FeatureImportance } from "../inspect/importances";
 import { labelledRowsOf } from "../inspect/inspection";
-import { calibratedOn } from "../inspect/novelty/learn-novelty";
-import { noveltyOf } from "../inspect/novelty/novelty";
 import { type ParallelCoordinates, parallelCoordinatesOf } from "../inspect/parallel-coordinates";
 import { type RuleList, type RuleOptions, summariseAsRules } from "../inspect/rules/rules";
 import { pickSamples } from "../kernel/contract/samples";
@@ -56,7 +55,7 @@ export class BoxEstimator<
   }
 
   /** Whether these are all the rows of its fit, in their order. Only an ensemble can tell. */
-  wasTrainedOn(X: Rows, y: ArrayLike<Label>): boolean {
+  wasTrainedOn(X: Rows, y: Labels<Label> | string): boolean {
     return this.fitted.scorer.record !== null && labelledRowsOf(this.fitted, X, y).isTrainingSet;
   }
 
@@ -65,18 +64,7 @@ export class BoxEstimator<
     return explainRow(this.kernel, this.fitted, this.read([row]), options);
   }
 
-  /** How unfamiliar each row is, from 0 to 1. About 1 % of rows like the training rows are above 0.99. */
-  novelty(X: Rows): number[] {
-    return noveltyOf(this.kernel, this.fitted, this.read(X));
-  }
-
-  /** From now on, `novelty` takes these rows as the ordinary ones. A model from a file of format 1 needs this first. */
-  calibrateNovelty(X: Rows): this {
-    this.commit(calibratedOn(this.kernel, this.fitted, this.read(X)));
-    return this;
-  }
-
-  /** Reason codes in bulk: what each column of X adds to each row's log-odds, or for plain votes and single learners its probability, of one class. */
+  /** Reason codes in bulk: what each column of X adds to each row's score for one class. */
   contributions(X: Rows, options: ContributionOptions = {}): Contributions {
     return contributionsOf(attributeMembers, this.kernel, this.fitted, this.read(X), options);
   }
@@ -98,11 +86,11 @@ export class BoxEstimator<
   }
 
   /** Drops the boxes that are mostly wrong on these validation rows. Each member is pruned by itself. */
-  prune(X: Rows, y: ArrayLike<Label | null>, options: PruneOptions = {}): this {
+  prune(X: Rows, y: Labels<Label | null> | string, options: PruneOptions = {}): this {
     const checked = checkOptions("prune", options, pruneValidators);
     const { encoder, classes, scorer } = this.fitted;
     const table = this.read(X);
-    const given = readLabels(y, table.rows, classes.at(-1), true);
+    const given = readLabels(labelList(X, y, encoder.names), table.rows, classes.at(-1), true);
     const rows = sequence(table.rows).filter((row) => given[row] !== null);
     if (rows.length === 0)
       throw new HyperboxesError("prune was given no labelled row; expected at least one");

@@ -7,6 +7,8 @@ import { Classifier } from "../fitted/classifier";
 import { type ModelFile, readFitted, writeModel } from "../fitted/model-file";
 import type { Fitted, Scorer } from "../fitted/scorer";
 import type { NoExtras, TargetIn, Trained } from "../fitted/typed";
+import { calibratedOn } from "../inspect/novelty/learn-novelty";
+import { noveltyOf } from "../inspect/novelty/novelty";
 import { selectKernel } from "../kernel/training";
 import { builtInWorker } from "../workers/built-in";
 import { type AsyncOptions, asyncValidators, runAsync } from "../workers/run-async";
@@ -87,6 +89,17 @@ export class Estimator<
     const call = ++this.lastCall;
     this.commit(await runAsync(work, checked), call);
     return this as Trained<Form, Y, L, Given> & this;
+  }
+
+  /** How unfamiliar each row is, from 0 to 1. About 1 % of rows like the training rows are above 0.99. */
+  novelty(X: Rows): number[] {
+    return noveltyOf(this.kernel, this.fitted, this.read(X));
+  }
+
+  /** From now on, `novelty` takes these rows as the ordinary ones. A model from a file of format 1 needs this first. */
+  calibrateNovelty(X: Rows): this {
+    this.commit(calibratedOn(this.kernel, this.fitted, this.read(X)));
+    return this;
   }
 
   /** The model as bytes, for `load`. They are the same on both backends. */

@@ -1,6 +1,7 @@
 import { pick, sequence } from "../core/arrays";
 import { squaredErrorOf } from "../core/probability-scores";
 import { Random } from "../core/random";
+import type { Encoder } from "../data/columns";
 import { pickSamples, pointsOf } from "../kernel/contract/samples";
 import { type MemberScores, sumMemberScores } from "../learning/out-of-bag";
 import { finish } from "../workers/steps";
@@ -31,8 +32,8 @@ function brierScore(
   });
 }
 
-/** For each column, how much the Brier score rises when its cells are shuffled among the rows. */
-export function importancesOf(inspection: Inspection, columnCount: number): Float64Array {
+/** For each column, how much the Brier score rises when its cells are shuffled among the rows. Its features move together. */
+export function importancesOf(inspection: Inspection, featuresOf: Encoder["featuresOf"]): Float64Array {
   const { kernel, ensemble, samples } = inspection;
   const random = new Random(0);
   const rows = random.shuffle(sequence(samples.rows)).slice(0, MOST_ROWS);
@@ -49,20 +50,22 @@ export function importancesOf(inspection: Inspection, columnCount: number): Floa
   const baseline = brierScore(inspection, memberScores, labels);
   const used = ensemble.readColumns;
 
-  const withShuffled = (column: number, member: number): MemberScores => {
-    const axis = ensemble.members[member].features.indexOf(column);
-    if (axis < 0) return memberScores[member];
+  const withShuffled = (moved: ReadonlySet<number>, member: number): MemberScores => {
+    const axes = [...ensemble.members[member].features.entries()].filter(([, feature]) => moved.has(feature));
+    if (axes.length === 0) return memberScores[member];
     const { places, samples: seen } = views[member];
     const values = seen.lower.slice();
-    for (let at = 0; at < places.length; at++) {
-      values[axis * places.length + at] = samples.lower[column * samples.rows + donors[places[at]]];
+    for (const [axis, feature] of axes) {
+      for (let at = 0; at < places.length; at++)
+        values[axis * places.length + at] = samples.lower[feature * samples.rows + donors[places[at]]];
     }
     const scores = ensemble.scoresOf(kernel, member, pointsOf(values, places.length));
     return { places, scores: new Uint8ClampedArray(scores) };
   };
-  return new Float64Array(columnCount).map((_, column) => {
-    if (!used.has(column)) return 0;
-    const shuffled = views.map((_, member) => withShuffled(column, member));
+  return Float64Array.from(featuresOf, (features) => {
+    const moved = new Set(features.filter((feature) => used.has(feature)));
+    if (moved.size === 0) return 0;
+    const shuffled = views.map((_, member) => withShuffled(moved, member));
     return brierScore(inspection, shuffled, labels) - baseline;
   });
 }

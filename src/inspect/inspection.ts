@@ -1,6 +1,8 @@
+import type { Labels } from "../data/inputs";
 import { encodeRows } from "../data/intervals";
 import { classNumbers, type Label, readLabels } from "../data/labels";
 import type { Rows } from "../data/table";
+import { labelList } from "../data/target";
 import type { BoxScorer, Ensemble } from "../fitted/box-scorer";
 import type { Fitted, Scorer } from "../fitted/scorer";
 import type { Kernel, Samples } from "../kernel/contract/prediction";
@@ -10,10 +12,10 @@ import { fingerprintOf } from "../learning/out-of-bag";
 export function labelledRowsOf(
   { encoder, classes, scorer }: Fitted<Scorer & Pick<BoxScorer, "record">>,
   X: Rows,
-  y: ArrayLike<Label>,
+  y: Labels<Label> | string,
 ) {
   const samples = encodeRows(encoder, encoder.read(X));
-  const labels = classNumbers(readLabels(y, samples.rows, classes[0]), classes);
+  const labels = classNumbers(readLabels(labelList(X, y, encoder.names), samples.rows, classes[0]), classes);
   return {
     samples,
     labels,

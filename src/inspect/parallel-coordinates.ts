@@ -1,7 +1,7 @@
 // One member's largest boxes on parallel coordinates: an axis for each column, and a span on it for each box.
 
 import { sum } from "../core/arrays";
-import { type Place, roundestBetween, significant } from "../core/wording";
+import { type Place, roundestBetween, significant, valueText } from "../core/wording";
 import { type CategoryColumn, FIRST_CATEGORY, MISSING_CATEGORY } from "../data/columns";
 import { type Label, rowsByClass } from "../data/labels";
 import { valueAt } from "../data/scale";
@@ -9,12 +9,13 @@ import type { BoxScorer } from "../fitted/box-scorer";
 import type { Fitted } from "../fitted/scorer";
 import { codeTablesOf } from "../kernel/contract/codes";
 import type { Boxes } from "../kernel/contract/prediction";
-import { boundsOf, holdsCategory, missingCoordinates, placeOf } from "./explain/near-box";
+import { boundsOf, holdsCategory, missingCoordinates } from "./explain/near-box";
 import type { FeatureImportance } from "./importances";
 
 const MOST_AXES = 8;
 const MOST_BOXES = 12;
 const MOST_CLASSES = 8;
+const HALF_A_MINUTE = 30_000;
 
 interface Tick {
   readonly at: number;
@@ -47,8 +48,10 @@ function numberTicks(fitted: Fitted<BoxScorer>, index: number, low: number, high
   return [0, 1, 0.5].map((share) => {
     const at = low + share * (high - low);
     const [from, to] = fitted.scorer.scaledRangeOf(index, at, at).map((scaled) => valueAt(column, scaled));
-    const value = from < to ? roundestBetween(from, to) : significant(from, 4);
-    return { at, text: at === missingAt ? "missing" : String(value) };
+    const [least, most] =
+      column.part === "date" && from === to ? [from - HALF_A_MINUTE, to + HALF_A_MINUTE] : [from, to];
+    const value = least < most ? roundestBetween(least, most, column) : significant(from, 4);
+    return { at, text: at === missingAt ? "missing" : valueText(value, column) };
   });
 }
 
@@ -81,7 +84,7 @@ function axisOf(
     const [from, to] = boundsOf(boxes, box, axis);
     return Number.isNaN(from) ? [0, 1] : [unit(from), unit(to)];
   });
-  return { ...placeOf(fitted, index), ticks, spans };
+  return { ...fitted.encoder.placeOf(index), ticks, spans };
 }
 
 /** A member whose columns matter and whose boxes hold many rows, with its axes in order of importance. */
@@ -91,7 +94,7 @@ function chooseView(
 ) {
   const importanceOf = new Map(importances?.map(({ column, importance }) => [column, importance]));
   const views = scorer.members.map((boxes, member) => {
-    const weight = (axis: number) => importanceOf.get(boxes.features[axis]) ?? 0;
+    const weight = (axis: number) => importanceOf.get(encoder.sources[boxes.features[axis]]) ?? 0;
     const axes = [...boxes.features.keys()]
       .filter((axis) => encoder.columns[boxes.features[axis]].kind !== "ignored")
       .sort((a, b) => weight(b) - weight(a));

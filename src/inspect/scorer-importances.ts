@@ -1,5 +1,6 @@
 import { pick, sequence } from "../core/arrays";
 import { Random } from "../core/random";
+import type { Encoder } from "../data/columns";
 import type { Scorer } from "../fitted/scorer";
 import type { Kernel, Samples } from "../kernel/contract/prediction";
 import { pickSamples } from "../kernel/contract/samples";
@@ -31,12 +32,11 @@ export function scorerImportancesOf(
   scorer: Scorer,
   samples: Samples,
   labels: Int32Array | null,
+  featuresOf: Encoder["featuresOf"],
 ): Float64Array {
-  const columnCount = samples.lower.length / samples.rows;
-  const count = Math.max(
-    LEAST_ROWS,
-    Math.min(MOST_ROWS, Math.floor(MOST_CELLS / (columnCount * scorer.readColumns.size))),
-  );
+  const read = featuresOf.map((features) => features.filter((feature) => scorer.readColumns.has(feature)));
+  const cellsARow = (samples.lower.length / samples.rows) * read.filter(({ length }) => length > 0).length;
+  const count = Math.max(LEAST_ROWS, Math.min(MOST_ROWS, Math.floor(MOST_CELLS / cellsARow)));
   const random = new Random(0);
   const rows = random.shuffle(sequence(samples.rows)).slice(0, count);
   const donors = random.shuffle(sequence(rows.length));
@@ -44,13 +44,15 @@ export function scorerImportancesOf(
   const probabilities = scorer.probabilities(kernel, seen);
   const targets = labels ? oneHot(pick(labels, rows), probabilities.length / rows.length) : probabilities;
   const baseline = meanSquaredDistance(probabilities, targets, rows.length);
-  return new Float64Array(columnCount).map((_, column) => {
-    if (!scorer.readColumns.has(column)) return 0;
-    const cells = seen.lower.subarray(column * rows.length, (column + 1) * rows.length);
-    const own = cells.slice();
-    cells.set(own.map((_, row) => own[donors[row]]));
+  return Float64Array.from(read, (features) => {
+    if (features.length === 0) return 0;
+    const moved = features.map((feature) => {
+      const cells = seen.lower.subarray(feature * rows.length, (feature + 1) * rows.length);
+      return { cells, own: cells.slice() };
+    });
+    for (const { cells, own } of moved) cells.set(own.map((_, row) => own[donors[row]]));
     const shuffled = scorer.probabilities(kernel, seen);
-    cells.set(own);
+    for (const { cells, own } of moved) cells.set(own);
     return meanSquaredDistance(shuffled, targets, rows.length) - baseline;
   });
 }

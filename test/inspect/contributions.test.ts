@@ -144,7 +144,7 @@ test("the class must be named above two, and be one of the model's", () => {
   expect(() => model.contributions(X, { label: "owl" })).toThrow(
     /label is "owl"; expected one of the classes/,
   );
-  expect(() => model.contributions([X[0], { ...X[0], length: "9" }], { label: "long" })).toThrow(
+  expect(() => model.contributions([X[0], { ...X[0], length: "nine" }], { label: "long" })).toThrow(
     /row 1, column "length"/,
   );
   expect(() => new HyperboxClassifier().contributions(X)).toThrow(/not fitted/);

@@ -1,9 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { sum } from "../../src/core/arrays";
-import { FhDes, IolGfmm, load, RandomHyperboxes } from "../../src/index";
-import { drawStandIns } from "../../src/inspect/explain/stand-ins";
+import { FhDes, HyperboxClassifier, IolGfmm, load, RandomHyperboxes } from "../../src/index";
 import { ESTIMATORS } from "../support/estimators";
-import { randomTable } from "../support/tables";
 import { birds } from "./support";
 
 const { X, y } = birds(1, 150);
@@ -42,23 +40,43 @@ describe.each(ESTIMATORS.filter(({ Estimator }) => Estimator.prototype.explain))
   },
 );
 
-test.each([
-  ["the default", () => new RandomHyperboxes()],
-  ["the paper preset", () => new RandomHyperboxes({ preset: "paper" })],
-  ["a single learner", () => new IolGfmm()],
-])("a column's effect in %s is the mean fall of the probability", (_, create) => {
-  const table = randomTable(1, { rows: 200, columns: 6 });
-  const model = create().fit(table.X, table.y);
-  const donors = drawStandIns(model.fitted, 32);
-  const [row] = randomTable(2, { rows: 1, columns: 6 }).X;
-  const { label, features } = model.explain(row);
-  const chances = (rows) => model.predictProba(rows).map((shares) => shares[model.classes.indexOf(label)]);
-  const falls = features.map(
-    ({ column }) =>
-      chances([row])[0] - sum(chances(donors.map((donor) => row.with(column, donor[column])))) / 32,
+describe.each([
+  ["the blend", () => new HyperboxClassifier(), (score) => 1 / (1 + Math.exp(-score))],
+  ["the default", () => new RandomHyperboxes(), (score) => 1 / (1 + Math.exp(-score))],
+  ["the paper preset", () => new RandomHyperboxes({ preset: "paper" }), (score) => score],
+  ["a single learner", () => new IolGfmm(), (score) => score],
+])("%s", (_, create, probabilityOf) => {
+  const model = create().fit(
+    X,
+    y.map((label) => label === "long"),
   );
-  expect(features.map(({ effect }) => effect)).toEqual(closeTo(falls));
-  expect(Math.abs(falls[0])).toBeGreaterThan(0.001);
+  const row = { length: 9, island: "north", noise: 250 };
+
+  test.each([true, false])(
+    "explains the class %s by its contributions, and as points of probability",
+    (label) => {
+      const explanation = model.explain(row, { label });
+      const { baseline, values } = model.contributions([row], { label });
+      const { features, classes, text } = explanation;
+      expect(explanation).toMatchObject({ label, rival: !label, noveltyShare: model.novelty([row])[0] });
+      expect(features.map(({ contribution }) => contribution)).toEqual(
+        features.map(({ column }) => values[0][column]),
+      );
+      expect(sum(features.map(({ effect }) => effect))).toBeCloseTo(
+        classes[Number(label)].probability - probabilityOf(baseline),
+        5,
+      );
+      expect(features[0].name).toBe("length");
+      expect(features[0].effect > 0).toBe(label);
+      expect(text).toMatch(label ? /^true .* ahead of false/ : /^false .* behind true/);
+    },
+  );
+
+  test("refuses a class that it does not have", () => {
+    expect(() => model.explain(row, { label: "true" })).toThrow(
+      /label is "true"; expected one of the classes/,
+    );
+  });
 });
 
 test("a box reads in the user's units, with the row's distance from it", () => {
@@ -95,7 +113,7 @@ describe("the default model", () => {
   test("takes maxBoxes, and refuses bad input", () => {
     expect(model.explain(row, { maxBoxes: 7 }).boxes).toHaveLength(7);
     expect(() => model.explain(row, { boxes: 1 })).toThrow(/unknown option "boxes"/);
-    expect(() => model.explain({ ...row, length: "9" })).toThrow(/column "length" is "9"/);
+    expect(() => model.explain({ ...row, length: "nine" })).toThrow(/column "length" is "nine"/);
     expect(() => new RandomHyperboxes().explain(row)).toThrow(/not fitted/);
   });
 });

@@ -112,3 +112,14 @@ describe.each([HyperboxClassifier, RandomHyperboxes])("%o beside a zip code", (E
     expect(agreement).toBeGreaterThan(0.9);
   });
 });
+
+test("the printed precision is against the labels if they are given", () => {
+  const list = model.rules({ maxRules: 3 });
+  const wrong = list.measure(
+    fresh.X,
+    fresh.y.map(() => "none of them"),
+  );
+  expect(wrong.text.split("\n")[0]).toMatch(/precision 0\.0%, agreement (9\d|100)\.\d%/);
+  expect(wrong.text).toContain("against the labels, of which it gets 0.0% right");
+  expect(list.measure(fresh.X).text.split("\n")[0]).toMatch(/precision (9\d|100)\.\d%\)/);
+});

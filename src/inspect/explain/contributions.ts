@@ -11,6 +11,7 @@ import type { Kernel, Samples } from "../../kernel/contract/prediction";
 
 const BLOCK_ROWS = 4096;
 const BLOCK_CELLS = 2 ** 19;
+const MOST_REMEMBERED = 8;
 
 export interface ContributionOptions {
   /** The class whose score is explained. With two classes it is by default the later one in `classes`. */
@@ -28,23 +29,24 @@ export interface Contributions {
   readonly values: number[][];
 }
 
-/** How one model divides the score of one class among the encoded columns. */
+/** How one model divides the score of one class among its features. */
 export interface Attribution {
   readonly baseline: number;
-  /** Row by row and column by column. `samples` are the encoded rows of the call from `start` on. */
+  /** Row by row and feature by feature. `samples` are the encoded rows of the call from `start` on. */
   valuesOf(samples: Samples, start: number): Float64Array;
 }
 
 export type Attributor<Model extends Fitted> = (kernel: Kernel, fitted: Model, label: number) => Attribution;
 
-/** An attribution takes a while to set up, so a model keeps that of the class that it was last asked about. */
+/** An attribution takes a while to set up, so a model keeps those of the classes that it was last asked about. */
 export function remembering<Model extends Fitted>(attributor: Attributor<Model>): Attributor<Model> {
-  const known = new WeakMap<Model, { kernel: Kernel; label: number; attribution: Attribution }>();
+  const known = new WeakMap<Model, { kernel: Kernel; label: number; attribution: Attribution }[]>();
   return (kernel, fitted, label) => {
-    const last = known.get(fitted);
-    const attribution =
-      last?.label === label && last.kernel === kernel ? last.attribution : attributor(kernel, fitted, label);
-    known.set(fitted, { kernel, label, attribution });
+    const kept = known.get(fitted) ?? [];
+    const found = kept.find((entry) => entry.label === label && entry.kernel === kernel);
+    if (found) return found.attribution;
+    const attribution = attributor(kernel, fitted, label);
+    known.set(fitted, [{ kernel, label, attribution }, ...kept].slice(0, MOST_REMEMBERED));
     return attribution;
   };
 }
@@ -84,17 +86,19 @@ export function contributionsOf<Model extends Fitted>(
   const { encoder, classes } = fitted;
   const label = classToExplain(fitted, options);
   const { baseline, valuesOf } = attributor(kernel, fitted, label);
-  const width = encoder.columns.length;
-  const blockRows = Math.min(BLOCK_ROWS, Math.ceil(BLOCK_CELLS / width));
+  const { width, sources } = encoder;
+  const blockRows = Math.min(BLOCK_ROWS, Math.ceil(BLOCK_CELLS / sources.length));
   const values: number[][] = [];
   for (let start = 0; start < table.rows; start += blockRows) {
     const block = valuesOf(encodeRows(encoder, table, start, Math.min(table.rows, start + blockRows)), start);
     for (let cell = 0; cell < block.length; ) {
-      const own = new Array<number>(width);
-      for (let column = 0; column < width; column++) own[column] = block[cell++];
+      const own = new Array<number>(width).fill(0);
+      for (let feature = 0; feature < sources.length; feature++) own[sources[feature]] += block[cell++];
       values.push(own);
     }
   }
-  const names = encoder.columns.map((_, column) => nameOf({ column, name: encoder.names?.[column] ?? null }));
+  const names = encoder.featuresOf.map((_, column) =>
+    nameOf({ column, name: encoder.names?.[column] ?? null }),
+  );
   return { label: classes[label], baseline, names, values };
 }

@@ -2,19 +2,35 @@ import { sequence, sum } from "../../core/arrays";
 import { MAX_ESTIMATORS } from "../../core/limits";
 import { log } from "../../core/math";
 import { checkOptions, integerIn } from "../../core/options";
+import type { Label } from "../../data/labels";
 import type { Table } from "../../data/table";
 import type { BoxScorer } from "../../fitted/box-scorer";
 import type { Fitted } from "../../fitted/scorer";
 import type { Boxes, Kernel } from "../../kernel/contract/prediction";
+import { pickSamples } from "../../kernel/contract/samples";
 import { selectBoxes } from "../../kernel/contract/select-boxes";
+import { noveltyShareOf } from "../novelty/novelty";
+import { labelValidator } from "./contributions";
 import type { ClassEvidence, Explanation, MemberBox } from "./explanation";
 import { explanationText } from "./explanation-text";
-import { featureEffects, ownScores } from "./feature-effects";
+import { featureEffects } from "./feature-effects";
+import { attributeMembers, scoresLogits } from "./member-contributions";
 import { compareBox, farthest, gapsTo, type Subject, subjectOf } from "./near-box";
 
 export interface ExplainOptions {
   /** The most boxes to list for the answer. Default 3. */
   readonly maxBoxes?: number;
+  /** The class to explain. By default it is the one that `predict` answers. */
+  readonly label?: Label;
+}
+
+/** The number of boxes to list, and the number of the class that was chosen, if one was. */
+export function readExplainOptions({ classes }: Fitted, options: ExplainOptions) {
+  const { maxBoxes = 3, label } = checkOptions<ExplainOptions>("explain", options, {
+    maxBoxes: integerIn(0, MAX_ESTIMATORS),
+    label: labelValidator(classes),
+  });
+  return { maxBoxes, chosen: label === undefined ? undefined : classes.indexOf(label) };
 }
 
 /** A member that has boxes, and the one that it answers with. */
@@ -27,9 +43,10 @@ interface Voter {
 
 /** What each member adds to each class's score, and the bias that it is added to. */
 function evidenceOf(kernel: Kernel, { fitted: { scorer }, prepared }: Subject) {
-  const weighted = ownScores(kernel, scorer, prepared).map((own, member) =>
-    Array.from(own, (score) => score * scorer.weights[member]),
-  );
+  const weighted = scorer.members.map(({ features }, member) => {
+    const own = scorer.scoresOf(kernel, member, pickSamples(prepared, Int32Array.of(0), features));
+    return Array.from(own, (score) => score * scorer.weights[member]);
+  });
   const { unit, biases } = scorer.explainedTerms(sum(weighted.flat()));
   return { shares: weighted.map((own) => own.map((score) => unit * score)), biases };
 }
@@ -111,13 +128,11 @@ export function explainRow(
   table: Table,
   options: ExplainOptions,
 ): Explanation {
-  const { maxBoxes = 3 } = checkOptions<ExplainOptions>("explain", options, {
-    maxBoxes: integerIn(0, MAX_ESTIMATORS),
-  });
+  const { maxBoxes, chosen } = readExplainOptions(fitted, options);
   const { scorer, classes } = fitted;
   const subject = subjectOf(fitted, table);
   const probabilities = scorer.probabilities(kernel, subject.prepared);
-  const [label] = scorer.classify(kernel, subject.prepared);
+  const label = chosen ?? scorer.classify(kernel, subject.prepared)[0];
   const rival = rivalOf(probabilities, label);
   const { shares, biases } = evidenceOf(kernel, subject);
   const voters = votersOf(kernel, subject);
@@ -130,8 +145,14 @@ export function explainRow(
     }),
     members: shares.map((own, member) => ({ member, shares: own })),
     ...memberBoxes(kernel, subject, label, rival, maxBoxes, { voters, shares }),
-    features: featureEffects(kernel, subject, label, probabilities[label]),
+    features: featureEffects(
+      fitted,
+      table,
+      attributeMembers(kernel, fitted, label),
+      scoresLogits(scorer) ? probabilities[label] : null,
+    ),
     novelty: farthest(fitted, meanGaps(voters)),
+    noveltyShare: noveltyShareOf(kernel, fitted, table),
   };
   return { ...facts, text: explanationText(facts) };
 }

@@ -1,10 +1,10 @@
 // Explanations as a few lines for people.
 
 import { plural } from "../../core/errors";
-import { labelText, nameOf, percent, valueText } from "../../core/wording";
+import { differenceText, labelText, nameOf, percent, valueText } from "../../core/wording";
 import type { Label } from "../../data/labels";
 import type { Explanation, MemberBox } from "./explanation";
-import type { ComparedExtent, NearBox, Novelty } from "./near-box";
+import type { ComparedExtent, NearBox } from "./near-box";
 
 const MOST_FEATURES = 5;
 const MOST_MISSES = 3;
@@ -16,15 +16,20 @@ interface Answer extends Pick<Explanation, "label" | "rival"> {
 }
 
 export function answerLine({ label, rival, classes }: Answer): string {
-  const named = (wanted: Answer["rival"]) =>
-    `${labelText(wanted)} (${percent(classes.find((entry) => entry.label === wanted)?.probability ?? 0)})`;
-  return classes.length > 1 ? `${named(label)}, ahead of ${named(rival)}` : named(label);
+  const probabilityOf = (wanted: Answer["rival"]) =>
+    classes.find((entry) => entry.label === wanted)?.probability ?? 0;
+  const named = (wanted: Answer["rival"]) => `${labelText(wanted)} (${percent(probabilityOf(wanted))})`;
+  const order = probabilityOf(label) < probabilityOf(rival) ? "behind" : "ahead of";
+  return classes.length > 1 ? `${named(label)}, ${order} ${named(rival)}` : named(label);
 }
 
 function missText(extent: ComparedExtent): string {
   const { outsideBy, value } = extent;
-  const cell = `${nameOf(extent)} = ${valueText(value)}`;
-  return outsideBy ? `${cell} is ${Math.abs(outsideBy)} too ${outsideBy < 0 ? "low" : "high"}` : cell;
+  const cell = `${nameOf(extent)} = ${valueText(value, extent)}`;
+  const [below, above] = typeof extent.part === "string" ? ["early", "late"] : ["low", "high"];
+  return outsideBy
+    ? `${cell} is ${differenceText(outsideBy, extent)} too ${outsideBy < 0 ? below : above}`
+    : cell;
 }
 
 export function positionText({ extents }: NearBox): string {
@@ -38,8 +43,13 @@ function boxLines(box: MemberBox): string[] {
   return [`  ${box.rule}: ${labelText(box.label)}, ${plural(box.count, "row")}`, `    ${positionText(box)}`];
 }
 
-export function noveltyLine({ distance, place }: Novelty): string {
-  return `Novelty: ${distance.toFixed(2)}${place ? ` (${nameOf(place)})` : ""}`;
+export function noveltyLine({
+  novelty: { distance, place },
+  noveltyShare,
+}: Pick<Explanation, "novelty" | "noveltyShare">): string {
+  const gap = `${distance.toFixed(2)}${place ? ` (${nameOf(place)})` : ""}`;
+  if (noveltyShare === null) return `Novelty: ${gap}`;
+  return `Novelty: farther out than ${percent(noveltyShare)} of ordinary rows${place ? `; largest gap ${gap}` : ""}`;
 }
 
 export function section(title: string, lines: readonly string[]): string[] {
@@ -52,7 +62,7 @@ export function effectLines(features: Explanation["features"]): string[] {
     .slice(0, MOST_FEATURES)
     .map(({ effect, value, ...place }) => {
       const points = `${effect > 0 ? "+" : ""}${(100 * effect).toFixed(1)}`;
-      return `  ${points.padStart(5)}  ${nameOf(place)} = ${valueText(value)}`;
+      return `  ${points.padStart(5)}  ${nameOf(place)} = ${valueText(value, place)}`;
     });
   return section("Columns that mattered, in points of probability:", effects);
 }
@@ -73,6 +83,6 @@ export function explanationText(facts: Omit<Explanation, "text">): string {
     answerLine(facts),
     ...memberBoxLines("Deciding boxes:", facts.boxes, facts.rivalBox),
     ...effectLines(facts.features),
-    noveltyLine(facts.novelty),
+    noveltyLine(facts),
   ].join("\n");
 }

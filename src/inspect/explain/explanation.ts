@@ -25,7 +25,7 @@ export interface MemberBox extends NearBox {
 }
 
 export interface Explanation {
-  /** What `predict` answers. */
+  /** The class that is explained: what `predict` answers, unless another was chosen. */
   readonly label: Label;
   /** The most probable other class. Null if there is none. */
   readonly rival: Label | null;
@@ -38,6 +38,8 @@ export interface Explanation {
   readonly rivalBox: MemberBox | null;
   readonly features: FeatureEffect[];
   readonly novelty: Novelty;
+  /** What `model.novelty` gives for the row. Null for a model from a file of format 1. */
+  readonly noveltyShare: number | null;
   /** All this in a few lines. */
   readonly text: string;
 }

@@ -3,6 +3,7 @@
 
 import { sequence, sum } from "../../core/arrays";
 import { Random } from "../../core/random";
+import { readFeatures } from "../../data/features";
 import type { BoxScorer } from "../../fitted/box-scorer";
 import type { Fitted } from "../../fitted/scorer";
 import type { Kernel, Samples } from "../../kernel/contract/prediction";
@@ -50,7 +51,7 @@ export function attributeScores(
   const counts = voting.map((member) =>
     Math.ceil((standInCountOf(meanWidth) * weights[member]) / totalWeight),
   );
-  const standIns = scorer.prepare(encoder.encode(encoder.read(drawStandIns(fitted, sum(counts)))));
+  const standIns = scorer.prepare(encoder.encode(readFeatures(encoder, drawStandIns(fitted, sum(counts)))));
   const { unit, biases } = scorer.explainedTerms(totalWeight);
   const random = new Random(0);
   let drawn = 0;

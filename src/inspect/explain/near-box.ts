@@ -1,6 +1,15 @@
 // A box beside the row that is being explained: its bounds, and how far the row lies outside them.
 
-import { allOf, nameOf, type Place, roundestBetween, setText, significant } from "../../core/wording";
+import {
+  allOf,
+  featureOf,
+  nameOf,
+  type Place,
+  roundestBetween,
+  setText,
+  significant,
+  valueText,
+} from "../../core/wording";
 import {
   type Category,
   FIRST_CATEGORY,
@@ -8,9 +17,10 @@ import {
   type NumberColumn,
   UNSEEN_CATEGORY,
 } from "../../data/columns";
+import { featureCell } from "../../data/features";
 import { encodeRows } from "../../data/intervals";
 import { valueAt } from "../../data/scale";
-import { ABSENT, isMissing, type Table } from "../../data/table";
+import type { Table } from "../../data/table";
 import type { BoxScorer } from "../../fitted/box-scorer";
 import { describeBox, type Extent } from "../../fitted/describe-boxes";
 import type { Fitted } from "../../fitted/scorer";
@@ -62,13 +72,11 @@ export function subjectOf(fitted: Fitted<BoxScorer>, table: Table): Subject {
   return { fitted, table, encoded, prepared: fitted.scorer.prepare(encoded) };
 }
 
-export function placeOf({ encoder }: Fitted, column: number): Place {
-  return { column, name: encoder.names?.[column] ?? null };
-}
-
-export function cellOf({ table }: Pick<Subject, "table">, column: number): number | Category | null {
-  const cell = table.cell(0, column);
-  return cell === ABSENT || isMissing(cell) ? null : (cell as number | Category);
+export function cellOf(
+  { fitted, table }: { readonly fitted: Fitted; readonly table: Table },
+  feature: number,
+): number | Category | null {
+  return featureCell(fitted.encoder, table, 0, feature);
 }
 
 /** A row as any kind of model encodes it. */
@@ -100,7 +108,7 @@ export function gapsTo(subject: Subject, boxes: Boxes, box: number): number[] {
 export function farthest(fitted: Fitted, gaps: Iterable<readonly [column: number, gap: number]>): Novelty {
   let novelty: Novelty = { distance: 0, place: null };
   for (const [column, distance] of gaps)
-    if (distance > novelty.distance) novelty = { distance, place: placeOf(fitted, column) };
+    if (distance > novelty.distance) novelty = { distance, place: fitted.encoder.placeOf(column) };
   return novelty;
 }
 
@@ -129,7 +137,7 @@ export function missingCoordinates({ encoder, scorer }: Fitted<BoxScorer>): Floa
 /** A bound on a grid stands for a range of values. Undefined for an exact bound. */
 function roundBound({ scorer }: Fitted<BoxScorer>, index: number, column: NumberColumn, bound: number) {
   const [from, to] = scorer.scaledRangeOf(index, bound, bound);
-  return from < to ? roundestBetween(valueAt(column, from), valueAt(column, to)) : undefined;
+  return from < to ? roundestBetween(valueAt(column, from), valueAt(column, to), column) : undefined;
 }
 
 function compareNumbers(
@@ -139,18 +147,25 @@ function compareNumbers(
   gap: number,
   missingAt: number,
 ): ComparedExtent {
-  const column = subject.fitted.encoder.columns[extent.column] as NumberColumn;
+  const feature = featureOf(extent);
+  const column = subject.fitted.encoder.columns[feature] as NumberColumn;
   const { knots } = column;
   const boundAt = (bound: number, exact: number) => {
-    const value = roundBound(subject.fitted, extent.column, column, bound) ?? exact;
+    const value = roundBound(subject.fitted, feature, column, bound) ?? exact;
     return bound === missingAt ? Math.max(knots[0], Math.min(knots[knots.length - 1], value)) : value;
   };
   let [lower, upper] = [boundAt(from, extent.lower), boundAt(to, extent.upper)];
-  const value = cellOf(subject, extent.column) as number | null;
+  const value = cellOf(subject, feature) as number | null;
   const takesMissing = from <= missingAt && missingAt <= to;
-  const { name } = extent;
   if (from === missingAt && to === missingAt)
-    return { column: extent.column, name, categories: [], value, takesMissing, gap, outsideBy: null };
+    return {
+      ...subject.fitted.encoder.placeOf(feature),
+      categories: [],
+      value,
+      takesMissing,
+      gap,
+      outsideBy: null,
+    };
   // Rounding must not seem to put the row outside a box that holds it.
   if (value !== null && gap === 0) [lower, upper] = [Math.min(lower, value), Math.max(upper, value)];
   const outsideBy = value === null ? null : significant(value - Math.max(lower, Math.min(upper, value)));
@@ -163,7 +178,8 @@ function extentText(extent: ComparedExtent): string {
     if (extent.categories.length === 0 && extent.takesMissing) return `${name} missing`;
     return `${name} in ${setText(extent.takesMissing ? [...extent.categories, null] : extent.categories)}`;
   }
-  const range = extent.lower === extent.upper ? `= ${extent.lower}` : `${extent.lower} to ${extent.upper}`;
+  const [lower, upper] = [extent.lower, extent.upper].map((bound) => valueText(bound, extent));
+  const range = lower === upper ? `= ${lower}` : `${lower} to ${upper}`;
   return `${name} ${range}${extent.takesMissing ? " or missing" : ""}`;
 }
 
@@ -179,13 +195,14 @@ export function compareBox(subject: Subject, boxes: Boxes, box: number): NearBox
   const missingAt = missingCoordinates(fitted);
   const tables = codeTablesOf(boxes);
   const extents = describeBox(fitted, boxes, box).extents.flatMap((extent): ComparedExtent[] => {
-    const axis = boxes.features.indexOf(extent.column);
+    const feature = featureOf(extent);
+    const axis = boxes.features.indexOf(feature);
     const [bounds, gap] = [boundsOf(boxes, box, axis), gaps[axis]];
-    if ("lower" in extent) return [compareNumbers(subject, extent, bounds, gap, missingAt[extent.column])];
+    if ("lower" in extent) return [compareNumbers(subject, extent, bounds, gap, missingAt[feature])];
     const codes = tables[axis];
     if (gap === 0 && extent.categories.length === codes.length - FIRST_CATEGORY) return [];
     const takesMissing = holdsCategory(codes, MISSING_CATEGORY, bounds);
-    return [{ ...extent, value: cellOf(subject, extent.column), takesMissing, gap, outsideBy: null }];
+    return [{ ...extent, value: cellOf(subject, feature), takesMissing, gap, outsideBy: null }];
   });
   const distance = extents.reduce((most, { gap }) => Math.max(most, gap), 0);
   return { extents, distance, rule: allOf(extents.map(extentText)) };

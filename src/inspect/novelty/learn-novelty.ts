@@ -8,7 +8,7 @@ import { FIRST_CATEGORY } from "../../data/columns";
 import { encodeRows } from "../../data/intervals";
 import type { Table } from "../../data/table";
 import type { NoveltyAxis, NoveltyModel } from "../../fitted/novelty-model";
-import type { Fitted } from "../../fitted/scorer";
+import type { Fitted, GridMembers } from "../../fitted/scorer";
 import type { Kernel, Samples } from "../../kernel/contract/prediction";
 import { finish, type Steps } from "../../workers/steps";
 import { combinedDistances, summaryDistances } from "./distances";
@@ -21,17 +21,19 @@ import { summaryBoxesOf } from "./summary-boxes";
 
 type Model = Pick<Fitted, "encoder" | "scorer">;
 
-/** Every column that is not left out. Of too many, those that the model reads come first. */
+/** The features that are not left out, apart from dates, since every later day is new. Of too many, some that the model reads. */
 export function watchedColumnsOf({ encoder, scorer }: Model): number[] {
-  const used = [...encoder.columns.keys()].filter((column) => encoder.columns[column].kind !== "ignored");
+  const used = encoder.columns.flatMap(({ kind, part }, feature) =>
+    kind === "ignored" || part === "date" ? [] : feature,
+  );
   if (used.length <= AXES.most) return used;
   const read = used.filter((column) => scorer.readColumns.has(column));
   return read.filter((_, at) => at % Math.ceil(read.length / AXES.most) === 0);
 }
 
 /** What is missing or rare is judged by all the rows, and the rest by those of `source`. */
-export function learnAxis({ encoder }: Model, source: RowSource, index: number): NoveltyAxis {
-  const column = encoder.columns[index];
+function learnAxis(source: RowSource, index: number): NoveltyAxis {
+  const column = source.encoder.columns[index];
   const { rows, lower } = source.samples;
   const encoded = lower.subarray(index * rows, (index + 1) * rows);
   if (column.kind !== "category")
@@ -39,6 +41,12 @@ export function learnAxis({ encoder }: Model, source: RowSource, index: number):
   const counts = new Float64Array(FIRST_CATEGORY + column.categories.length);
   for (let row = 0; row < rows; row++) counts[encoded[row]]++;
   return learnCategoryAxis(index, counts);
+}
+
+/** None if they read a date, or every later row would lie far from their boxes. */
+function membersToAsk({ encoder, scorer: { gridMembers } }: Model): GridMembers | undefined {
+  const isDate = (feature: number) => encoder.columns[feature].part === "date";
+  return gridMembers?.members.some(({ features }) => features.some(isDate)) ? undefined : gridMembers;
 }
 
 /** Rows for the boxes, and others to measure. */
@@ -64,11 +72,11 @@ export function* learnNovelty(
 ): Steps<NoveltyModel> {
   const columns = watchedColumnsOf(model);
   const [boxRows, others] = drawSample(table.rows, columns.length);
-  const source = { table, samples, start: 0, rows: boxRows };
-  const axes = columns.map((column) => learnAxis(model, source, column));
+  const source = { encoder: model.encoder, table, samples, start: 0, rows: boxRows };
+  const axes = columns.map((column) => learnAxis(source, column));
   const boxes = summaryBoxesOf(placesOf(axes, cellsOnAxes(axes, source)), boxRows.length);
   yield;
-  const nearest = model.scorer.gridMembers;
+  const nearest = membersToAsk(model);
   const tried = others.subarray(0, MEMBERS.heldRows);
   const found =
     nearest && bagOf && tried.length > 0

@@ -31,11 +31,16 @@ export function noveltyOf(
   const shares: number[] = [];
   for (let start = 0; start < table.rows; start += blockRows) {
     const samples = encodeRows(encoder, table, start, Math.min(table.rows, start + blockRows));
-    const cells = cellsOnAxes(novelty.axes, { table, samples, start, rows: sequence(samples.rows) });
+    const cells = cellsOnAxes(novelty.axes, { encoder, table, samples, start, rows: sequence(samples.rows) });
     const ofSummary = summaryDistances(kernel, novelty, placesOf(novelty.axes, cells), samples.rows);
     const ofMembers = memberDistances(kernel, novelty, scorer.gridMembers, samples);
     for (const distance of combinedDistances(ofSummary, novelty.memberFactor, ofMembers))
       shares.push(shareNearer(distance));
   }
   return shares;
+}
+
+/** Of the one row that is explained. Null if the model cannot tell. */
+export function noveltyShareOf(kernel: Kernel, fitted: Fitted, table: Table): number | null {
+  return fitted.novelty ? noveltyOf(kernel, fitted, table)[0] : null;
 }

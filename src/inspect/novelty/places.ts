@@ -1,6 +1,8 @@
 // Where rows lie on the axes of novelty. These read the cells themselves, since a model's own grid cuts off far values.
 
-import { MISSING_CATEGORY, UNSEEN_CATEGORY } from "../../data/columns";
+import { numberOf, plainCell } from "../../data/cells";
+import { type Encoder, MISSING_CATEGORY, UNSEEN_CATEGORY } from "../../data/columns";
+import { featureCell } from "../../data/features";
 import type { Table } from "../../data/table";
 import { type CategoryAxis, isNumberAxis, type NoveltyAxis } from "../../fitted/novelty-model";
 import type { Samples } from "../../kernel/contract/prediction";
@@ -10,28 +12,60 @@ export const DISCRETE_SPAN = 0.3;
 
 /** Some rows of a table. `samples` are its encoded rows from `start` on, and `rows` are places in them. */
 export interface RowSource {
+  readonly encoder: Encoder;
   readonly table: Table;
   readonly samples: Samples;
   readonly start: number;
   readonly rows: Int32Array;
 }
 
-/** A column's category numbers, or its numbers with NaN for the missing. An interval counts as its middle. */
-export function cellsOf(
-  { table, samples, start, rows }: RowSource,
-  column: number,
-  isNumber: boolean,
-): Float64Array {
-  const cells = new Float64Array(rows.length);
+/** Some sources make a new list each time that a cell is read, so a column of arrays is read once for all its items. */
+const arrays = /* @__PURE__ */ new WeakMap<RowSource, { column: number; lists: unknown[] }>();
+
+function itemsOf(source: RowSource, column: number, item: number): Float64Array {
+  const { table, start, rows } = source;
+  const last = arrays.get(source);
+  const lists =
+    last?.column === column
+      ? last.lists
+      : Array.from(rows, (row) => plainCell(table.cell(start + row, column)));
+  arrays.set(source, { column, lists });
+  const items = new Float64Array(rows.length);
+  for (let at = 0; at < items.length; at++)
+    items[at] = numberOf((lists[at] as ArrayLike<unknown> | null)?.[item]);
+  return items;
+}
+
+function numbersOf(source: RowSource, feature: number): Float64Array {
+  const { encoder, table, start, rows } = source;
+  const [{ part }, column] = [
+    encoder.columns[feature],
+    table.holdsFeatures ? feature : encoder.sources[feature],
+  ];
+  if (typeof part === "number" && !table.holdsFeatures) return itemsOf(source, column, part);
+  const numbers = new Float64Array(rows.length);
   for (let at = 0; at < rows.length; at++) {
-    const cell = isNumber
-      ? table.cell(start + rows[at], column)
-      : samples.lower[column * samples.rows + rows[at]];
-    cells[at] = typeof cell === "number" ? cell : Number.NaN;
+    const cell = table.cell(start + rows[at], column);
+    numbers[at] =
+      typeof cell === "number"
+        ? cell
+        : Number(featureCell(encoder, table, start + rows[at], feature) ?? Number.NaN);
   }
-  if (!table.upper || !isNumber) return cells;
-  const uppers = cellsOf({ table: table.upper, samples, start, rows }, column, true);
-  return cells.map((cell, at) => cell / 2 + uppers[at] / 2);
+  return numbers;
+}
+
+/** A feature's category numbers, or its numbers with NaN for the missing. An interval counts as its middle. */
+export function cellsOf(source: RowSource, feature: number, isNumber: boolean): Float64Array {
+  const { table, samples, rows } = source;
+  if (!isNumber) {
+    const categories = new Float64Array(rows.length);
+    for (let at = 0; at < rows.length; at++)
+      categories[at] = samples.lower[feature * samples.rows + rows[at]];
+    return categories;
+  }
+  const numbers = numbersOf(source, feature);
+  const uppers = table.upper && numbersOf({ ...source, table: table.upper }, feature);
+  return uppers ? numbers.map((lower, at) => lower / 2 + uppers[at] / 2) : numbers;
 }
 
 /** For each axis. */

@@ -123,7 +123,13 @@ export function withCurrentNovelty<Model extends Fitted>(
   const rows = rowsToMeasure(old.rowsSeen, table.rows);
   const rowsSeen = old.rowsSeen + table.rows;
   if (rows.length === 0) return { ...fitted, novelty: { ...old, rowsSeen } };
-  const source = { table, samples: encodeRows(fitted.encoder, table), start: 0, rows };
+  const source = {
+    encoder: fitted.encoder,
+    table,
+    samples: encodeRows(fitted.encoder, table),
+    start: 0,
+    rows,
+  };
   const nearest = earlier.scorer.gridMembers;
   const ofMembers = nearest
     ? memberDistances(

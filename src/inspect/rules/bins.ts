@@ -4,7 +4,6 @@ import { type Place, roundestBetween } from "../../core/wording";
 import { type Category, FIRST_CATEGORY, MISSING_CATEGORY, UNSEEN_CATEGORY } from "../../data/columns";
 import type { Table } from "../../data/table";
 import type { Fitted } from "../../fitted/scorer";
-import { placeOf } from "../explain/near-box";
 import type { Condition } from "./conditions";
 
 const MOST_CUTS = 48;
@@ -22,7 +21,7 @@ export interface BinnedColumn {
 }
 
 /** The roundest number in each of the slices that the quantiles make, so that thresholds read well. */
-function cutsOf(values: Float64Array): number[] {
+function cutsOf(values: Float64Array, place: Place): number[] {
   const sorted = values.filter((value) => !Number.isNaN(value)).sort();
   const distinct = sorted.filter((value, at) => value !== sorted[at - 1]);
   const quantile = (at: number) => sorted[Math.floor((at * (sorted.length - 1)) / MOST_CUTS)];
@@ -31,7 +30,7 @@ function cutsOf(values: Float64Array): number[] {
       ? [...distinct]
       : [...new Set(Array.from({ length: MOST_CUTS + 1 }, (_, at) => quantile(at)))];
   // A cut at the slice's upper end would not part the two.
-  return marks.slice(1).map((high, at) => roundestBetween(marks[at], 0.1 * marks[at] + 0.9 * high));
+  return marks.slice(1).map((high, at) => roundestBetween(marks[at], 0.1 * marks[at] + 0.9 * high, place));
 }
 
 function binOf(cuts: readonly number[], value: number): number {
@@ -41,10 +40,11 @@ function binOf(cuts: readonly number[], value: number): number {
   return below + 1;
 }
 
+/** `table` holds features. */
 export function binColumns(fitted: Fitted, table: Table): BinnedColumn[] {
   const { rows, lower } = fitted.encoder.encode(table);
   return fitted.encoder.columns.flatMap((column, index): BinnedColumn[] => {
-    const place = placeOf(fitted, index);
+    const place = fitted.encoder.placeOf(index);
     if (column.kind === "ignored") return [];
     if (column.kind === "category") {
       const { categories } = column;
@@ -54,7 +54,7 @@ export function binColumns(fitted: Fitted, table: Table): BinnedColumn[] {
     const values = new Float64Array(rows).map((_, row) =>
       Number.isNaN(lower[index * rows + row]) ? Number.NaN : (table.cell(row, index) as number),
     );
-    const cuts = cutsOf(values);
+    const cuts = cutsOf(values, place);
     const bins = new Int32Array(rows).map((_, row) => binOf(cuts, values[row]));
     return [{ place, bins, binCount: cuts.length + 2, categories: null, cuts }];
   });

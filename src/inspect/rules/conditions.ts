@@ -2,9 +2,8 @@
 
 import { nameOf, type Place, setText, valueText } from "../../core/wording";
 import type { Category } from "../../data/columns";
-import { ABSENT, isMissing } from "../../data/table";
 
-interface RangeCondition extends Place {
+export interface RangeCondition extends Place {
   /** Null for an open end. If no number passes, both are 0. */
   readonly above: number | null;
   readonly atMost: number | null;
@@ -20,8 +19,8 @@ interface SetCondition extends Place {
 
 export type Condition = RangeCondition | SetCondition;
 
-export function passes(condition: Condition, given: unknown): boolean {
-  const cell = given === ABSENT || isMissing(given) ? null : given;
+/** `cell` is the value of the condition's feature, or null. */
+export function passes(condition: Condition, cell: unknown): boolean {
   if ("categories" in condition)
     return condition.categories.includes(cell as Category) !== condition.isNegated;
   if (typeof cell !== "number") return condition.takesMissing;
@@ -31,8 +30,9 @@ export function passes(condition: Condition, given: unknown): boolean {
 function rangeText({ above, atMost, takesMissing, ...place }: RangeCondition): string {
   const name = nameOf(place);
   if (above === atMost) return `${name} is ${above === null ? "not " : ""}missing`;
-  const upTo = above === null ? `${name} ≤ ${atMost}` : `${above} < ${name} ≤ ${atMost}`;
-  const range = atMost === null ? `${name} > ${above}` : upTo;
+  const [low, high] = [above, atMost].map((bound) => valueText(bound, place));
+  const upTo = above === null ? `${name} ≤ ${high}` : `${low} < ${name} ≤ ${high}`;
+  const range = atMost === null ? `${name} > ${low}` : upTo;
   return takesMissing ? `(${range} or missing)` : range;
 }
 

@@ -1,8 +1,11 @@
 import { sum } from "../../core/arrays";
 import { HyperboxesError } from "../../core/errors";
-import { allOf, labelText, measuredRowsText, percent } from "../../core/wording";
+import { allOf, featureOf, labelText, measuredRowsText, percent } from "../../core/wording";
+import { featureTable } from "../../data/features";
+import type { Labels } from "../../data/inputs";
 import { type Label, readLabels } from "../../data/labels";
 import type { Rows, Table } from "../../data/table";
+import { labelList } from "../../data/target";
 import { forEachBlock } from "../../fitted/prediction";
 import type { Fitted } from "../../fitted/scorer";
 import type { Kernel } from "../../kernel/contract/prediction";
@@ -41,13 +44,13 @@ export interface Imitated {
   readonly fitted: Fitted;
 }
 
-/** Checks the form of X and every cell. */
+/** Checks the form of X and every cell, and gives its features. */
 export function readPoints({ encoder }: Fitted, X: Rows): Table {
   const table = encoder.read(X);
   if (table.upper) throw new HyperboxesError("X holds intervals; a rule list expects points");
   for (let start = 0; start < table.rows; start += BLOCK_ROWS)
     encoder.encode(table, start, Math.min(table.rows, start + BLOCK_ROWS));
-  return table;
+  return featureTable(encoder, table);
 }
 
 /** The model's class number for each row. */
@@ -61,7 +64,9 @@ export function answersOf({ kernel, fitted }: Imitated, table: Table): Int32Arra
 
 function firstMatches(rules: readonly BareRule[], table: Table): number[] {
   return Array.from({ length: table.rows }, (_, row) =>
-    rules.findIndex(({ conditions }) => conditions.every((one) => passes(one, table.cell(row, one.column)))),
+    rules.findIndex(({ conditions }) =>
+      conditions.every((one) => passes(one, table.cell(row, featureOf(one)))),
+    ),
   );
 }
 
@@ -104,14 +109,22 @@ export class RuleList {
     this.#model = model;
   }
 
-  /** The list and its figures, for people. */
+  /** The list and its figures, for people. Given labels, it prints each rule's `accuracy` as its precision. */
   get text(): string {
-    const lines = this.rules.map(({ text, label, coverage, precision }, at) => {
-      const figures = `covers ${percent(coverage)}${precision === null ? "" : `, precision ${percent(precision)}`}`;
-      return `${String(at + 1).padStart(2)}. ${text}: ${labelText(label)} (${figures})`;
+    const lines = this.rules.map(({ text, label, coverage, precision, accuracy }, at) => {
+      const figures = [
+        `covers ${percent(coverage)}`,
+        ...(precision === null ? [] : [`precision ${percent(accuracy ?? precision)}`]),
+        ...(precision === null || accuracy === null ? [] : [`agreement ${percent(precision)}`]),
+      ];
+      return `${String(at + 1).padStart(2)}. ${text}: ${labelText(label)} (${figures.join(", ")})`;
     });
+    const against =
+      this.accuracy === null
+        ? "the model's answers"
+        : `the labels, of which it gets ${percent(this.accuracy)} right`;
     const agreement = `Agrees with the model on ${percent(this.agreement)} of ${measuredRowsText(this.measuredOn)}.`;
-    return [...lines, agreement].join("\n");
+    return [...lines, `${agreement} Precision is against ${against}.`].join("\n");
   }
 
   /** For each row, the place in `rules` of the first rule that holds. */
@@ -124,11 +137,14 @@ export class RuleList {
   }
 
   /** The same rules, with their figures measured on these rows. */
-  measure(X: Rows, y?: ArrayLike<Label>): RuleList {
+  measure(X: Rows, y?: Labels<Label> | string): RuleList {
     const { fitted } = this.#model;
     const table = readPoints(fitted, X);
     if (table.rows === 0) throw new HyperboxesError("X has 0 rows; measure expects at least one");
-    const labels = y === undefined ? y : readLabels(y, table.rows, fitted.classes.at(-1));
+    const labels =
+      y === undefined
+        ? y
+        : readLabels(labelList(X, y, fitted.encoder.names), table.rows, fitted.classes.at(-1));
     return new RuleList(this.#model, this.rules, "given rows", table, labels);
   }
 }

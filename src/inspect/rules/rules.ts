@@ -1,10 +1,14 @@
 import { sequence } from "../../core/arrays";
 import { HyperboxesError, optionError, plural } from "../../core/errors";
 import { MAX_RULES } from "../../core/limits";
-import { anyList, checkOptions, integerIn, type Validators } from "../../core/options";
+import { checkOptions, integerIn, type Validators } from "../../core/options";
 import { Random } from "../../core/random";
+import { readFeatures } from "../../data/features";
+import type { Labels } from "../../data/inputs";
 import { type Label, readLabels } from "../../data/labels";
 import { type Cell, cellLists, type Rows } from "../../data/table";
+import { labelList } from "../../data/target";
+import type { Fitted } from "../../fitted/scorer";
 import { binColumns, conditionOf } from "./bins";
 import { coverRows } from "./cover-rows";
 import { answersOf, type BareRule, type Imitated, RuleList, readPoints } from "./rule-list";
@@ -20,12 +24,14 @@ const ENOUGH_ROWS = 1000;
 const HELD_OUT_SHARE = 1 / 3;
 const BLURRED_ROW_SHARE = 1 / 3;
 const SWAPPED_CELL_SHARE = 0.2;
+const MOST_RECALLED_CATEGORIES = 32;
+const COMMON_SHARE = 0.06;
 
 export interface RuleOptions {
   /** Rows like those that the model will meet. The list is built on two thirds and measured on the rest. */
   readonly X?: Rows;
-  /** Their labels, for `accuracy`. The list imitates the model either way. */
-  readonly y?: ArrayLike<Label>;
+  /** Their labels or the name of their column, for `accuracy` and the printed precision. The list imitates the model either way. */
+  readonly y?: Labels<Label> | string;
   /** Counting the last rule, which has no condition. Default 20. */
   readonly maxRules?: number;
 }
@@ -36,7 +42,11 @@ const optionValidators: Validators<RuleOptions> = {
     test: (X) => typeof X === "object" && X !== null,
     isHeldAsGiven: true,
   },
-  y: anyList,
+  y: {
+    accepts: "labels, or the name of a column",
+    test: (y) => typeof y === "string" || typeof y === "object",
+    isHeldAsGiven: true,
+  },
   maxRules: integerIn(1, MAX_RULES),
 };
 
@@ -48,9 +58,27 @@ function blurred(rows: readonly Cell[][]): Cell[][] {
   return rows.map((row) => (random.next() < BLURRED_ROW_SHARE ? row.map(swapped) : row));
 }
 
-function buildRules(model: Imitated, X: Rows, maxRules: number): BareRule[] {
+/**
+ * A model recalls only a few of a column's many categories for each class, which would seem to tell the classes apart.
+ * So in such a column, each category that is not common gives way to any other.
+ */
+function withAllCategories({ encoder }: Fitted, rows: Cell[][]): Cell[][] {
+  const random = new Random(2);
+  for (const [index, column] of encoder.columns.entries()) {
+    if (column.kind !== "category" || column.categories.length <= MOST_RECALLED_CATEGORIES) continue;
+    const counts = new Map<Cell, number>();
+    for (const row of rows) counts.set(row[index], (counts.get(row[index]) ?? 0) + 1);
+    for (const row of rows) {
+      const isCommon = row[index] === null || (counts.get(row[index]) ?? 0) >= COMMON_SHARE * rows.length;
+      if (!isCommon) row[index] = column.categories[random.below(column.categories.length)];
+    }
+  }
+  return rows;
+}
+
+function buildRules(model: Imitated, rows: readonly Cell[][], maxRules: number): BareRule[] {
   const { fitted } = model;
-  const table = readPoints(fitted, X);
+  const table = readFeatures(fitted.encoder, rows);
   const labels = answersOf(model, table);
   const examples = { columns: binColumns(fitted, table), labels, classCount: fitted.classes.length };
   return coverRows(examples, maxRules).map(({ label, tests }) => ({
@@ -59,7 +87,7 @@ function buildRules(model: Imitated, X: Rows, maxRules: number): BareRule[] {
   }));
 }
 
-/** Draws rows like the training rows, from what the model knows of them. */
+/** Draws rows like the training rows, from what the model knows of them. They have a cell for each feature. */
 export type StandIns = (count: number) => Cell[][];
 
 function fromGivenRows(
@@ -72,7 +100,10 @@ function fromGivenRows(
 ) {
   const { fitted } = model;
   const table = readPoints(fitted, X);
-  const labels = y && readLabels(y, table.rows, fitted.classes.at(-1));
+  const labels =
+    y === undefined
+      ? y
+      : readLabels(labelList(X, y, fitted.encoder.names), table.rows, fitted.classes.at(-1));
   if (table.rows < 2) {
     throw new HyperboxesError(
       `rules: X has ${plural(table.rows, "row")}; expected at least 2, to build the list and to measure it`,
@@ -84,17 +115,24 @@ function fromGivenRows(
   const standIns = drawStandIns(Math.max(0, Math.min(budget, ENOUGH_ROWS) - taught.length));
   const rules = buildRules(model, [...taught, ...blurred(standIns)], maxRules);
   const heldLabels = labels && Array.from(held, (row) => labels[row]);
-  return new RuleList(model, rules, "held-out rows", readPoints(fitted, cellLists(table, held)), heldLabels);
+  return new RuleList(
+    model,
+    rules,
+    "held-out rows",
+    readFeatures(fitted.encoder, cellLists(table, held)),
+    heldLabels,
+  );
 }
 
-export function summariseAsRules(model: Imitated, drawStandIns: StandIns, options: RuleOptions): RuleList {
+export function summariseAsRules(model: Imitated, draw: StandIns, options: RuleOptions): RuleList {
   const { X, y, maxRules = 20 } = checkOptions("rules", options, optionValidators);
   const { fitted } = model;
+  const drawStandIns = (count: number) => withAllCategories(fitted, draw(count));
   const width = fitted.encoder.columns.length;
   const budget = Math.max(LEAST_ROWS, Math.min(MOST_ROWS, Math.floor(MOST_CELLS / width)));
   if (X) return fromGivenRows(model, drawStandIns, X, y, budget, maxRules);
   if (y) throw optionError("rules: option y has no effect without X; give both, or neither");
   const standIns = drawStandIns(budget + Math.ceil(budget / 4));
   const rules = buildRules(model, blurred(standIns.slice(0, budget)), maxRules);
-  return new RuleList(model, rules, "stand-in rows", readPoints(fitted, standIns.slice(budget)));
+  return new RuleList(model, rules, "stand-in rows", readFeatures(fitted.encoder, standIns.slice(budget)));
 }

@@ -12,8 +12,8 @@ import {
 import { valueAt } from "../../data/scale";
 import type { Table } from "../../data/table";
 import type { Fitted } from "../../fitted/scorer";
-import { cellOf, placeOf } from "../../inspect/explain/near-box";
-import { conditionText } from "../../inspect/rules/conditions";
+import { cellOf } from "../../inspect/explain/near-box";
+import { conditionText, type RangeCondition } from "../../inspect/rules/conditions";
 import { GRID_STEPS } from "../../kernel/contract/prediction";
 import { type BoostedPart, COVER_STEPS } from "../boosted/fitted/boxes";
 import { toClassLogits } from "../boosted/fitted/outputs";
@@ -35,6 +35,8 @@ const MOST_LISTED = 26;
 export interface BoostedBox {
   /** The conditions that a row meets to lie in the box. */
   readonly rule: string;
+  /** Those of them that are on numbers, as data. */
+  readonly ranges: RangeCondition[];
   /** What it adds to each class's score, in the order of `classes`. */
   readonly values: number[];
   /** About what share of the training rows lies in it. */
@@ -92,22 +94,32 @@ function boundAt(column: Column, { knots, steps }: NumberFeature, edge: number):
         knots[at - 1] + ((knots[at] - knots[at - 1]) * (step - steps[at - 1])) / (steps[at] - steps[at - 1]),
       ),
     );
-  return roundestBetween(valueOfStep(edge + 0.5 - BOUND_SLACK), valueOfStep(edge + 0.5 + BOUND_SLACK));
+  return roundestBetween(
+    valueOfStep(edge + 0.5 - BOUND_SLACK),
+    valueOfStep(edge + 0.5 + BOUND_SLACK),
+    column,
+  );
 }
 
-function numberText(fitted: Fitted, feature: NumberFeature, range: StepRange): string | null {
+/** Null if every row passes. If no number does, both ends are 0. */
+function rangeOf(fitted: Fitted, feature: NumberFeature, range: StepRange): RangeCondition | null {
   const [above, atMost] = [range.above, range.atMost].map((edge) =>
     boundAt(fitted.encoder.columns[feature.column], feature, edge),
   );
   // Where training had no missing cells, they count as the median, which would only clutter the rule.
   const hasMissing = feature.missingStep < feature.steps[0];
   const takesMissing = hasMissing && holds(range, feature.missingStep);
-  const place = placeOf(fitted, feature.column);
-  if (above >= atMost)
-    return takesMissing ? conditionText({ ...place, above: 0, atMost: 0, takesMissing }) : "no row";
+  const place = fitted.encoder.placeOf(feature.column);
+  if (above >= atMost) return { ...place, above: 0, atMost: 0, takesMissing };
   const ends = { above: above > -Infinity ? above : null, atMost: atMost < Infinity ? atMost : null };
   if (ends.above === null && ends.atMost === null && (takesMissing || !hasMissing)) return null;
-  return conditionText({ ...place, ...ends, takesMissing });
+  return { ...place, ...ends, takesMissing };
+}
+
+function numberText(fitted: Fitted, feature: NumberFeature, range: StepRange): string | null {
+  const condition = rangeOf(fitted, feature, range);
+  const isEmpty = condition?.above === 0 && condition.atMost === 0 && !condition.takesMissing;
+  return isEmpty ? "no row" : condition && conditionText(condition);
 }
 
 function categoryOf(column: Column, number: number): Category | null {
@@ -134,7 +146,7 @@ function categoryText(
   if (passing.length === 0) return "no row";
   const isNegated = failing.length < passing.length;
   const categories = (isNegated ? failing : passing).map((number) => categoryOf(column, number));
-  return conditionText({ ...placeOf(fitted, feature.column), categories, isNegated });
+  return conditionText({ ...fitted.encoder.placeOf(feature.column), categories, isNegated });
 }
 
 function tupleText(items: readonly string[]): string {
@@ -142,7 +154,7 @@ function tupleText(items: readonly string[]): string {
 }
 
 function namesText(fitted: Fitted, feature: Feature): string {
-  return tupleText(columnsOf(feature).map((column) => nameOf(placeOf(fitted, column))));
+  return tupleText(columnsOf(feature).map((column) => nameOf(fitted.encoder.placeOf(column))));
 }
 
 function pairText(fitted: Fitted, feature: PairFeature, passes: (place: number) => boolean): string {
@@ -171,7 +183,7 @@ function ruleOf(fitted: Fitted, grid: StepGrid, extents: Extents, row?: Table): 
     const ranges = [...extents].filter(([axis]) => features[axis] === feature);
     if (feature.kind === "number") return numberText(fitted, feature, ranges[0][1]);
     if (row && feature.tables[0].length > MOST_LISTED) {
-      const cells = columnsOf(feature).map((column) => valueText(cellOf({ table: row }, column)));
+      const cells = columnsOf(feature).map((column) => valueText(cellOf({ fitted, table: row }, column)));
       return `${namesText(fitted, feature)} is like ${tupleText(cells)}`;
     }
     const passes = (place: number) =>
@@ -200,8 +212,13 @@ export function describeBox(
   row?: Table,
 ): BoostedBox {
   const at = part.starts[round] + box;
+  const [extents, features] = [extentsOf(part, round, box), featuresByAxis(grid)];
   return {
-    rule: ruleOf(fitted, grid, extentsOf(part, round, box), row),
+    rule: ruleOf(fitted, grid, extents, row),
+    ranges: [...extents].flatMap(([axis, range]) => {
+      const feature = features[axis];
+      return (feature.kind === "number" && rangeOf(fitted, feature, range)) || [];
+    }),
     values: valuesOf(part, at, fitted.classes.length),
     share: power(2, -part.covers[at] / COVER_STEPS),
   };

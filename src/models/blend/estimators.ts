@@ -19,8 +19,6 @@ import {
 import type { ExplainOptions } from "../../inspect/explain/explain";
 import { type FeatureImportance, rankedImportances } from "../../inspect/importances";
 import { labelledRowsOf } from "../../inspect/inspection";
-import { calibratedOn } from "../../inspect/novelty/learn-novelty";
-import { noveltyOf } from "../../inspect/novelty/novelty";
 import { type RuleList, type RuleOptions, summariseAsRules } from "../../inspect/rules/rules";
 import { scorerImportancesOf } from "../../inspect/scorer-importances";
 import { classWeightValidator } from "../../learning/class-weights";
@@ -108,12 +106,12 @@ class BlendEstimator extends Estimator<BlendOptions, Blend, NoExtras, ContinualA
   }
 
   /** Whether these are all the rows of its fit, in their order. */
-  wasTrainedOn(X: Rows, y: ArrayLike<Label>): boolean {
+  wasTrainedOn(X: Rows, y: Labels<Label> | string): boolean {
     return labelledRowsOf(this.fitted, X, y).isTrainingSet;
   }
 
   /** One for each column, the most important first. */
-  featureImportances(X: Rows, y: ArrayLike<Label>): FeatureImportance[] {
+  featureImportances(X: Rows, y: Labels<Label> | string): FeatureImportance[] {
     const { samples, labels, isTrainingSet } = labelledRowsOf(this.fitted, X, y);
     if (samples.rows === 0)
       throw new HyperboxesError("X has 0 rows; featureImportances expects at least one");
@@ -123,6 +121,7 @@ class BlendEstimator extends Estimator<BlendOptions, Blend, NoExtras, ContinualA
       scorer,
       scorer.prepare(samples),
       isTrainingSet ? null : labels,
+      this.fitted.encoder.featuresOf,
     );
     return rankedImportances(this.columns, importances);
   }
@@ -130,17 +129,6 @@ class BlendEstimator extends Estimator<BlendOptions, Blend, NoExtras, ContinualA
   /** Why a row gets its answer, in the names, units and categories of the training rows. */
   explain(row: Row, options: ExplainOptions = {}): BlendExplanation {
     return explainBlend(this.kernel, this.fitted, this.read([row]), options);
-  }
-
-  /** How unfamiliar each row is, from 0 to 1. About 1 % of rows like the training rows are above 0.99. */
-  novelty(X: Rows): number[] {
-    return noveltyOf(this.kernel, this.fitted, this.read(X));
-  }
-
-  /** From now on, `novelty` takes these rows as the ordinary ones. A model from a file of format 1 needs this first. */
-  calibrateNovelty(X: Rows): this {
-    this.commit(calibratedOn(this.kernel, this.fitted, this.read(X)));
-    return this;
   }
 
   /** Reason codes in bulk: what each column of X adds to each row's log-odds of one class. */

@@ -1,13 +1,11 @@
 // Why a blend gives a row its answer.
 
 import { largestInRows, sum } from "../../core/arrays";
-import { MAX_ESTIMATORS } from "../../core/limits";
-import { checkOptions, integerIn } from "../../core/options";
 import { labelText, percent } from "../../core/wording";
 import { encodeRows } from "../../data/intervals";
 import type { Table } from "../../data/table";
 import type { Fitted } from "../../fitted/scorer";
-import { type ExplainOptions, memberBoxes, rivalOf } from "../../inspect/explain/explain";
+import { type ExplainOptions, memberBoxes, readExplainOptions, rivalOf } from "../../inspect/explain/explain";
 import type { Explanation, MemberBox } from "../../inspect/explain/explanation";
 import {
   answerLine,
@@ -16,20 +14,16 @@ import {
   noveltyLine,
   section,
 } from "../../inspect/explain/explanation-text";
-import { type FeatureEffect, variantsOf } from "../../inspect/explain/feature-effects";
-import { beyondRanges, cellOf, placeOf, subjectOf } from "../../inspect/explain/near-box";
+import { featureEffects } from "../../inspect/explain/feature-effects";
+import { beyondRanges, subjectOf } from "../../inspect/explain/near-box";
+import { noveltyShareOf } from "../../inspect/novelty/novelty";
 import type { Kernel, Samples } from "../../kernel/contract/prediction";
 import type { BoostedPart } from "../boosted/fitted/boxes";
 import { toClassLogits } from "../boosted/fitted/outputs";
 import { columnsOf, type Feature, featuresByAxis, toSteps } from "../boosted/fitted/step-grid";
+import { attributeBlend } from "./contributions";
 import { type BoostedBox, describeBox, type Extents, extentsOf, valuesOf } from "./describe";
 import { addParts, type Blend, type PartName } from "./fitted/blend";
-import { drawEncodedStandIns } from "./stand-ins";
-
-const MOST_DONORS = 64;
-const LEAST_DONORS = 4;
-const MOST_VARIANTS = 2048;
-const MOST_VARIANT_CELLS = 2 ** 20;
 
 export interface PartShares {
   readonly name: PartName;
@@ -38,7 +32,10 @@ export interface PartShares {
 }
 
 export interface BlendExplanation
-  extends Pick<Explanation, "label" | "rival" | "classes" | "features" | "rivalBox" | "novelty" | "text"> {
+  extends Pick<
+    Explanation,
+    "label" | "rival" | "classes" | "features" | "rivalBox" | "novelty" | "noveltyShare" | "text"
+  > {
   /** A class's score, which is its logit, is its bias plus these shares. */
   readonly parts: PartShares[];
   /** Of the boosted boxes that hold the row, those that put the answer furthest ahead of the rival. */
@@ -105,36 +102,6 @@ function decidingBoxes(
   return [...byColumns.values()];
 }
 
-/** The largest effect first. `probability` is that of class `label` for the row as it is. */
-function effectsOf(
-  kernel: Kernel,
-  fitted: Fitted<Blend>,
-  table: Table,
-  row: Samples,
-  label: number,
-  probability: number,
-): FeatureEffect[] {
-  const { scorer, encoder } = fitted;
-  const columns = Int32Array.from(scorer.readColumns).filter(
-    (column) => encoder.columns[column].kind !== "ignored",
-  );
-  const count = Math.max(LEAST_DONORS, Math.min(MOST_DONORS, Math.floor(MOST_VARIANTS / columns.length)));
-  const donors = drawEncodedStandIns(fitted, count);
-  const atOnce = Math.ceil(MOST_VARIANT_CELLS / (count * encoder.columns.length));
-  const effects: FeatureEffect[] = [];
-  for (let first = 0; first < columns.length; first += atOnce) {
-    const varied = columns.subarray(first, first + atOnce);
-    const changed = scorer
-      .probabilities(kernel, variantsOf(row, donors, varied))
-      .filter((_, at) => at % scorer.classCount === label);
-    for (const [place, column] of varied.entries()) {
-      const effect = probability - sum(changed.subarray(place * count, (place + 1) * count)) / count;
-      effects.push({ ...placeOf(fitted, column), value: cellOf({ table }, column), effect });
-    }
-  }
-  return effects.sort((a, b) => Math.abs(b.effect) - Math.abs(a.effect));
-}
-
 function textOf(facts: Omit<BlendExplanation, "text">, label: number, rival: number): string {
   const leadOf = (scores: number[]) =>
     `${scores[label] >= scores[rival] ? "+" : ""}${(scores[label] - scores[rival]).toFixed(2)}`.padStart(7);
@@ -150,7 +117,7 @@ function textOf(facts: Omit<BlendExplanation, "text">, label: number, rival: num
     ),
     ...memberBoxLines("Nearest boxes:", facts.nearestBoxes, facts.rivalBox),
     ...effectLines(facts.features),
-    noveltyLine(facts.novelty),
+    noveltyLine(facts),
   ].join("\n");
 }
 
@@ -160,13 +127,11 @@ export function explainBlend(
   table: Table,
   options: ExplainOptions,
 ): BlendExplanation {
-  const { maxBoxes = 3 } = checkOptions<ExplainOptions>("explain", options, {
-    maxBoxes: integerIn(0, MAX_ESTIMATORS),
-  });
+  const { maxBoxes, chosen } = readExplainOptions(fitted, options);
   const { scorer, classes, encoder } = fitted;
   const row = scorer.prepare(encodeRows(encoder, table));
   const probabilities = scorer.probabilities(kernel, row);
-  const [label] = largestInRows(probabilities, classes.length);
+  const label = chosen ?? largestInRows(probabilities, classes.length)[0];
   const rival = rivalOf(probabilities, label);
   const parts = partSharesOf(kernel, scorer, row);
   const biases = toClassLogits(
@@ -187,8 +152,9 @@ export function explainBlend(
     boxes: decidingBoxes(fitted, table, row, label, rival ?? label, maxBoxes),
     nearestBoxes: near?.boxes ?? [],
     rivalBox: near?.rivalBox ?? null,
-    features: effectsOf(kernel, fitted, table, row, label, probabilities[label]),
+    features: featureEffects(fitted, table, attributeBlend(kernel, fitted, label), probabilities[label]),
     novelty: beyondRanges({ fitted, encoded: row }),
+    noveltyShare: noveltyShareOf(kernel, fitted, table),
   };
   return { ...facts, text: textOf(facts, label, rival ?? label) };
 }

@@ -3,8 +3,10 @@ import { HyperboxesError, optionError } from "../../core/errors";
 import { MAX_COLUMNS } from "../../core/limits";
 import { checkOptions, integerIn, oneOf, type Validators } from "../../core/options";
 import { firstCopies, originalsByClass } from "../../data/duplicates";
+import type { Labels } from "../../data/inputs";
 import type { Label } from "../../data/labels";
 import type { Rows } from "../../data/table";
+import { labelList } from "../../data/target";
 import type { EnsembleAlgorithm } from "../../estimator/algorithm";
 import { BoxEstimator } from "../../estimator/box-estimator";
 import { prepareTraining } from "../../estimator/learn";
@@ -96,24 +98,26 @@ export class RandomHyperboxes extends BoxEstimator<
     return isOutdated ? null : outOfBag;
   }
 
-  margins(X: Rows, y: ArrayLike<Label>, options: ExamineOptions = {}): MarginReport {
+  margins(X: Rows, y: Labels<Label> | string, options: ExamineOptions = {}): MarginReport {
     return marginsOf(this.inspect("margins", X, y, options));
   }
 
   /** One for each column, the most important first. */
-  featureImportances(X: Rows, y: ArrayLike<Label>, options: ExamineOptions = {}): FeatureImportance[] {
-    const { columns } = this;
-    const importances = importancesOf(this.inspect("featureImportances", X, y, options), columns.length);
-    return rankedImportances(columns, importances);
+  featureImportances(X: Rows, y: Labels<Label> | string, options: ExamineOptions = {}): FeatureImportance[] {
+    const { featuresOf } = this.fitted.encoder;
+    const importances = importancesOf(this.inspect("featureImportances", X, y, options), featuresOf);
+    return rankedImportances(this.columns, importances);
   }
 
   /** As the fit found them, from all columns. The fitted encoder has dropped those that no member reads. */
-  private copiesIn(X: Rows, y: ArrayLike<Label>): Int32Array {
-    const { set } = finish(prepareTraining(this.trainer, this.read(X), y, {}));
+  private copiesIn(X: Rows, y: Labels<Label> | string): Int32Array {
+    const labels = labelList(X, y, this.fitted.encoder.names);
+    const given = { targetName: this.targetName ?? undefined };
+    const { set } = finish(prepareTraining(this.trainer, this.read(X), labels, given));
     return firstCopies(set.samples, set.labels);
   }
 
-  private inspect(method: string, X: Rows, y: ArrayLike<Label>, options: ExamineOptions): Inspection {
+  private inspect(method: string, X: Rows, y: Labels<Label> | string, options: ExamineOptions): Inspection {
     const { outOfBag } = checkOptions<ExamineOptions>(method, options, { outOfBag: oneOf(true, false) });
     const { classes, scorer } = this.fitted;
     const { samples, labels, isTrainingSet } = labelledRowsOf(this.fitted, X, y);

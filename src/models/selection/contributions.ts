@@ -3,6 +3,7 @@
 import { sequence } from "../../core/arrays";
 import { HyperboxesError } from "../../core/errors";
 import { Random } from "../../core/random";
+import type { Encoder } from "../../data/columns";
 import { type Cell, cellLists, holdsRecords, type Table } from "../../data/table";
 import { forEachBlock } from "../../fitted/prediction";
 import type { Fitted } from "../../fitted/scorer";
@@ -36,6 +37,15 @@ export function withCoverBoxes(fitted: Fitted<CoverSelector>): Fitted<NearestBox
   return { ...fitted, scorer: nearestBox([boxes], fitted.classes.length, setting.space.fills) };
 }
 
+/** From a cell for each feature to one for each column of X. */
+function asGiven({ columns, featuresOf }: Encoder, row: readonly Cell[]): Cell[] {
+  return featuresOf.map((features) => {
+    const [{ part }, cell] = [columns[features[0]], row[features[0]]];
+    if (typeof part === "number") return features.map((feature) => Number(row[feature] ?? Number.NaN));
+    return part === "date" && cell !== null ? new Date(Number(cell)) : cell;
+  });
+}
+
 /** The places from `first` on, once for each column. */
 function placesFrom(first: number, rows: number, columns: number) {
   return pointsOf(
@@ -54,14 +64,17 @@ export function attributeSelection(table: Table): Attributor<Fitted<CoverSelecto
         { code: "unavailable" },
       );
     }
-    const width = encoder.columns.length;
+    const { width, featuresOf } = encoder;
     const names = holdsRecords(table.slice(0, 1)) ? encoder.names : null;
-    const standIns = drawStandIns(withCoverBoxes(fitted), Math.min(MOST_STAND_INS, standInCountOf(width)));
+    const standIns = drawStandIns(
+      withCoverBoxes(fitted),
+      Math.min(MOST_STAND_INS, standInCountOf(width)),
+    ).map((row) => asGiven(encoder, row));
     const scoreAmong =
       (sources: readonly Cell[][]): Score =>
       ({ rows, lower }) => {
         const X = Array.from({ length: rows }, (_, row) => {
-          const cells = encoder.columns.map((_, column) => sources[lower[column * rows + row]][column]);
+          const cells = featuresOf.map((_, column) => sources[lower[column * rows + row]][column]);
           return names ? Object.fromEntries(names.map((name, column) => [name, cells[column]])) : cells;
         });
         const scores = new Float64Array(rows);
@@ -86,11 +99,11 @@ export function attributeSelection(table: Table): Attributor<Fitted<CoverSelecto
             sequence(rows).map((row) => start + row),
           ),
         ];
-        const values = new Float64Array(rows * width);
+        const values = new Float64Array(rows * encoder.columns.length);
         addCredits(
           values,
-          width,
-          sequence(width),
+          encoder.columns.length,
+          featuresOf.map(([first]) => first),
           walks.creditsOf(placesFrom(standIns.length, rows, width), scoreAmong(sources)),
         );
         return values;

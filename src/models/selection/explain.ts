@@ -13,6 +13,8 @@ import {
   type Novelty,
   subjectOf,
 } from "../../inspect/explain/near-box";
+import { noveltyShareOf } from "../../inspect/novelty/novelty";
+import type { Kernel } from "../../kernel/contract/prediction";
 import { gapOutside } from "../../kernel/js/distance";
 import { withCoverBoxes } from "./contributions";
 import type { Selection } from "./estimator";
@@ -42,6 +44,8 @@ export interface SelectionExplanation {
   readonly members: SelectedMember[];
   /** How far the row lies beyond the columns' training ranges. The boxes hold too few rows to say more. */
   readonly novelty: Novelty;
+  /** What `model.novelty` gives for the row. Null for a model from a file of format 1. */
+  readonly noveltyShare: number | null;
   readonly text: string;
 }
 
@@ -79,11 +83,12 @@ function selectionText(facts: Omit<SelectionExplanation, "text">): string {
       `Selected ${facts.members.length} of ${plural(facts.poolSize, "member")}, the most competent first:`,
       facts.members.slice(0, MOST_MEMBERS).flatMap(memberLines),
     ),
-    noveltyLine(facts.novelty),
+    noveltyLine(facts),
   ].join("\n");
 }
 
 export function explainSelection(
+  kernel: Kernel,
   fitted: Fitted<CoverSelector>,
   table: Table,
   { label, votes, competence, selected, weights }: Selection,
@@ -116,6 +121,7 @@ export function explainSelection(
     covers: rule.coversHits ? ("hits" as const) : ("errors" as const),
     members,
     novelty: beyondRanges(subject),
+    noveltyShare: noveltyShareOf(kernel, fitted, table),
   };
   return { ...facts, text: selectionText(facts) };
 }

@@ -13,8 +13,6 @@ import {
   type Contributions,
   contributionsOf,
 } from "../../inspect/explain/contributions";
-import { calibratedOn } from "../../inspect/novelty/learn-novelty";
-import { noveltyOf } from "../../inspect/novelty/novelty";
 import { withCurrentNovelty } from "../../inspect/novelty/update-novelty";
 import type { Cover } from "../../kernel/contract/prediction";
 import type { TrainingKernel } from "../../kernel/contract/training";
@@ -96,18 +94,7 @@ export class FhDes extends SelectionEstimator<FhDesOptions, CoverSelector> {
 
   /** Why a row gets its answer: the selected members, and the nearest box of each. */
   explain(row: Row, answers?: PoolAnswers): SelectionExplanation {
-    return explainSelection(this.fitted, this.read([row]), this.select([row], answers)[0]);
-  }
-
-  /** How unfamiliar each row is, from 0 to 1. About 1 % of rows like the training rows are above 0.99. */
-  novelty(X: Rows): number[] {
-    return noveltyOf(this.kernel, this.fitted, this.read(X));
-  }
-
-  /** From now on, `novelty` takes these rows as the ordinary ones. A model from a file of format 1 needs this first. */
-  calibrateNovelty(X: Rows): this {
-    this.commit(calibratedOn(this.kernel, this.fitted, this.read(X)));
-    return this;
+    return explainSelection(this.kernel, this.fitted, this.read([row]), this.select([row], answers)[0]);
   }
 
   /** Reason codes in bulk: what each column of X adds to each row's probability of one class. */
