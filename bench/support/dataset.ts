@@ -21,13 +21,15 @@ export interface Split {
 
 export const FOLDS = [0, 1, 2, 3];
 
+const FORM = { header: true, delimiter: "," };
+
 function readBytes(path: string): Uint8Array {
   const bytes = readFileSync(path);
   return path.endsWith(".gz") ? gunzipSync(bytes) : bytes;
 }
 
 function rowReader(path: string, bytes: Uint8Array): RowReader {
-  return new RowReader(bytes, { name: path, header: true }, { names: [] });
+  return new RowReader(bytes, { name: path, ...FORM }, { names: [] });
 }
 
 /** The cells of a CSV file as text. It has a header row, and may be gzipped. */
@@ -44,7 +46,7 @@ export function readDataset(path: string): Dataset {
   const top = rowReader(path, bytes);
   top.readAll(bytes).next();
   const target = top.table.names?.at(-1) ?? "";
-  const options = { name: path, header: true, target, categorical: [target] };
+  const options = { name: path, ...FORM, target, categorical: [target] };
   const { y, row, fitOptions } = parseCsv(bytes, options);
   const { featureNames = [] } = fitOptions;
   const X = y.map((_, at) => row(at));

@@ -7,7 +7,7 @@ import { MissingValues } from "./missing";
 import type { ColumnOptions, ReadOptions } from "./options";
 import { type ModelOptions, type Plan, planColumns } from "./plan";
 import { cellAt, columnTitle, optionFor, type TextRow, type TextTable } from "./text-table";
-import { countSummaryRows, MOST_SUMMARY_ROWS } from "./totals";
+import { countSummaryRows, isSubtotal, MOST_SUMMARY_ROWS } from "./totals";
 
 /** JSON Lines may show a key late, so this many rows may wait for the columns that the options name. */
 const MOST_WAITING_ROWS = 100_000;
@@ -34,6 +34,7 @@ export class Collector {
   /** Pairs of a row and its line, for each row that is not on the line after the one before it. */
   private readonly jumps: number[] = [];
   private nextLine = 0;
+  private labelAbove = "";
 
   constructor(
     readonly table: TextTable,
@@ -117,9 +118,7 @@ export class Collector {
   }
 
   private store(batch: readonly TextRow[], { target }: Plan): void {
-    const rows =
-      target === undefined ? batch : batch.filter((row) => !this.missing.amongLabels(cellAt(row, target)));
-    this.unlabelledRows += batch.length - rows.length;
+    const rows = target === undefined ? batch : batch.filter((row) => this.isLabelled(row, target));
     for (const [place, store] of this.stores)
       for (let at = 0; at < rows.length; at++) store.add(cellAt(rows[at], place), rows[at].line);
     for (const { line } of rows) {
@@ -127,6 +126,17 @@ export class Collector {
       this.nextLine = line + 1;
       this.rows++;
     }
+  }
+
+  private isLabelled(row: TextRow, target: number): boolean {
+    const label = cellAt(row, target);
+    const { labelAbove } = this;
+    this.labelAbove = label;
+    if (this.missing.amongLabels(label)) this.unlabelledRows++;
+    else if (isSubtotal(label, labelAbove) && !this.options.model?.classes.includes(label))
+      this.table.notes.add("Skipped subtotals", `line ${row.line}`);
+    else return true;
+    return false;
   }
 
   private limitTexts(place: number, store: ColumnStore, { target, kept, aside }: Plan): void {

@@ -10,9 +10,12 @@ import { styleShownBy, type ValueFormat } from "./value-reader";
 /** The dictionaries of all columns together hold about this many numbers and dates. */
 const DICTIONARY_BUDGET = 2 ** 20;
 const FEWEST_ENTRIES = 32;
-/** Numbers this long take no more room as float64 than in the file, so few of them are worth a dictionary. */
-const LONG_NUMBER = 8;
-const MOST_LONG_NUMBERS = 256;
+/**
+ * Numbers of this `length` take about as much room in the file as in a float64, so only `count` of them go into
+ * the dictionary. In a wide table, filling all the dictionaries would take longer than the rest of the reading.
+ */
+const LONG_NUMBERS = { usual: { length: 8, count: 256 }, wide: { length: 4.5, count: FEWEST_ENTRIES } };
+const WIDE = 200;
 /** V8 makes a piece this long of a string a view, which would keep the whole block of the file alive. */
 const SHORTEST_VIEW = 13;
 
@@ -144,8 +147,8 @@ export class ColumnStore {
     if (this.isText || this.format) return;
     const latest = texts.slice(-FEWEST_ENTRIES);
     const isFull = 2 * texts.length > Math.min(2 ** 16, DICTIONARY_BUDGET / context.width);
-    const areLong =
-      texts.length >= MOST_LONG_NUMBERS && latest.join("").length >= LONG_NUMBER * latest.length;
+    const long = context.width < WIDE ? LONG_NUMBERS.usual : LONG_NUMBERS.wide;
+    const areLong = texts.length >= long.count && latest.join("").length >= long.length * latest.length;
     const formats: ValueFormat[] = isFull ? [NUMBERS, DATES] : areLong ? [NUMBERS] : [];
     this.format = formats.find(
       ({ styles, parse }) =>

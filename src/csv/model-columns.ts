@@ -82,8 +82,9 @@ export function findModelColumns(
   others: readonly number[],
 ): number[] {
   const names = namesOf(model);
-  const hasAllNames = model.columns.every(({ name }) => name !== null && table.names?.includes(name));
-  return (table.names && names.length > 0) || hasAllNames
+  const header = new Set<string | null>(table.names);
+  const isNamed = names.length > 0 || model.columns.every(({ name }) => header.has(name));
+  return table.names && isNamed
     ? matchByName(table, model.columns, ignored)
     : matchByPosition(table, model.columns.length, names, [...ignored, ...others]);
 }

@@ -1,4 +1,4 @@
-// The rows of totals with which a spreadsheet may end.
+// The rows of totals that a spreadsheet adds to a table.
 
 import { looksNumeric } from "./numbers";
 import type { TextRow } from "./text-table";
@@ -28,4 +28,9 @@ export function countSummaryRows(
     1 + captions.findLastIndex((text) => !TOTAL.test(text) && !STATISTIC.test(text)),
   );
   return summary.some((text) => TOTAL.test(text)) ? summary.length : 0;
+}
+
+/** A spreadsheet closes a group of rows with the label "basic Total". */
+export function isSubtotal(label: string, labelAbove: string): boolean {
+  return label.endsWith(" Total") && label === `${labelAbove} Total`;
 }

@@ -127,7 +127,13 @@ describe("closing rows", () => {
   const BODY = "basic,1\nplus,2\nbasic,3\nplus,4\n";
   const labels = (rows: string) => parseCsv(`kind,income\n${rows}`, { target: "kind" }).y.join();
 
-  test.each(["Total,10", "Grand Total,10\n,\n", "SUM:,10\nAverage,2.5", "Summe,"])("%j is skipped", (end) => {
+  test.each([
+    "Total,10",
+    "Grand Total,10\n,\n",
+    "SUM:,10\nAverage,2.5",
+    "Summe,",
+    "plus Total,6\nGrand Total,10",
+  ])("%j is skipped", (end) => {
     expect(labels(BODY + end)).toBe("basic,plus,basic,plus");
   });
 
