@@ -4,7 +4,7 @@ export { sumTerms } from "./boost/terms";
 export { addCells } from "./cells/build";
 export { unpackSteps } from "./core/boxes";
 export { confine, mark, release, reserve } from "./core/workspace";
-export { shapleyValues } from "./explain/shapley";
+export * from "./explaining";
 export { sumMemberships } from "./scores/memberships";
 export { sumScores } from "./scores/scores";
 export { describeCall } from "./search/call";

@@ -1,4 +1,4 @@
-// Finishes the binary that asc wrote and embeds it in the source, whole and without the training kernels.
+// Finishes the binary that asc wrote and embeds it in the source, whole and once for each smaller entry point.
 // It also writes the type of its exports, from their signatures.
 
 import { readFileSync, writeFileSync } from "node:fs";
@@ -40,11 +40,18 @@ function exportsOf(entry: string): { name: string; signature: string }[] {
 writeFileSync(WASM_PATH, kernels.emitBinary());
 embed("binary");
 
-for (const { name } of exportsOf("training")) kernels.removeExport(name);
-kernels.runPasses(["remove-unused-module-elements"]);
-embed("predicting");
+for (const [leftOut, name] of [
+  ["training", "reasoning"],
+  ["explaining", "predicting"],
+]) {
+  for (const exported of exportsOf(leftOut)) kernels.removeExport(exported.name);
+  kernels.runPasses(["remove-unused-module-elements"]);
+  embed(name);
+}
 
-const methods = ["index", "training"].flatMap(exportsOf).map(({ signature }) => `  ${signature};\n`);
+const methods = ["index", "training", "explaining"]
+  .flatMap(exportsOf)
+  .map(({ signature }) => `  ${signature};\n`);
 writeFileSync(
   "src/kernel/wasm/exports.generated.ts",
   `export interface Exports {\n  readonly memory: WebAssembly.Memory;\n${methods.join("")}}\n`,

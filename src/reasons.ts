@@ -6,7 +6,7 @@ import type { Rows, Table } from "./data/table";
 import { Classifier, type Runtime } from "./fitted/classifier";
 import type { LoadOptions } from "./fitted/load-options";
 import { type ModelFile, readFitted } from "./fitted/model-file";
-import { openPredictor } from "./fitted/open-predictor";
+import { kernelSelectorOf, openPredictor } from "./fitted/open-predictor";
 import type { Fitted, Scorer } from "./fitted/scorer";
 import type { Labelled } from "./fitted/typed";
 import {
@@ -17,16 +17,19 @@ import {
 } from "./inspect/explain/contributions";
 import { attributeMembers } from "./inspect/explain/member-contributions";
 import { noveltyOf } from "./inspect/novelty/novelty";
+import { binary } from "./kernel/wasm/reasoning.generated";
 import { attributeBlend } from "./models/blend/contributions";
 import { attributeSelection } from "./models/selection/contributions";
 import type { PoolAnswers } from "./models/selection/fitted/outside-pool";
 import { readScorer } from "./registry/scorers";
 
 export { type ErrorCode, HyperboxesError } from "./core/errors";
-export type { Cell, FlatMatrix, Row, Rows } from "./data/table";
+export type { Cell, Columns, FlatMatrix, Row, Rows } from "./data/inputs";
 export { useWasmModule } from "./kernel/backend";
 export type { AsyncOptions } from "./workers/run-async";
 export type { ContributionOptions, Contributions, Label, LoadOptions };
+
+const selectKernel = /* @__PURE__ */ kernelSelectorOf(binary);
 
 /** For the kind of scorer that a file names, and that its reader has checked. */
 function attributorOf(scorerKind: string, table: Table): Attributor<never> {
@@ -68,6 +71,6 @@ export function load<R = unknown, L extends Label | null = Label>(
   source: Uint8Array | ArrayBuffer,
   options: LoadOptions = {},
 ): Labelled<L, PoolAnswers, R> & ReasoningPredictor {
-  const { file, runtime } = openPredictor(source, options);
+  const { file, runtime } = openPredictor(selectKernel, source, options);
   return new ReasoningPredictor(file, runtime) as Labelled<L, PoolAnswers, R> & ReasoningPredictor;
 }

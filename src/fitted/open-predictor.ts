@@ -6,16 +6,18 @@ import { selectorOf } from "../kernel/backend";
 import type { Kernel } from "../kernel/contract/prediction";
 import { jsKernel } from "../kernel/js/kernel";
 import { WasmKernel } from "../kernel/wasm/kernel";
-import { binary } from "../kernel/wasm/predicting.generated";
 import type { Steps } from "../workers/steps";
 import type { Runtime } from "./classifier";
 import { type LoadOptions, loadValidators } from "./load-options";
 import { type ModelFile, openFile } from "./model-file";
 import type { Scorer } from "./scorer";
 
-const selectKernel = /* @__PURE__ */ selectorOf<Kernel>(binary, jsKernel, (module) => new WasmKernel(module));
+export function kernelSelectorOf(binary: string) {
+  return selectorOf<Kernel>(binary, jsKernel, (module) => new WasmKernel(module));
+}
 
 export function openPredictor(
+  selectKernel: ReturnType<typeof kernelSelectorOf>,
   source: Uint8Array | ArrayBuffer,
   options: LoadOptions,
 ): { file: ModelFile; runtime: Runtime<Scorer> } {

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { sum } from "../../src/core/arrays";
 import { Random } from "../../src/core/random";
 import { emptyStepRows } from "../../src/kernel/contract/boosting";
+import { shapleyValues } from "../../src/kernel/shapley";
 import { selectKernel } from "../../src/kernel/training";
 import { shapleyRoundsOf } from "../../src/models/blend/shapley-rounds";
 import { bruteForceShapley, expectedValue } from "../inspect/shapley";
@@ -29,9 +30,7 @@ function randomCase(seed, { sizes, axisCount, rowCount, isChain = false }) {
 
 function valuesOnBoth({ part, rows }, players) {
   const { rounds, baseline } = shapleyRoundsOf(part, players, [1]);
-  const [values, twin] = ["wasm", "js"].map((backend) =>
-    selectKernel(backend).shapley.shapleyValues(rounds, rows),
-  );
+  const [values, twin] = ["wasm", "js"].map((backend) => shapleyValues(selectKernel(backend), rounds, rows));
   expect(values).toEqual(twin);
   return {
     baseline,

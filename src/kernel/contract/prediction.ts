@@ -3,7 +3,6 @@
 
 import type { BoostingKernel } from "./boosting";
 import type { Samples } from "./samples";
-import type { ShapleyKernel } from "./shapley";
 
 export type { Samples };
 
@@ -119,7 +118,6 @@ export interface Kernel {
   readonly module: WebAssembly.Module | null;
   readonly selection: SelectionKernel;
   readonly boosting: BoostingKernel;
-  readonly shapley: ShapleyKernel;
   /** Each member's winning box, member by member and row by row. */
   listWinners(voters: Voters, samples: Samples): Int32Array;
   /**

@@ -9,8 +9,6 @@
 // The integrand is a polynomial, so a few Gauss–Legendre points give it exactly. Boxes share the factors of their
 // common cuts, so a round takes one pass down its cuts and one pass up.
 
-import type { StepRows } from "./boosting";
-
 /**
  * The cuts are numbered as in `BoostedBoxes`. Within a round, cut c has the branches 2c, up to its edge, and 2c + 1,
  * above it. Branch 0 is the whole space.
@@ -32,9 +30,4 @@ export interface ShapleyRounds {
   readonly pointCounts: Int32Array;
   readonly points: Float64Array;
   readonly weights: Float64Array;
-}
-
-export interface ShapleyKernel {
-  /** Summed over the rounds, row by row and player by player. */
-  shapleyValues(rounds: ShapleyRounds, rows: StepRows): Float64Array;
 }

@@ -1,4 +1,5 @@
-import type { ShapleyKernel, ShapleyRounds } from "../contract/shapley";
+import type { StepRows } from "../contract/boosting";
+import type { ShapleyRounds } from "../contract/shapley";
 
 /** A cut has a table for each of three states: its player has failed already, or the row goes below it, or above. */
 const STATES = 3;
@@ -87,27 +88,24 @@ class Round {
   }
 }
 
-export const jsShapley: ShapleyKernel = {
-  shapleyValues(rounds, { rows, stride, steps }) {
-    const { starts, axes, edges, players, playerCount } = rounds;
-    const sums = new Float64Array(rows * playerCount);
-    for (let index = 0; index + 1 < starts.length; index++) {
-      const [round, first] = [new Round(rounds, index), starts[index]];
-      const sides = new Uint8Array(round.cuts);
-      // Rows that lie on the same side of every cut get the same gains.
-      const known = new Map<number, Float64Array>();
-      for (let row = 0; row < rows; row++) {
-        let pattern = 0;
-        for (let cut = 1; cut < round.cuts; cut++) {
-          sides[cut] = Number(steps[axes[first + cut] * stride + row] > edges[first + cut]);
-          pattern = 2 * pattern + sides[cut];
-        }
-        const gains = known.get(pattern) ?? round.gainsOf(sides);
-        if (pattern <= Number.MAX_SAFE_INTEGER) known.set(pattern, gains);
-        for (let cut = 1; cut < round.cuts; cut++)
-          sums[row * playerCount + players[first + cut]] += gains[cut];
+export function jsShapleyValues(rounds: ShapleyRounds, { rows, stride, steps }: StepRows): Float64Array {
+  const { starts, axes, edges, players, playerCount } = rounds;
+  const sums = new Float64Array(rows * playerCount);
+  for (let index = 0; index + 1 < starts.length; index++) {
+    const [round, first] = [new Round(rounds, index), starts[index]];
+    const sides = new Uint8Array(round.cuts);
+    // Rows that lie on the same side of every cut get the same gains.
+    const known = new Map<number, Float64Array>();
+    for (let row = 0; row < rows; row++) {
+      let pattern = 0;
+      for (let cut = 1; cut < round.cuts; cut++) {
+        sides[cut] = Number(steps[axes[first + cut] * stride + row] > edges[first + cut]);
+        pattern = 2 * pattern + sides[cut];
       }
+      const gains = known.get(pattern) ?? round.gainsOf(sides);
+      if (pattern <= Number.MAX_SAFE_INTEGER) known.set(pattern, gains);
+      for (let cut = 1; cut < round.cuts; cut++) sums[row * playerCount + players[first + cut]] += gains[cut];
     }
-    return sums;
-  },
-};
+  }
+  return sums;
+}

@@ -3,14 +3,12 @@ import { WasmBoosting } from "./boosting";
 import { Indexes } from "./indexes";
 import { instantiate, type Pointer } from "./instance";
 import { WasmSelection } from "./selection";
-import { WasmShapley } from "./shapley";
 import { type ViewOf, Workspace } from "./workspace";
 
 export class WasmKernel implements Kernel {
   readonly backend = "wasm";
   readonly selection: WasmSelection;
   readonly boosting: WasmBoosting;
-  readonly shapley: WasmShapley;
   readonly workspace: Workspace;
   private readonly together: Indexes;
   private readonly byClass: Indexes;
@@ -26,7 +24,6 @@ export class WasmKernel implements Kernel {
     this.together = new Indexes(this.workspace, wasm.indexTogether, usesTrees);
     this.selection = new WasmSelection(this.workspace, this.together);
     this.boosting = new WasmBoosting(this.workspace);
-    this.shapley = new WasmShapley(this.workspace);
     this.byClass = new Indexes(this.workspace, (...given) => wasm.indexByClass(...given, false), usesTrees);
     this.onGrid = new Indexes(this.workspace, (...given) => wasm.indexByClass(...given, true), usesTrees);
   }

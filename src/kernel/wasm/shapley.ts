@@ -1,20 +1,19 @@
 import type { StepRows } from "../contract/boosting";
-import type { ShapleyKernel, ShapleyRounds } from "../contract/shapley";
+import type { ShapleyRounds } from "../contract/shapley";
 import type { Workspace } from "./workspace";
 
-export class WasmShapley implements ShapleyKernel {
-  constructor(private readonly workspace: Workspace) {}
-
-  shapleyValues(rounds: ShapleyRounds, { rows, stride, steps }: StepRows): Float64Array {
-    const { workspace } = this;
-    const { playerCount, starts, axes, edges, players, sources, earlier, shares, values } = rounds;
-    const quadrature = [rounds.pointStarts, rounds.pointCounts, rounds.points, rounds.weights];
-    const arrays = [starts, axes, edges, players, sources, earlier, shares, values, ...quadrature];
-    return workspace.borrow(() => {
-      const pointers = arrays.map((array) => workspace.uploadBytes(array));
-      const record = workspace.uploadRecord(starts.length - 1, playerCount, ...pointers);
-      const sums = workspace.wasm.shapleyValues(record, workspace.uploadBytes(steps), rows, stride);
-      return workspace.read(Float64Array, sums, rows * playerCount);
-    });
-  }
+export function wasmShapleyValues(
+  workspace: Workspace,
+  rounds: ShapleyRounds,
+  { rows, stride, steps }: StepRows,
+): Float64Array {
+  const { playerCount, starts, axes, edges, players, sources, earlier, shares, values } = rounds;
+  const quadrature = [rounds.pointStarts, rounds.pointCounts, rounds.points, rounds.weights];
+  const arrays = [starts, axes, edges, players, sources, earlier, shares, values, ...quadrature];
+  return workspace.borrow(() => {
+    const pointers = arrays.map((array) => workspace.uploadBytes(array));
+    const record = workspace.uploadRecord(starts.length - 1, playerCount, ...pointers);
+    const sums = workspace.wasm.shapleyValues(record, workspace.uploadBytes(steps), rows, stride);
+    return workspace.read(Float64Array, sums, rows * playerCount);
+  });
 }

@@ -8,6 +8,7 @@ import { FORM_BYTES, type LinearModel, type StepRows } from "../../kernel/contra
 import type { Kernel } from "../../kernel/contract/prediction";
 import { axisCountOf, columnsOf, type StepGrid } from "../../kernel/contract/step-grid";
 import { readTerm } from "../../kernel/js/boosting";
+import { shapleyValues } from "../../kernel/shapley";
 import type { BoostedPart } from "../boosted/fitted/boxes";
 import type { Blend, Layer } from "./fitted/blend";
 import { shapleyRoundsOf } from "./shapley-rounds";
@@ -35,7 +36,7 @@ function attributeBoxes(
   factors: readonly number[],
 ): GridAttribution {
   const { rounds, baseline } = shapleyRoundsOf(part, featureNumbersByAxis(grid), factors);
-  return { baseline, valuesOf: (rows) => kernel.shapley.shapleyValues(rounds, rows) };
+  return { baseline, valuesOf: (rows) => shapleyValues(kernel, rounds, rows) };
 }
 
 /** A slope's form holds its mean over the training rows, as the step of a missing cell. An indicator's has to be estimated. */
