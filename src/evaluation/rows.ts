@@ -14,8 +14,15 @@ export function asLists(table: Table, isScaled: boolean): Rows {
   const listsOf = (bound: Table) => {
     if (!encoder) return cellLists(bound);
     const scaled = encoder.encode(bound).lower;
+    // Dates and arrays have several features, and stay as they are.
+    const starts = encoder.featuresOf.map(([feature]) => {
+      const { kind, part } = encoder.columns[feature];
+      return kind === "number" && part === undefined ? feature * bound.rows : -1;
+    });
     return cellLists(bound).map((cells, row) =>
-      cells.map((cell, column) => (Number.isFinite(cell) ? scaled[column * bound.rows + row] : cell)),
+      cells.map((cell, column) =>
+        starts[column] < 0 || cell === null ? cell : scaled[starts[column] + row],
+      ),
     );
   };
   return table.upper ? { lower: listsOf(table), upper: listsOf(table.upper) } : listsOf(table);

@@ -43,6 +43,25 @@ test.each([
   expect(model.fit(train.X, train.y).columns.map(({ name }) => name)).toEqual(["u", "v", "plan"]);
 });
 
+test("a target among lists is no feature", () => {
+  const lists = X.map(({ u, v, plan }, row) => [u, v, plan, y[row]]);
+  const result = crossValidate(new IolGfmm(), lists, "churn", { featureNames: ["u", "v", "plan", "churn"] });
+  expect(result).toEqual(crossValidate(new IolGfmm(), X, y));
+});
+
+test("the papers' scaling finds the numbers that follow a column of dates", () => {
+  const seen = [];
+  class Spy extends IolGfmm {
+    fit(rows, ...rest) {
+      seen.push(...rows.map(([, count]) => count));
+      return super.fit(rows, ...rest);
+    }
+  }
+  const rows = y.map((_, row) => [new Date(1e8 * row), BigInt(10 + 5 * (row % 3))]);
+  crossValidate(new Spy(), rows, y, { scaling: "paper" });
+  expect(new Set(seen)).toEqual(new Set([0, 0.5, 1]));
+});
+
 test("labels may be an Arrow vector", () => {
   expect(stratifiedFolds(arrow.getChild("churn"))).toEqual(stratifiedFolds(y));
   expect(accuracy(arrow.getChild("churn"), y)).toBe(1);

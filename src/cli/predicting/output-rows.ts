@@ -1,7 +1,6 @@
 // The columns that `predict` writes, and their cells.
 
 import { show } from "../../core/errors";
-import { cellAt, requireColumns, type TextRow, type TextTable } from "../../csv/text-table";
 import { type Cell, HyperboxesError, type Label, type Model } from "../../index";
 import { describeKind } from "../estimators";
 import type { Decision } from "./decisions";
@@ -12,7 +11,6 @@ const PROBABILITY_SCALE = 1e7;
 
 export interface ColumnChoice {
   readonly sought?: Label;
-  readonly keep?: readonly string[];
   readonly probabilities?: boolean;
   readonly reasons?: number;
   readonly novelty?: boolean;
@@ -22,7 +20,9 @@ export interface ColumnChoice {
 export interface AnsweredRow {
   /** From 1, as `explain --rows` counts. */
   readonly number: number;
-  readonly text: TextRow;
+  /** The cells of the columns that `--keep` names. */
+  readonly kept: readonly string[];
+  /** The row of X, or none if no column of the output needs it. */
   readonly cells: Cell[];
   readonly decision: Decision;
 }
@@ -72,17 +72,15 @@ function noveltyColumn(model: Model): ColumnGroup {
 /** With `isNumbered`, each row says which of the input's it is. */
 export function outputColumns(
   model: Model,
-  table: TextTable,
+  keptNames: readonly string[],
   choice: ColumnChoice,
   isNumbered: boolean,
 ): ColumnGroup {
-  const kept = requireColumns(table, "keep", choice.keep);
-  const keptNames = kept.map((column) => table.names?.[column] ?? `column_${column + 1}`);
   const probabilityNames = model.classes.map((label) => `probability_${label ?? ""}`);
   const groups = [
     eachRow(["prediction"], ({ decision }) => [decision.prediction]),
     isNumbered ? eachRow(["data_row"], ({ number }) => [number]) : [],
-    kept.length > 0 ? eachRow(keptNames, ({ text }) => kept.map((column) => cellAt(text, column))) : [],
+    keptNames.length > 0 ? eachRow(keptNames, ({ kept }) => kept) : [],
     choice.probabilities
       ? eachRow(probabilityNames, ({ decision }) => decision.probabilities.map(rounded))
       : [],

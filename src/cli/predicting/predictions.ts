@@ -1,6 +1,6 @@
-// The text that `predict` writes, piece by piece, so that a file of any length passes through bounded memory.
+// The text that `predict` writes, piece by piece, so that memory stays bounded unless the rows are sorted.
 
-import type { TextRow } from "../../csv/text-table";
+import { cellAt, requireColumns, type TextRow } from "../../csv/text-table";
 import type { Cell, Label, Model } from "../../index";
 import type { ModelInput } from "../input/model-input";
 import { formatCsv } from "../output/csv";
@@ -15,6 +15,7 @@ const STEP_SCORES = 2 ** 18;
 const SORTED_STEP_ROWS = 4096;
 
 export interface PredictionOptions extends DecisionOptions, ColumnChoice {
+  readonly keep?: readonly string[];
   readonly json?: boolean;
   readonly onlyFlagged?: boolean;
   readonly sort?: boolean;
@@ -36,12 +37,25 @@ async function* stepsOf({ classes }: Model, input: ModelInput, progress: Progres
   }
 }
 
-async function* answered(model: Model, steps: AsyncIterable<Step>, options: PredictionOptions) {
+/** A row holds only what the output needs, since sorting keeps them all. `kept` lists columns of the file. */
+async function* answered(
+  model: Model,
+  steps: AsyncIterable<Step>,
+  kept: readonly number[],
+  options: PredictionOptions,
+) {
+  const needsCells = options.reasons !== undefined || options.novelty;
+  const none: never[] = [];
   let rowsRead = 0;
   for await (const { X, texts } of steps) {
     const decisions = await decide(model, X, options);
     const rows = decisions.map(
-      (decision, at): AnsweredRow => ({ number: ++rowsRead, text: texts[at], cells: X[at], decision }),
+      (decision, at): AnsweredRow => ({
+        number: ++rowsRead,
+        kept: kept.length > 0 ? kept.map((column) => cellAt(texts[at], column)) : none,
+        cells: needsCells ? X[at] : none,
+        decision,
+      }),
     );
     yield options.onlyFlagged ? rows.filter(({ decision }) => decision.prediction === options.sought) : rows;
   }
@@ -82,7 +96,9 @@ export async function* predictions(
 ): AsyncGenerator<string> {
   const { json, workers, sought, top, onlyFlagged = false } = options;
   const isSorted = options.sort === true || top !== undefined;
-  const { names, cellsOf } = outputColumns(model, input.table, options, isSorted || onlyFlagged);
+  const kept = requireColumns(input.table, "keep", options.keep);
+  const keptNames = kept.map((column) => input.table.names?.[column] ?? `column_${column + 1}`);
+  const { names, cellsOf } = outputColumns(model, keptNames, options, isSorted || onlyFlagged);
   const format = (rows: readonly (readonly unknown[])[]) =>
     json ? formatJsonLines(names, rows) : formatCsv(rows);
   // Alone on its line, an empty cell would read as no row at all.
@@ -96,7 +112,7 @@ export async function* predictions(
       ? formatLabels(rows.map(({ decision }) => decision.prediction))
       : format(cellsOf(rows));
   const steps = stepsOf(model, input, progress);
-  const rows = answered(model, steps, options);
+  const rows = answered(model, steps, kept, options);
   const needsOnlyLabels = names.length === 1 && (options.threshold ?? options.minConfidence) === undefined;
   const pieces = needsOnlyLabels
     ? mapped(steps, async ({ X }) =>
