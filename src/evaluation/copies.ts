@@ -5,6 +5,7 @@ import { classesOf, classNumbers, type Label } from "../data/labels";
 import { learnColumns } from "../data/profile";
 import { fullRange } from "../data/scaling";
 import { columnKey, type Table } from "../data/table";
+import type { FitOptions } from "../estimator/options";
 import type { Samples } from "../kernel/contract/prediction";
 import { finish } from "../workers/steps";
 
@@ -37,14 +38,15 @@ function samplesOf(table: Table): Samples | null {
 export function copyGroups(
   table: Table,
   y: readonly (Label | null)[],
-  isWeighted: boolean,
+  { targetName, sampleWeight }: Pick<FitOptions, "targetName" | "sampleWeight"> = {},
 ): Int32Array | null {
-  const samples = samplesOf(table);
+  const target = table.names?.findIndex((name) => name === targetName) ?? -1;
+  const samples = samplesOf(target < 0 ? table : withBlankColumn(table, target));
   if (!samples) return null;
   const labels = classNumbers(y as Label[], classesOf(y as Label[]));
   const areDistinct = (firsts: Int32Array) => firsts.every((first, row) => first === row);
   // In a table of counts, a case has one row for each label. Parting them would train on one label and test on the other.
-  const equal = isWeighted ? equalRowsOf(samples, labels) : null;
+  const equal = sampleWeight ? equalRowsOf(samples, labels) : null;
   const firsts = equal && areDistinct(equal.firstsInClass) ? equal.firsts : firstCopies(samples, labels);
   const isOneCase = firsts.every((first) => first === 0);
   return areDistinct(firsts) || isOneCase ? null : firsts;

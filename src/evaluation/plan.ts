@@ -85,7 +85,7 @@ function planFolds(
   }
   requireOneGrouping(owner, options);
   if (groups) return groupFolds(groups, { folds, repeats, seed, y });
-  const copies = keepCopiesTogether && copyGroups(table, y, "sampleWeight" in options);
+  const copies = keepCopiesTogether && copyGroups(table, y, options);
   if (!copies) return stratifiedFolds(y, { folds, repeats, seed });
   const classRows = labelledGroups(y);
   requireRowPerFold(folds, classRows);
@@ -110,7 +110,7 @@ export function makePlan<L extends Label>(
   requireClass(owner, label, classes);
   const weights = sampleWeight && checkRowWeights(sampleWeight, table.rows);
   const scored = weights ? targets.map((target, row) => (weights[row] > 0 ? target : null)) : targets;
-  const folds = planFolds(owner, table, scored, options);
+  const folds = planFolds(owner, table, scored, { ...options, targetName });
   const isPrescaled = options.scaling === "paper";
   return {
     // Records become lists, so that every fold has the same columns whichever keys its rows hold.

@@ -4,7 +4,7 @@ import { sequence } from "../core/arrays";
 import { bothBounds } from "../data/intervals";
 import { learnColumns } from "../data/profile";
 import { fullRange } from "../data/scaling";
-import { cellLists, type Rows, type Table } from "../data/table";
+import { type Cell, cellLists, type Rows, type Table } from "../data/table";
 import { finish } from "../workers/steps";
 
 /** The table as lists of cells. With `isScaled`, each column of numbers runs from 0 to 1 over the whole of it. */
@@ -14,16 +14,14 @@ export function asLists(table: Table, isScaled: boolean): Rows {
   const listsOf = (bound: Table) => {
     if (!encoder) return cellLists(bound);
     const scaled = encoder.encode(bound).lower;
-    // Dates and arrays have several features, and stay as they are.
-    const starts = encoder.featuresOf.map(([feature]) => {
+    const scaledCell = (cell: Cell, row: number, column: number) => {
+      const [feature] = encoder.featuresOf[column];
       const { kind, part } = encoder.columns[feature];
-      return kind === "number" && part === undefined ? feature * bound.rows : -1;
-    });
-    return cellLists(bound).map((cells, row) =>
-      cells.map((cell, column) =>
-        starts[column] < 0 || cell === null ? cell : scaled[starts[column] + row],
-      ),
-    );
+      // Dates and arrays have several features, and stay as they are.
+      const isNumber = Number.isFinite(cell) || (cell !== null && kind === "number" && part === undefined);
+      return isNumber ? scaled[feature * bound.rows + row] : cell;
+    };
+    return cellLists(bound).map((cells, row) => cells.map((cell, column) => scaledCell(cell, row, column)));
   };
   return table.upper ? { lower: listsOf(table), upper: listsOf(table.upper) } : listsOf(table);
 }

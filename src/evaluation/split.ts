@@ -53,7 +53,7 @@ function drawTestRows(table: Table, y: readonly (Label | null)[], options: Split
   const sizes = classRows.map(({ length }) => length);
   const quotas = exactQuotasOf(sizes, testShare);
   const random = new Random(seed);
-  const firsts = groups ? readGroups(groups, y.length) : keepCopiesTogether && copyGroups(table, y, false);
+  const firsts = groups ? readGroups(groups, y.length) : keepCopiesTogether && copyGroups(table, y);
   const drawn = firsts
     ? drawGroups(firsts, classRows, quotas, random)
     : classRows.flatMap((rows, label) => [...random.shuffle(rows).subarray(0, quotas[label])]);

@@ -152,6 +152,13 @@ describe("predict", () => {
   });
 });
 
+test("explain --label explains that class", () => {
+  const [{ text }] = jsonLines("explain three.hbx new.csv --rows 1 --label BAD");
+  const model = open("three.hbx");
+  expect(text).toBe(model.explain(fresh[0], { label: "bad" }).text);
+  expect(text).not.toBe(model.explain(fresh[0]).text);
+});
+
 test.each([
   ["predict two.hbx new.csv --threshold 0.1", 2, "name it with --label"],
   ["predict two.hbx new.csv --label high", 2, "no effect alone"],

@@ -81,6 +81,37 @@ test.each(["iol-gfmm", "fh-des"])("works for %s, and is named after the data", (
   rmSync(path("data.html"));
 });
 
+test("gives each drawn class of many its own colour, and every count of the matrix", () => {
+  write(
+    "many.csv",
+    `x,z,kind\n${lines(240, (at) => `${(at % 12) + at / 1000},${(at * 7) % 13}.5,k${at % 12}`)}`,
+  );
+  const page = report("many.csv -t kind --model random-hyperboxes --folds 2");
+  const legends = Array.from(page.querySelectorAll(".legend"), (legend) =>
+    Array.from(legend.querySelectorAll(".swatch"), (swatch) => swatch.getAttribute("style")),
+  );
+  expect(legends.map((colours) => new Set(colours).size)).toEqual([8, 8]);
+  const counts = Array.from(page.querySelectorAll(".matrix td"), (cell) => Number(cell.textContent));
+  expect(counts.reduce((a, b) => a + b)).toBe(240);
+});
+
+test("charts the effects of dates, missing numbers and long categories, for the rare class", () => {
+  const plans = ["Premium annual subscription", "Basic monthly", TAG];
+  const line = (at) => {
+    const [day, plan, amount] = [(at * 37) % 400, at % 3, (at * 11) % 97];
+    const date = new Date(16e11 + 864e5 * day).toISOString().slice(0, 10);
+    return `${date},${plans[plan]},${at % 9 ? amount : ""},${day / 4 + 30 * plan + amount > 165 ? "left" : "stayed"}`;
+  };
+  write("churn.csv", `since,plan,amount,fate\n${lines(400, line)}`);
+  const page = report("churn.csv -t fate --model boosted --folds 2");
+  const titles = Array.from(page.querySelectorAll("h3"), (title) => title.textContent);
+  expect(titles.slice(3).sort()).toEqual(["amount", "plan", "since"]);
+  const texts = Array.from(page.querySelectorAll("figure text"), (text) => text.textContent);
+  expect(texts).toEqual(expect.arrayContaining(plans));
+  expect(page.querySelectorAll("img")).toHaveLength(0);
+  expect(page.querySelector(".thresholds").textContent).toMatch(/to find left.*recall 70%/s);
+});
+
 test("the other commands do not load the plotting library", () => {
   expect(readFileSync(CLI, "utf8")).not.toContain("@observablehq/plot");
 });

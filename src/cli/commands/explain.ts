@@ -7,6 +7,7 @@ import { openModel } from "../input/model-file";
 import { type ModelInputOptions, openModelInput } from "../input/model-input";
 import { jsonLine, printable } from "../output/layout";
 import { print, printNotes } from "../output/terminal";
+import { labelOf } from "../shared/classes";
 import { addExamples, addReadOptions, collect, DATA_FILE, dataPathOf, wholeNumber } from "../shared/options";
 
 type Span = readonly [first: number, last: number];
@@ -14,6 +15,7 @@ type Span = readonly [first: number, last: number];
 interface ExplainOptions extends ModelInputOptions {
   readonly rows?: readonly Span[];
   readonly boxes?: number;
+  readonly label?: string;
   readonly json?: boolean;
 }
 
@@ -34,17 +36,15 @@ function withEnsembleFields(explanation: BlendExplanation) {
   return { members, ...explanation, boxes: boxes.map((box) => ({ member, label, ...box })) };
 }
 
-function explainerOf(
-  model: Model,
-  path: string,
-  { boxes }: ExplainOptions,
-): (row: Cell[]) => { text: string } {
+function explainerOf(model: Model, path: string, options: ExplainOptions): (row: Cell[]) => { text: string } {
+  const asked = { maxBoxes: options.boxes, label: labelOf(options, model.classes) };
   if (model instanceof FhDes) {
-    if (boxes === undefined) return (row) => model.explain(row);
-    throw new HyperboxesError(`--boxes has no effect on ${path}: a FhDes gives one box for each member`);
+    const idle = (["boxes", "label"] as const).find((name) => options[name] !== undefined);
+    if (!idle) return (row) => model.explain(row);
+    throw new HyperboxesError(`--${idle} has no effect on ${path}: a FhDes gives one box for each member`);
   }
-  if ("parts" in model) return (row) => withEnsembleFields(model.explain(row, { maxBoxes: boxes }));
-  if ("explain" in model) return (row) => model.explain(row, { maxBoxes: boxes });
+  if ("parts" in model) return (row) => withEnsembleFields(model.explain(row, asked));
+  if ("explain" in model) return (row) => model.explain(row, asked);
   throw new HyperboxesError(
     `${path} holds a ${describeKind(model)}, which has no boxes to explain with; expected a hyperbox model or fh-des`,
   );
@@ -92,6 +92,7 @@ export function addExplain(program: Command): void {
     .argument("<model>", "a file saved by train")
     .argument("[data]", `${DATA_FILE} (default: standard input)`)
     .option("--rows <numbers>", "data rows to explain, from 1, such as 1,5-8 (default: all)", parseRows)
+    .option("--label <class>", "the class to explain (default: each row's answer)")
     .option("--boxes <count>", "the most boxes for each answer (default: 3)", wholeNumber(0, MAX_ESTIMATORS))
     .option("--ignore <columns>", "columns to pass over when matching by position", collect)
     .option("--json", "write JSON Lines, with every part's or member's share")
