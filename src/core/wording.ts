@@ -110,3 +110,14 @@ export function measuredRowsText({ source, rows }: { source: string; rows: numbe
     ? `${plural(rows, "row")} that the list was not built on`
     : `${plural(rows, "stand-in row")} drawn from its boxes (not real data)`;
 }
+
+/** A cell of X as the caller gave it. */
+export function cellText(cell: unknown): string {
+  if (cell instanceof Date) return valueText(cell.getTime(), { part: "date" });
+  return valueText(cell === null || cell === undefined || Number.isNaN(cell) ? null : String(cell));
+}
+
+/** A number of rows, or the sum of their weights. */
+export function countText(count: number): string {
+  return String(count >= 100 ? Math.round(count) : significant(count));
+}

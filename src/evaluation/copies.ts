@@ -40,7 +40,7 @@ export function copyGroups(
   y: readonly (Label | null)[],
   { targetName, sampleWeight }: Pick<FitOptions, "targetName" | "sampleWeight"> = {},
 ): Int32Array | null {
-  const target = table.names?.findIndex((name) => name === targetName) ?? -1;
+  const target = targetName === undefined ? -1 : (table.names?.indexOf(targetName) ?? -1);
   const samples = samplesOf(target < 0 ? table : withBlankColumn(table, target));
   if (!samples) return null;
   const labels = classNumbers(y as Label[], classesOf(y as Label[]));

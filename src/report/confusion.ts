@@ -1,8 +1,7 @@
 // The confusion matrix as a shaded table, whose cells grow with their counts and which scrolls on a phone.
 
 import { sum } from "../core/arrays";
-import { countText } from "../core/value-text";
-import { labelText } from "../core/wording";
+import { countText, labelText } from "../core/wording";
 import { ACCENT, textWidth, WARNING } from "./drawing";
 import type { Scores } from "./findings";
 import { html, type Markup, section } from "./markup";

@@ -4,7 +4,7 @@ import * as Plot from "@observablehq/plot";
 import { sequence, sum } from "../core/arrays";
 import { show } from "../core/errors";
 import { Random } from "../core/random";
-import { cellText } from "../core/value-text";
+import { cellText } from "../core/wording";
 import type { BoostedHyperboxes, Cell, Label } from "../index";
 import { ACCENT, type Colours, GUIDE, legend, PANEL_WIDTH, panel, shortened } from "./drawing";
 import type { Findings } from "./findings";
@@ -15,7 +15,7 @@ import { drawnNote } from "./ranking";
 const MOST_CONTRIBUTIONS = 4000;
 const MOST_COLUMNS = 6;
 const MOST_CATEGORIES = 7;
-const BINS = { most: 24, leastRows: 4 };
+const BINS = { most: 16, leastRows: 4 };
 const CATEGORY_HEIGHT = 32;
 const INSET = 18;
 

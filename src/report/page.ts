@@ -1,7 +1,6 @@
 // The report: one HTML file with no script, which loads nothing.
 
-import { countText } from "../core/value-text";
-import { labelText, measuredRowsText, nameOf, percent } from "../core/wording";
+import { countText, labelText, measuredRowsText, nameOf, percent } from "../core/wording";
 import {
   conditionText,
   type FeatureImportance,
@@ -129,12 +128,12 @@ function rulesSection(list: RuleList, colours: Colours): Markup {
           conditionText(condition),
         ]),
     colouredLabel(rule.label, colours),
-    ...[rule.coverage, rule.precision, ...(hasLabels ? [rule.accuracy] : [])].map(percentOrDash),
+    ...[rule.coverage, ...(hasLabels ? [rule.accuracy] : []), rule.precision].map(percentOrDash),
   ]);
   const lead = html`A row gets the class of the first rule that holds. The list <b>agrees with the model on
-${percent(list.agreement)}</b> of ${measuredRowsText(list.measuredOn)}. Precision is that agreement on the rows
-that a rule covers${hasLabels ? ", and accuracy the agreement with their true labels" : ""}.`;
-  const header = ["", "if", "then", "coverage", "precision", ...(hasLabels ? ["accuracy"] : [])];
+${percent(list.agreement)}</b> of ${measuredRowsText(list.measuredOn)}. Of the rows that a rule covers, its agreement is
+the share that the model gives its class${hasLabels ? ", and its precision the share that truly have it" : ""}.`;
+  const header = ["", "if", "then", "coverage", ...(hasLabels ? ["precision"] : []), "agreement"];
   return section("Rules", lead, table("rules", header, rows));
 }
 

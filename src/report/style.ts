@@ -43,7 +43,7 @@ dd { margin: 0; }
 figure { margin: 0; }
 h3 { margin: 0 0 4px; font-size: 14px; }
 figcaption { margin-top: 6px; color: var(--faint); font-size: 13px; }
-svg { display: block; font-size: 12px; }
+svg { display: block; overflow: visible; font-size: 12px; }
 .medium, .narrow { display: none; }
 @media (max-width: 919px) { .wide { display: none; } .medium { display: block; } .medium svg { width: 100%; max-width: 700px; } }
 @media (max-width: 579px) { .medium { display: none; } .narrow { display: block; } .narrow svg { width: 100%; max-width: 390px; } }

@@ -1,8 +1,7 @@
 // What `evaluate` prints for people.
 
 import { show } from "../../core/errors";
-import { countText } from "../../core/value-text";
-import { percent } from "../../core/wording";
+import { countText, percent } from "../../core/wording";
 import type { Figures, Scores } from "../../report/findings";
 import type { Thresholds } from "../shared/thresholds";
 import { formatFields, formatTable } from "./layout";

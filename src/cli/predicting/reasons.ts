@@ -1,6 +1,6 @@
 // Reason codes: the columns that add most to a row's score for a class, as text.
 
-import { cellText } from "../../core/value-text";
+import { cellText } from "../../core/wording";
 import type { Cell, Label, Model } from "../../index";
 
 export type ExplainingModel = Extract<Model, { contributions: unknown }>;
