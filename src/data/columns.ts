@@ -31,6 +31,7 @@ export class Encoder {
   /** For each column of X, its features. */
   readonly featuresOf: readonly (readonly number[])[];
   private madeReaders?: ColumnReader[];
+  private loneRow?: Float32Array;
 
   /** `columns` are the features, and `names` those of the columns of X. */
   constructor(
@@ -73,6 +74,13 @@ export class Encoder {
     const values = new Float32Array((end - start) * this.columns.length);
     encodeInto(this.readersFor(table), table, start, end, { values, first: start, rows: end - start });
     return pointsOf(values, end - start);
+  }
+
+  /** A table of one row, into an array that the next call overwrites. Making one would take a third of the time. */
+  encodeLoneRow(table: Table): Samples {
+    this.loneRow ??= new Float32Array(this.columns.length);
+    encodeInto(this.readersFor(table), table, 0, 1, { values: this.loneRow, first: 0, rows: 1 });
+    return pointsOf(this.loneRow, 1);
   }
 
   *encodeInSteps(table: Table): Steps<Samples> {

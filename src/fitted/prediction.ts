@@ -4,7 +4,7 @@ import { encodeRows } from "../data/intervals";
 import type { Table } from "../data/table";
 import type { Kernel, Samples } from "../kernel/contract/prediction";
 import type { Steps } from "../workers/steps";
-import type { Fitted, Scorer } from "./scorer";
+import { type Fitted, type Scorer, wholeSource } from "./scorer";
 
 /** Rows pass through the kernels in blocks, so that memory does not grow with the batch. */
 const BLOCK_ROWS = 8192;
@@ -51,8 +51,14 @@ export function blockOf({ kernel, fitted, table, given }: Call, start: number, e
   });
 }
 
+/** `visit` must not keep its block. */
 export function forEachBlock(call: Call, visit: (block: Samples, start: number) => void): void {
-  const [rows, blockRows] = [call.table.rows, blockRowsOf(call)];
+  const { kernel, fitted, table, given } = call;
+  if (table.rows === 1 && !table.upper) {
+    visit(fitted.scorer.prepare(fitted.encoder.encodeLoneRow(table), kernel, wholeSource(table, given)), 0);
+    return;
+  }
+  const [rows, blockRows] = [table.rows, blockRowsOf(call)];
   for (let start = 0; start < rows; start += blockRows)
     visit(blockOf(call, start, Math.min(rows, start + blockRows)), start);
 }
