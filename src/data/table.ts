@@ -12,10 +12,6 @@ import { ABSENT, ColumnTable, columnView, FlatTable, ListTable, RecordTable, typ
 export type { Cell, FlatMatrix, Intervals, Row, Rows } from "./inputs";
 export { ABSENT, type Table };
 
-export function isMissing(value: unknown): boolean {
-  return value === null || value === undefined || value === "" || Number.isNaN(value);
-}
-
 /** A column as errors identify it: by name if it has one. */
 export function columnKey(table: Table, column: number): string | number {
   return table.names?.[column] ?? column;
