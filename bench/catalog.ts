@@ -28,10 +28,10 @@ export const BENCHMARKS: readonly Benchmark[] = [
     needsBuild: true,
   },
   {
-    name: "continual",
-    file: "bench/continual.ts",
-    usage: "DIR",
-    measures: "Accuracy and time of learning in batches, beside one fit",
+    name: "streams",
+    file: "bench/streams/main.ts",
+    usage: "DIR [PARTS] [PYTHON]",
+    measures: "partialFit under drift, in batches, with a late class, over a million rows and row by row",
   },
   {
     name: "large-file",

@@ -15,6 +15,7 @@ export type {
   Rows,
 } from "./data/inputs";
 export type { Label } from "./data/labels";
+export type { Drift } from "./estimator/algorithm";
 export type { EstimatorOptions, FitOptions, SaveOptions } from "./estimator/options";
 export * from "./evaluation/index";
 export type { Labelled, ModelSummary } from "./fitted/classifier";

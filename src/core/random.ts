@@ -1,5 +1,5 @@
 /** The finaliser of MurmurHash3: a bijection on 32 bits in which every bit affects every other. */
-function scramble(bits: number): number {
+export function scramble(bits: number): number {
   let mixed = Math.imul(bits ^ (bits >>> 16), 0x85ebca6b);
   mixed = Math.imul(mixed ^ (mixed >>> 13), 0xc2b2ae35);
   return mixed ^ (mixed >>> 16);

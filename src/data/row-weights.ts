@@ -26,7 +26,7 @@ function damped(weights: Float64Array): Float64Array {
 }
 
 /** Checks the option `sampleWeight`. */
-export function checkRowWeights(given: ArrayLike<unknown>, rows: number): Float64Array {
+export function checkRowWeights(given: ArrayLike<unknown>, rows: number, mayAllBeZero = false): Float64Array {
   if (given.length !== rows)
     throw new HyperboxesError(
       `X has ${plural(rows, "row")} but sampleWeight has ${plural(given.length, "weight")}; expected one each`,
@@ -36,7 +36,7 @@ export function checkRowWeights(given: ArrayLike<unknown>, rows: number): Float6
     const problem = `is ${show(weight)}; expected a finite number, 0 or more`;
     throw new RowError(row, (number) => `sampleWeight row ${number(row)} ${problem}`);
   });
-  if (weights.some((weight) => weight > 0)) return weights;
+  if (mayAllBeZero || weights.some((weight) => weight > 0)) return weights;
   throw new HyperboxesError("sampleWeight is 0 for every row; expected at least one weight above 0");
 }
 

@@ -1,3 +1,4 @@
+import { blurKnots } from "./blur";
 import { coordinateOf, type Scale } from "./scale";
 
 /** Learns a scale from the values that a column has. */
@@ -112,11 +113,11 @@ function rankSampleOf(values: Float64Array): { sorted: Float64Array; neighbours:
 
 /**
  * A blend of min-max scaling and rank. Rank spreads out the crowded part of a skewed column;
- * min-max keeps real gaps open.
+ * min-max keeps real gaps open. No knot is a value that only a few rows have.
  */
 function blendOfBody(values: Float64Array): Scale {
   const plain = minMax(values);
-  if (plain.knots.length === 1) return plain;
+  if (plain.knots.length === 1) return { ...plain, knots: blurKnots(plain.knots, values).knots };
   const [least, greatest] = plain.knots;
   const { sorted, neighbours } = rankSampleOf(values);
   for (let at = 0; at < sorted.length; at++) sorted[at] = Math.max(least, Math.min(greatest, sorted[at]));
@@ -135,7 +136,8 @@ function blendOfBody(values: Float64Array): Scale {
     const linear = (knot / 2 - least / 2) / (greatest / 2 - least / 2);
     return (1 - RANK_SHARE) * linear + (RANK_SHARE * (ranks[at] - ranks[0])) / rankRange;
   });
-  return { knots, levels };
+  const blurred = blurKnots(knots, sorted);
+  return { knots: blurred.knots, levels: blurred.places.map((at) => levels[at]) };
 }
 
 /** Each step of a tail lies this many times as far out as the last, and takes this share of the axis. */

@@ -43,14 +43,19 @@ export function cellError(
 /** A plain cell that the caller cannot change afterwards. */
 function ownCell(given: unknown): Cell {
   const cell = plainCell(given);
+  if (typeof cell !== "object") return cell as Cell;
   return isList(cell) ? Array.from(cell, ownCell) : isDate(cell) ? new Date(cell) : (cell as Cell);
 }
 
 /** The listed rows as lists of plain cells, with `null` for each missing one. */
 export function cellLists(table: Table, rows: ArrayLike<number> = sequence(table.rows)): Cell[][] {
-  return Array.from(rows, (row) =>
-    Array.from({ length: table.columns }, (_, column) => ownCell(table.cell(row, column))),
-  );
+  const lists = new Array<Cell[]>(rows.length);
+  for (let at = 0; at < rows.length; at++) {
+    lists[at] = new Array<Cell>(table.columns);
+    for (let column = 0; column < table.columns; column++)
+      lists[at][column] = ownCell(table.cell(rows[at], column));
+  }
+  return lists;
 }
 
 /** What is known of the columns before X is read. `width` is null in training. */

@@ -4,11 +4,10 @@ import { checkOptions } from "../core/options";
 import type { Labels } from "../data/inputs";
 import { encodeRows } from "../data/intervals";
 import { classNumbers, type Label, readLabels } from "../data/labels";
-import type { Row, Rows } from "../data/table";
+import type { Cell, Row, Rows } from "../data/table";
 import { labelList } from "../data/target";
 import type { BoxScorer } from "../fitted/box-scorer";
 import { type Box, describeBoxes } from "../fitted/describe-boxes";
-import type { NoExtras, TargetIn, Trained } from "../fitted/typed";
 import {
   type ContributionOptions,
   type Contributions,
@@ -21,20 +20,18 @@ import { drawStandIns } from "../inspect/explain/stand-ins";
 import type { FeatureImportance } from "../inspect/importances";
 import { labelledRowsOf } from "../inspect/inspection";
 import { type ParallelCoordinates, parallelCoordinatesOf } from "../inspect/parallel-coordinates";
-import { type RuleList, type RuleOptions, summariseAsRules } from "../inspect/rules/rules";
 import { pickSamples } from "../kernel/contract/samples";
 import { type PruneOptions, prune, pruneValidators } from "../learning/pruning";
-import type { ContinualAlgorithm } from "./algorithm";
-import { learnMore } from "./continual";
-import { Estimator } from "./estimator";
-import type { EstimatorOptions, FitOptions } from "./options";
+import type { LearningAlgorithm } from "./algorithm";
+import { LearningEstimator } from "./learning-estimator";
+import type { EstimatorOptions } from "./options";
 
 /** An estimator whose boxes each have a class. */
 export class BoxEstimator<
   Options extends EstimatorOptions,
   Core extends BoxScorer,
-  OwnAlgorithm extends ContinualAlgorithm<Core> = ContinualAlgorithm<Core>,
-> extends Estimator<Options, Core, NoExtras, OwnAlgorithm> {
+  OwnAlgorithm extends LearningAlgorithm<Core> = LearningAlgorithm<Core>,
+> extends LearningEstimator<Options, Core, OwnAlgorithm> {
   /** Each class's highest box membership, from 0 to 1. For an ensemble, the mean over its members. */
   memberships(X: Rows): number[][] {
     return this.nestedScores(X, undefined, (samples) => this.fitted.scorer.memberships(this.kernel, samples));
@@ -69,20 +66,8 @@ export class BoxEstimator<
     return contributionsOf(attributeMembers, this.kernel, this.fitted, this.read(X), options);
   }
 
-  /** A short list of boxes that stands in for the whole model. */
-  rules(options: RuleOptions = {}): RuleList {
-    const { fitted } = this;
-    return summariseAsRules({ kernel: this.kernel, fitted }, (count) => drawStandIns(fitted, count), options);
-  }
-
-  /** Learns further rows, keeping what it knows. If it throws, the model stays as it was. */
-  partialFit<L extends Label | null, Form extends Rows = Rows, Y extends Labels<L> | string = Labels<L>>(
-    X: Form,
-    y: TargetIn<Form, Y> & (Labels<L> | string),
-    options: FitOptions = {},
-  ): Trained<Form, Y, L> & this {
-    this.commit(learnMore(this.trainer, this.state, X, y, this.checkFitOptions("partialFit", options)));
-    return this as Trained<Form, Y, L> & this;
+  protected drawStandIns(count: number): Cell[][] {
+    return drawStandIns(this.fitted, count);
   }
 
   /** Drops the boxes that are mostly wrong on these validation rows. Each member is pruned by itself. */
@@ -99,7 +84,7 @@ export class BoxEstimator<
     const members = scorer.members.map((boxes) =>
       prune(boxes, { kernel: this.kernel, samples, labels, classCount: classes.length }, checked),
     );
-    this.commit({ ...this.fitted, scorer: scorer.withMembers(members), held: undefined });
+    this.commit({ ...this.fitted, scorer: scorer.withMembers(members), held: undefined, stream: undefined });
     return this;
   }
 }

@@ -1,19 +1,17 @@
-// `partialFit`: what every algorithm needs before and after its own update.
+// `partialFit` for the published algorithms: what each needs before and after its own update.
 
 import { Encoder } from "../data/columns";
 import { extendColumns } from "../data/extend";
 import { canHold, type HeldRows, isDueForRefit, withBatch, withNewKeys } from "../data/held-rows";
-import type { Labels } from "../data/inputs";
 import { bothBounds, encodeRows } from "../data/intervals";
 import { classesOf, classNumbers, type Label } from "../data/labels";
 import { holdsRecords, type Rows } from "../data/table";
-import { labelList } from "../data/target";
 import { trainingSetOf } from "../data/training-set";
 import { type Fitted, type Scorer, type Source, wholeSource } from "../fitted/scorer";
 import { withCurrentNovelty } from "../inspect/novelty/update-novelty";
 import { finish } from "../workers/steps";
-import type { ContinualAlgorithm } from "./algorithm";
-import { learn, scalerOf, type Trainer, tableToLearn, withTargetName } from "./learn";
+import type { ContinualAlgorithm, Trainer } from "./algorithm";
+import { learn, scalerOf, tableToLearn } from "./learn";
 import type { FitOptions } from "./options";
 
 type ContinualTrainer<Core extends Scorer> = Trainer<ContinualAlgorithm<Core>>;
@@ -95,11 +93,9 @@ export function learnMore<Core extends Scorer>(
   trainer: ContinualTrainer<Core>,
   earlier: Fitted<Core> | null,
   X: Rows,
-  target: Labels<Label | null> | string,
-  options: FitOptions,
+  y: unknown,
+  given: FitOptions,
 ): Fitted<Core> {
-  const given = withTargetName(options, target);
-  const y = labelList(X, target, earlier ? earlier.encoder.names : given.featureNames);
   return earlier
     ? withCurrentNovelty(trainer.kernel, earlier, learnBatch(trainer, earlier, X, y, given), X)
     : learnFirstBatch(trainer, X, y as ArrayLike<Label>, given);

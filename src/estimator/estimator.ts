@@ -13,8 +13,8 @@ import { selectKernel } from "../kernel/training";
 import { builtInWorker } from "../workers/built-in";
 import { type AsyncOptions, asyncValidators, runAsync } from "../workers/run-async";
 import { finish } from "../workers/steps";
-import type { Algorithm } from "./algorithm";
-import { learn, type Trainer, tableToLearn, withTargetName } from "./learn";
+import type { Algorithm, Trainer } from "./algorithm";
+import { learn, tableToLearn, withTargetName } from "./learn";
 import { type EstimatorOptions, type FitOptions, fitValidators, type SaveOptions } from "./options";
 
 const MS_FOR_CELL = 2e-4;
@@ -47,7 +47,7 @@ export class Estimator<
   constructor({ name, validators, algorithmOf }: EstimatorKind<Options, OwnAlgorithm>, given: Options) {
     const options = checkOptions(name, given, validators);
     const algorithm = algorithmOf(options);
-    const fileOf = (fitted: Fitted<Core>) => writeModel(name, {}, fitted, algorithm, false);
+    const fileOf = (fitted: Fitted<Core>) => writeModel(name, {}, fitted, algorithm);
     super(name, { kernel: () => selectKernel(options.backend), workerCode: builtInWorker, fileOf }, null);
     this.options = options;
     this.algorithm = algorithm;
@@ -104,13 +104,17 @@ export class Estimator<
 
   /** The model as bytes, for `load`. They are the same on both backends. */
   save(options: SaveOptions = {}): Uint8Array<ArrayBuffer> {
-    const { keptRows = true } = checkOptions<SaveOptions>("save", options, { keptRows: oneOf(true, false) });
+    const { keptRows = false } = checkOptions<SaveOptions>("save", options, { keptRows: oneOf(true, false) });
     // A file cannot hold live objects, such as a pool.
     const stored = Object.entries(this.options).filter(
       ([name, value]) =>
         name !== "backend" && !(typeof value === "object" && this.validators[name].isHeldAsGiven),
     );
-    return finish(writeModel(this.kind, Object.fromEntries(stored), this.fitted, this.algorithm, keptRows));
+    const { kind, fitted, algorithm } = this;
+    const stream = algorithm.stream && finish(algorithm.stream.write(fitted, keptRows));
+    return finish(
+      writeModel(kind, Object.fromEntries(stored), fitted, algorithm, { hasKeptRows: keptRows, stream }),
+    );
   }
 
   /** A rough guess at the time of a fit on one thread, by which asynchronous calls decide whether to start workers. */
@@ -121,7 +125,8 @@ export class Estimator<
 
   /** Takes the fitted state of a file. `load` calls it. */
   restore(file: ModelFile): this {
-    this.commit(readFitted(file, this.algorithm.read));
+    const fitted = readFitted(file, this.algorithm.read);
+    this.commit(this.algorithm.stream?.read(fitted, file) ?? fitted);
     return this;
   }
 

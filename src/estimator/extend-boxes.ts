@@ -1,12 +1,13 @@
 // Making room in a scorer of boxes for a later batch.
 
-import { Encoder } from "../data/columns";
+import { type Column, Encoder } from "../data/columns";
 import type { Table } from "../data/table";
 import type { BoxScorer } from "../fitted/box-scorer";
 import type { Renumbering } from "../fitted/fit-record";
 import type { Fitted } from "../fitted/scorer";
 import { withNewCategories } from "../learning/category-codes";
 import { USUAL_TRAINING } from "./algorithm";
+import { learnMore } from "./continual";
 import type { EstimatorOptions } from "./options";
 
 const WARM_UP_ROWS = 200;
@@ -49,28 +50,30 @@ function withWidenedScales<Core extends BoxScorer>(fitted: Fitted<Core>, table: 
 }
 
 export function withNewClassesAndCategories<Core extends BoxScorer>(
-  fitted: Fitted<Core>,
+  scorer: Core,
   renumbering: Renumbering,
-): Fitted<Core> {
-  const { encoder, scorer } = fitted;
+  columns: readonly Column[],
+): Core {
   const members = scorer.members.map((boxes) => {
     const labels = boxes.labels.map((label) => renumbering.numbers[label]);
-    return withNewCategories({ ...boxes, labels }, encoder.columns, scorer.blankCode, scorer.codeOf);
+    return withNewCategories({ ...boxes, labels }, columns, scorer.blankCode, scorer.codeOf);
   });
-  return { ...fitted, scorer: scorer.withMembers(members, renumbering) };
+  return scorer.withMembers(members, renumbering);
 }
 
 /** How the published learners and their ensembles take in later batches. Unscaled, they need no preparation. */
 export function publishedTraining({ scale = true }: EstimatorOptions) {
   return {
     ...USUAL_TRAINING,
+    learnMore,
     warmUpRows: scale ? WARM_UP_ROWS : 0,
     extend<Core extends BoxScorer>(
       fitted: Fitted<Core>,
       renumbering: Renumbering,
       batch: Table,
     ): Fitted<Core> {
-      const extended = withNewClassesAndCategories(fitted, renumbering);
+      const scorer = withNewClassesAndCategories(fitted.scorer, renumbering, fitted.encoder.columns);
+      const extended = { ...fitted, scorer };
       return scale ? withWidenedScales(extended, batch) : extended;
     },
   };

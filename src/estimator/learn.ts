@@ -3,7 +3,7 @@
 import { optionError, show } from "../core/errors";
 import { Encoder } from "../data/columns";
 import { bothBounds, encodeRows } from "../data/intervals";
-import { classesOf } from "../data/labels";
+import { classesOf, type Label } from "../data/labels";
 import { withLeaksMarked } from "../data/leaks";
 import { learnColumns } from "../data/profile";
 import { readRowWeights } from "../data/row-weights";
@@ -13,17 +13,9 @@ import { refuseMeasurements } from "../data/target-kind";
 import { type TrainingSet, trainingSetOf } from "../data/training-set";
 import { type Fitted, type Scorer, wholeSource } from "../fitted/scorer";
 import { learnNovelty } from "../inspect/novelty/learn-novelty";
-import type { TrainingKernel } from "../kernel/contract/training";
 import type { Steps } from "../workers/steps";
-import type { Algorithm } from "./algorithm";
-import type { EstimatorOptions, FitOptions } from "./options";
-
-export interface Trainer<OwnAlgorithm> {
-  readonly kind: string;
-  readonly algorithm: OwnAlgorithm;
-  readonly kernel: TrainingKernel;
-  readonly options: EstimatorOptions;
-}
+import type { Algorithm, Trainer } from "./algorithm";
+import type { FitOptions } from "./options";
 
 export function scalerOf({ algorithm, options }: Trainer<{ readonly scaler: Scaler }>): Scaler {
   return options.scale === false ? unscaled : algorithm.scaler;
@@ -65,6 +57,27 @@ export function* prepareTraining<Core extends Scorer>(
   return { encoder, set: trainingSetOf(encoder.columns, samples, targets, classes, rowWeights) };
 }
 
+/** The fitted state, with every column's scale. */
+export function* trainOn<Core extends Scorer>(
+  { algorithm, kernel }: Trainer<Algorithm<Core>>,
+  table: Table,
+  { encoder, set }: { encoder: Encoder; set: TrainingSet },
+  given: FitOptions,
+  willContinue: boolean,
+): Steps<Fitted<Core>> {
+  const scorer = yield* algorithm.train(set, { kernel, source: wholeSource(table, given), willContinue });
+  const bags = algorithm.bagsOf?.(scorer, set);
+  const novelty = yield* learnNovelty(kernel, { encoder, scorer }, table, set.samples, bags);
+  return algorithm.withTrainedClasses({
+    encoder: willContinue ? encoder : new Encoder(withLeaksMarked(set), encoder.names),
+    classes: set.classes,
+    targetName: given.targetName ?? null,
+    notation: given.notation,
+    scorer,
+    novelty,
+  });
+}
+
 export function* learn<Core extends Scorer>(
   trainer: Trainer<Algorithm<Core>>,
   table: Table,
@@ -72,19 +85,9 @@ export function* learn<Core extends Scorer>(
   given: FitOptions,
   willContinue = false,
 ): Steps<Fitted<Core>> {
-  const { algorithm, kernel } = trainer;
-  const { encoder, set } = yield* prepareTraining(trainer, table, y, given, willContinue);
-  const scorer = yield* algorithm.train(set, { kernel, source: wholeSource(table, given), willContinue });
-  const bags = algorithm.bagsOf?.(scorer, set);
-  const novelty = yield* learnNovelty(kernel, { encoder, scorer }, table, set.samples, bags);
-  return algorithm.withTrainedClasses({
-    encoder: new Encoder(willContinue ? encoder.columns : withLeaksMarked(set), encoder.names).readingOnly(
-      scorer.readColumns,
-    ),
-    classes: set.classes,
-    targetName: given.targetName ?? null,
-    notation: given.notation,
-    scorer,
-    novelty,
-  });
+  const prepared = yield* prepareTraining(trainer, table, y, given, willContinue);
+  const trained = yield* trainOn(trainer, table, prepared, given, willContinue);
+  const fitted = { ...trained, encoder: trained.encoder.readingOnly(trained.scorer.readColumns) };
+  yield;
+  return trainer.algorithm.stream?.afterFit(fitted, table, y as ArrayLike<Label>, given) ?? fitted;
 }

@@ -25,12 +25,12 @@ export interface FitOptions {
   readonly targetName?: string;
   /** How the training file writes numbers and dates. `hyperboxes/csv` gives it, and reads later files by it. */
   readonly notation?: Notation;
-  /** How much each row counts in `fit`; 0 leaves it out. The published algorithms and `partialFit` refuse it. */
+  /** How much each row counts; 0 leaves it out. The published algorithms refuse it. */
   readonly sampleWeight?: ArrayLike<number>;
 }
 
 export interface SaveOptions {
-  /** With `false`, leaves out the training rows that `partialFit` keeps in order to go on learning well. */
+  /** With `true`, the file is a checkpoint: it also holds the training rows that `partialFit` learns again from. Default `false`. */
   readonly keptRows?: boolean;
 }
 

@@ -14,7 +14,7 @@ export interface OutOfBagScore {
 
 export interface FitRecord {
   readonly outOfBag: OutOfBagScore | null;
-  /** Set if `outOfBag` was due to be measured again, and could not be. */
+  /** Set in a file of format 1 if `outOfBag` was due to be measured again, and could not be. */
   readonly isOutdated?: boolean;
   /** A checksum by which the training rows are recognised when they are given again. Null after `partialFit`. */
   readonly fingerprint: number | null;
@@ -50,16 +50,16 @@ export function changedRecord(record: FitRecord, renumbering?: Renumbering): Fit
     : { ...record, outOfBag: null };
 }
 
+export const storedScore = v.object({
+  accuracy: share,
+  weightedF1: share,
+  rocAuc: v.optional(share),
+  logLoss: v.optional(between(0, Number.MAX_VALUE)),
+  rows: whole,
+});
+
 export const storedRecord = v.object({
-  outOfBag: v.nullable(
-    v.object({
-      accuracy: share,
-      weightedF1: share,
-      rocAuc: v.optional(share),
-      logLoss: v.optional(between(0, Number.MAX_VALUE)),
-      rows: whole,
-    }),
-  ),
+  outOfBag: v.nullable(storedScore),
   isOutdated: v.optional(v.boolean()),
   hasCopies: v.optional(v.boolean()),
   fingerprint: v.nullable(whole),
@@ -71,8 +71,11 @@ export function readRecord(stored: v.InferOutput<typeof storedRecord>, classCoun
   return { ...stored, outOfBag: Object.freeze(stored.outOfBag) };
 }
 
+export function writeScore(score: OutOfBagScore): object {
+  return fields(score, "accuracy", "weightedF1", "rocAuc", "logLoss", "rows");
+}
+
 export function writeRecord(record: FitRecord): object {
-  const outOfBag =
-    record.outOfBag && fields(record.outOfBag, "accuracy", "weightedF1", "rocAuc", "logLoss", "rows");
+  const outOfBag = record.outOfBag && writeScore(record.outOfBag);
   return { outOfBag, ...fields(record, "fingerprint", "classSizes", "isOutdated", "hasCopies") };
 }

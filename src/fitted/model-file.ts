@@ -36,6 +36,7 @@ const document = v.object({
   ),
   novelty: v.optional(storedNovelty),
   scorer: v.looseObject({ kind: v.string() }),
+  stream: v.optional(v.unknown()),
 });
 
 /** A file whose scorer has not been read yet. Each kind of model reads and writes its own. */
@@ -46,6 +47,7 @@ export interface ModelFile
   readonly kind: string;
   readonly options: Record<string, unknown>;
   readonly scorer: { readonly kind: string; readonly [field: string]: unknown };
+  readonly stream?: unknown;
   /** The members of an outside pool, which no file holds, if `load` was given any. */
   readonly outside?: readonly PoolMember[];
 }
@@ -77,14 +79,14 @@ export function* writeModel<Core extends Scorer>(
   kind: string,
   options: object,
   fitted: Fitted<Core>,
-  format: { write(scorer: Core, hasKeptRows: boolean): Steps<object> },
-  hasKeptRows: boolean,
+  format: { write(scorer: Core): Steps<object> },
+  { hasKeptRows = false, stream }: { hasKeptRows?: boolean; stream?: object } = {},
 ): Steps<Uint8Array<ArrayBuffer>> {
   const { encoder, classes, targetName } = fitted;
   const { names, columns } = encoder;
   const rows = hasKeptRows ? fitted.held : undefined;
   const held = rows && fields(withoutPrivateCells(rows, columns), "X", "y", "fittedRows", "takesNewKeys");
-  const scorer = yield* format.write(fitted.scorer, hasKeptRows);
+  const scorer = yield* format.write(fitted.scorer);
   const { decimal, dateOrder } = fitted.notation ?? {};
   return pack({
     kind,
@@ -98,5 +100,6 @@ export function* writeModel<Core extends Scorer>(
     held,
     novelty: fitted.novelty && writeNovelty(fitted.novelty),
     scorer,
+    stream,
   });
 }

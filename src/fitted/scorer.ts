@@ -58,6 +58,8 @@ export interface Fitted<Core extends Scorer = Scorer> {
   readonly notation?: Notation;
   readonly scorer: Core;
   readonly held?: HeldRows;
+  /** What an algorithm that follows a stream needs to go on. Only that algorithm reads it. */
+  readonly stream?: object;
   /** Absent for a model from a file of format 1. */
   readonly novelty?: NoveltyModel;
 }

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
-import { showList } from "../../core/errors";
-import { HyperboxesError } from "../../index";
+import { plural, showList } from "../../core/errors";
+import { percent } from "../../core/wording";
+import { type Drift, HyperboxesError, type Model } from "../../index";
 import { describeKind } from "../estimators";
 import { type LabelledOptions, readLabelledData } from "../input/labelled-input";
 import { openModel } from "../input/model-file";
@@ -16,6 +17,7 @@ import { addExamples, addReadOptions, collect, DATA_FILE, parsePath } from "../s
 interface UpdateOptions extends LabelledOptions {
   readonly out?: string;
   readonly json?: boolean;
+  readonly keepRows?: boolean;
 }
 
 /** In place, only the model that was read may be replaced, or another command's learning would be lost. */
@@ -26,6 +28,14 @@ function destinationOf(out: string, modelPath: string, dataPath: string, bytes: 
   if (out === modelPath) throw new HyperboxesError(`Cannot replace ${modelPath} in place; give --out a file`);
   // What is not replaced is added to, so it must not be the model either.
   return namedDestination(out, [modelPath]);
+}
+
+function driftOf(model: Model): Drift | null {
+  return "drift" in model ? model.drift : null;
+}
+
+function driftText({ since, foundAt }: Drift): string {
+  return `found: about the last ${plural(foundAt - since, "row")} contradict the earlier ones, which were forgotten`;
 }
 
 async function update(modelPath: string, dataPath: string, options: UpdateOptions): Promise<void> {
@@ -40,14 +50,32 @@ async function update(modelPath: string, dataPath: string, options: UpdateOption
     );
   }
   const { X, y, table, unlabelledRows } = await readLabelledData(dataPath, opened, options, true);
-  const [classesBefore, boxesBefore] = [model.classes, model.boxCount];
+  const [classesBefore, boxesBefore, driftBefore] = [model.classes, model.boxCount, driftOf(model)];
   await withProgress("Learning", {}, async () => model.partialFit(X, y));
-  await writeOutput(destination, [model.save()]);
+  await writeOutput(destination, [model.save({ keptRows: options.keepRows ?? false })]);
   const newClasses = model.classes.filter((label) => !classesBefore.includes(label));
-  const summary = { out, rows: y.length, unlabelledRows, newClasses, boxesBefore, boxes: model.boxCount };
+  const drift = driftOf(model)?.count === driftBefore?.count ? null : driftOf(model);
+  const outOfBag = "outOfBag" in model ? model.outOfBag : null;
+  const summary = {
+    out,
+    rows: y.length,
+    unlabelledRows,
+    newClasses,
+    drift,
+    outOfBag,
+    boxesBefore,
+    boxes: model.boxCount,
+  };
   const text = formatFields([
     ["Rows", rowsText(summary)],
     ["New classes", showList(newClasses)],
+    ["Drift", drift ? driftText(drift) : ""],
+    [
+      "Accuracy",
+      outOfBag
+        ? `${percent(outOfBag.accuracy)} on ${plural(outOfBag.rows, "row")} that it had not learnt`
+        : "",
+    ],
     ["Boxes", `${summary.boxes}, from ${boxesBefore}`],
     ["Saved to", out],
   ]);
@@ -63,6 +91,7 @@ export function addUpdate(program: Command): void {
     .option("-o, --out <file>", "where to save the model (default: in place)", parsePath)
     .option("-t, --target <column>", "the column of labels (default: the one that train was given)")
     .option("--ignore <columns>", "columns to pass over when matching by position", collect)
+    .option("--keep-rows", "write a checkpoint, which holds training rows and so learns on better")
     .option("--json", "print the summary as JSON")
     .action(update);
   addReadOptions(command);

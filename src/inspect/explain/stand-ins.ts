@@ -11,7 +11,8 @@ import type { Cell } from "../../data/table";
 import type { BoxScorer } from "../../fitted/box-scorer";
 import type { Fitted } from "../../fitted/scorer";
 import { codeTablesOf } from "../../kernel/contract/codes";
-import type { Boxes } from "../../kernel/contract/prediction";
+import type { Boxes, Samples } from "../../kernel/contract/prediction";
+import { pointsOf } from "../../kernel/contract/samples";
 import { boundsOf, holdsCategory, missingCoordinates } from "./near-box";
 
 /** How many boxes are drawn in search of one that holds the row so far. */
@@ -114,26 +115,42 @@ export function cellAt(column: Column, encoded: number): Cell {
   return column.knots.length > 2 && column.knots.every(Number.isInteger) ? Math.round(value) : value;
 }
 
-function cellsOf({ encoder, scorer }: Fitted<BoxScorer>, row: Float64Array, missingAt: Float32Array): Cell[] {
-  return encoder.columns.map((column, index) => {
-    const drawn = row[index];
-    if (drawn === missingAt[index]) return null;
-    if (column.kind !== "number") return cellAt(column, drawn);
-    const [from, to] = scorer.scaledRangeOf(index, drawn, drawn);
-    return cellAt(column, (from + to) / 2);
-  });
+/** An encoded row for each label. The same model gives the same rows. */
+export function drawEncodedStandIns(
+  fitted: Fitted<BoxScorer>,
+  labels: Int32Array,
+  random = new Random(0),
+): Samples {
+  const { scorer, encoder } = fitted;
+  const { columns } = encoder;
+  const sources = scorer.members.map((boxes) => memberSamplerOf(boxes, scorer.classCount));
+  const missingAt = missingCoordinates(fitted);
+  const cells = new Float32Array(labels.length * columns.length);
+  for (const [row, label] of labels.entries()) {
+    for (const [index, drawn] of drawRow(sources, label, columns.length, random).entries()) {
+      const [from, to] =
+        columns[index].kind === "number" ? scorer.scaledRangeOf(index, drawn, drawn) : [drawn, drawn];
+      cells[index * labels.length + row] = drawn === missingAt[index] ? Number.NaN : (from + to) / 2;
+    }
+  }
+  return pointsOf(cells, labels.length);
+}
+
+/** A cell for each feature. */
+export function cellsOfStandIns(columns: readonly Column[], { rows, lower }: Samples): Cell[][] {
+  return Array.from({ length: rows }, (_, row) =>
+    columns.map((column, index) => cellAt(column, lower[index * rows + row])),
+  );
 }
 
 /** Classes and boxes are drawn in proportion to their training rows. The same model gives the same rows. */
 export function drawStandIns(fitted: Fitted<BoxScorer>, count: number): Cell[][] {
   const { scorer, encoder } = fitted;
-  const sources = scorer.members.map((boxes) => memberSamplerOf(boxes, scorer.classCount));
   const classes = new WeightedSampler(
-    scorer.record?.classSizes ?? sources[0].classes.map(({ sampler }) => sampler.total),
+    scorer.record?.classSizes ??
+      memberSamplerOf(scorer.members[0], scorer.classCount).classes.map(({ sampler }) => sampler.total),
   );
-  const missingAt = missingCoordinates(fitted);
   const random = new Random(0);
-  return Array.from({ length: count }, () =>
-    cellsOf(fitted, drawRow(sources, classes.draw(random), encoder.columns.length, random), missingAt),
-  );
+  const labels = new Int32Array(count).map(() => classes.draw(random));
+  return cellsOfStandIns(encoder.columns, drawEncodedStandIns(fitted, labels, random));
 }

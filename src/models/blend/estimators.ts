@@ -4,13 +4,12 @@ import type { Labels } from "../../data/inputs";
 import type { Label } from "../../data/labels";
 import { sampleWeightValidator } from "../../data/row-weights";
 import { rankBlend } from "../../data/scaling";
-import type { Row, Rows } from "../../data/table";
-import { type ContinualAlgorithm, USUAL_TRAINING } from "../../estimator/algorithm";
-import { learnMore } from "../../estimator/continual";
-import { Estimator } from "../../estimator/estimator";
-import { estimatorValidators, type FitOptions } from "../../estimator/options";
+import type { Cell, Row, Rows } from "../../data/table";
+import { type LearningAlgorithm, USUAL_TRAINING } from "../../estimator/algorithm";
+import { LearningEstimator } from "../../estimator/learning-estimator";
+import { estimatorValidators } from "../../estimator/options";
+import { forgetValidator, streaming } from "../../estimator/stream/streaming";
 import type { OutOfBagScore } from "../../fitted/fit-record";
-import type { NoExtras, TargetIn, Trained } from "../../fitted/typed";
 import {
   type ContributionOptions,
   type Contributions,
@@ -19,7 +18,6 @@ import {
 import type { ExplainOptions } from "../../inspect/explain/explain";
 import { type FeatureImportance, rankedImportances } from "../../inspect/importances";
 import { labelledRowsOf } from "../../inspect/inspection";
-import { type RuleList, type RuleOptions, summariseAsRules } from "../../inspect/rules/rules";
 import { scorerImportancesOf } from "../../inspect/scorer-importances";
 import { classWeightValidator } from "../../learning/class-weights";
 import { bagsOf } from "../weighted/bags";
@@ -29,11 +27,10 @@ import { type BlendExplanation, explainBlend } from "./explain";
 import { extendBlend } from "./extend";
 import { type Blend, PART_NAMES, type PartName } from "./fitted/blend";
 import { readBlend, writeBlend } from "./fitted/format";
+import { mixBlends } from "./mix";
 import type { BlendOptions } from "./options";
-import { UPDATES } from "./settings";
-import { drawStandIns } from "./stand-ins";
+import { drawStandIns, drawStandInsOf } from "./stand-ins";
 import { trainBlend } from "./train";
-import { updateBlend } from "./update";
 
 export interface PartSummary {
   readonly name: PartName;
@@ -44,28 +41,34 @@ export interface PartSummary {
 const validators: Validators<BlendOptions> = {
   maxBoxes: integerIn(1, Number.MAX_SAFE_INTEGER),
   classWeight: classWeightValidator,
+  forget: forgetValidator,
   seed: seedValidator,
   ...estimatorValidators,
 };
 
-function blendAlgorithm(options: BlendOptions, mayUse: readonly PartName[]): ContinualAlgorithm<Blend> {
-  return {
+function blendAlgorithm(options: BlendOptions, mayUse: readonly PartName[]): LearningAlgorithm<Blend> {
+  const quick = {
+    options: { ...options, maxBoxes: undefined },
+    mayUse: mayUse.filter((name) => name !== "nearest"),
+  };
+  return streaming<Blend>({
     ...USUAL_TRAINING,
     scaler: rankBlend,
     msPerRow: 0.03,
     fitValidators: { sampleWeight: sampleWeightValidator },
-    warmUpRows: UPDATES.warmUpRows,
     train: (set, call) => trainBlend(set, { options, mayUse }, call),
+    trainQuickly: (set, call) => trainBlend(set, quick, call),
     bagsOf: ({ parts }, set) => (parts.nearest ? bagsOf(parts.nearest, set, options.seed ?? 0) : undefined),
     extend: extendBlend,
-    update: (scorer, set, { kernel }) => updateBlend(kernel, scorer, set, options),
+    mix: mixBlends,
+    drawStandIns: drawStandInsOf,
     read: readBlend,
     write: writeBlend,
-  };
+  });
 }
 
 /** What the two estimators share. They differ only in the parts that they may use beside the boosted boxes. */
-class BlendEstimator extends Estimator<BlendOptions, Blend, NoExtras, ContinualAlgorithm<Blend>> {
+class BlendEstimator extends LearningEstimator<BlendOptions, Blend> {
   constructor(name: string, mayUse: readonly PartName[], options: BlendOptions) {
     super({ name, validators, algorithmOf: (checked) => blendAlgorithm(checked, mayUse) }, options);
   }
@@ -76,9 +79,9 @@ class BlendEstimator extends Estimator<BlendOptions, Blend, NoExtras, ContinualA
     return PART_NAMES.filter((name) => weights[name] > 0).map((name) => ({ name, weight: weights[name] }));
   }
 
-  /** The expected score on new rows. Null if there were too few rows, or if later rows have outdated it. */
+  /** The expected score on new rows. After `partialFit`, it is that on the newest rows, before they were learnt. Null if there were too few. */
   get outOfBag(): OutOfBagScore | null {
-    return this.fitted.scorer.record.outOfBag;
+    return this.expectedScore(this.fitted.scorer.record);
   }
 
   /** How many rounds of boosted boxes there are. A row lies in one box of each. */
@@ -136,20 +139,8 @@ class BlendEstimator extends Estimator<BlendOptions, Blend, NoExtras, ContinualA
     return contributionsOf(attributeBlend, this.kernel, this.fitted, this.read(X), options);
   }
 
-  /** A short list of boxes that stands in for the whole model. */
-  rules(options: RuleOptions = {}): RuleList {
-    const { fitted } = this;
-    return summariseAsRules({ kernel: this.kernel, fitted }, (count) => drawStandIns(fitted, count), options);
-  }
-
-  /** Learns further rows, keeping what it knows. If it throws, the model stays as it was. */
-  partialFit<L extends Label | null, Form extends Rows = Rows, Y extends Labels<L> | string = Labels<L>>(
-    X: Form,
-    y: TargetIn<Form, Y> & (Labels<L> | string),
-    options: FitOptions = {},
-  ): Trained<Form, Y, L> & this {
-    this.commit(learnMore(this.trainer, this.state, X, y, this.checkFitOptions("partialFit", options)));
-    return this as Trained<Form, Y, L> & this;
+  protected drawStandIns(count: number): Cell[][] {
+    return drawStandIns(this.fitted, count);
   }
 }
 

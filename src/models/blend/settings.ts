@@ -55,25 +55,6 @@ export const SKETCH = {
   mostCells: 4096,
 };
 
-export const UPDATES = {
-  warmUpRows: 3000,
-  /** The last layer is trained again once its rows, or a class, have grown by this share. It is closed when they reach a limit. */
-  growth: 0.25,
-  mostRows: 20_000,
-  mostCells: 2e6,
-  mostLayers: 8,
-  /** The summed held-out loss that a layer must save. */
-  leastGain: 3,
-  lateClassStages: 3,
-  /** A class with too few of a layer's rows gets stand-ins, as if the layer had at least this many rows. */
-  leastRows: 200,
-  /** The stand-ins that are drawn in search of regions that a layer's rows have left: one for each row, and at least this many. */
-  leastDraws: 1000,
-  /** A value's neighbourhood holds this share of them, and has been left if its share of the rows is this many times smaller. */
-  neighbourhood: 0.125,
-  sparseness: 4,
-  /** It counts as holding this many more rows, since a small batch misses some by chance. */
-  chanceRows: 2,
-  /** The share of `maxBoxes` that is freed for a later layer. */
-  budgetShare: 0.25,
+export const STREAMS = {
+  mostLayers: 6,
 };

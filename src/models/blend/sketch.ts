@@ -8,23 +8,21 @@ import { pointsOf } from "../../kernel/contract/samples";
 import { SKETCH } from "./settings";
 
 const ROWS_A_QUANTILE = 8;
-/** Numbers keep 11 bits, so that no row's exact value is stored. */
-const DROPPED_BITS = 13;
+/** Numbers are rounded to this many bits of the largest, so that no row's exact value is stored. */
+const KEPT_BITS = 11;
 
+/** Adding a power of two that is large enough makes float32 drop the low bits. */
 function roundOff(values: Float32Array): void {
-  const bits = new Int32Array(values.buffer, values.byteOffset, values.length);
-  for (let at = 0; at < bits.length; at++)
-    bits[at] = Number.isNaN(values[at])
-      ? 0x7fc00000
-      : (bits[at] + (1 << (DROPPED_BITS - 1))) & (-1 << DROPPED_BITS);
+  const largest = values.reduce((most, value) => Math.max(most, Math.abs(value) || 0), 0);
+  const bits = new Int32Array(Float32Array.of(largest).buffer);
+  bits[0] &= 0x7f800000;
+  const shift = 3 * new Float32Array(bits.buffer)[0] * 2 ** (23 - KEPT_BITS);
+  for (let at = 0; at < values.length; at++)
+    values[at] = Number.isNaN(values[at]) ? Number.NaN : Math.fround(values[at] + shift) - shift;
 }
 
 /** Fills `quantiles` column by column from some of one class's rows. */
-export function sketchClass(
-  { columns, samples }: TrainingSet,
-  rows: Int32Array,
-  quantiles: Float32Array,
-): void {
+function sketchClass({ columns, samples }: TrainingSet, rows: Int32Array, quantiles: Float32Array): void {
   const count = quantiles.length / columns.length;
   const sample = new Float32Array(Math.min(rows.length, ROWS_A_QUANTILE * count));
   for (const [column, { kind }] of columns.entries()) {

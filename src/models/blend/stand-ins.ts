@@ -4,7 +4,7 @@ import { Random } from "../../core/random";
 import { drawWeighted } from "../../data/sampling";
 import type { Cell } from "../../data/table";
 import type { Fitted } from "../../fitted/scorer";
-import { cellAt } from "../../inspect/explain/stand-ins";
+import { cellsOfStandIns, drawEncodedStandIns as drawFromBoxes } from "../../inspect/explain/stand-ins";
 import type { Samples } from "../../kernel/contract/prediction";
 import type { Blend } from "./fitted/blend";
 import { drawFromSketch } from "./sketch";
@@ -17,8 +17,17 @@ export function drawEncodedStandIns({ scorer, encoder }: Fitted<Blend>, count: n
 }
 
 export function drawStandIns(fitted: Fitted<Blend>, count: number): Cell[][] {
-  const { lower } = drawEncodedStandIns(fitted, count);
-  return Array.from({ length: count }, (_, row) =>
-    fitted.encoder.columns.map((column, index) => cellAt(column, lower[index * count + row])),
-  );
+  return cellsOfStandIns(fitted.encoder.columns, drawEncodedStandIns(fitted, count));
+}
+
+/** Rows to learn from. Nearest boxes know which values go together, so they give the cells that they can. */
+export function drawStandInsOf(fitted: Fitted<Blend>, labels: Int32Array): Samples {
+  const { scorer, encoder, classes } = fitted;
+  const { sketch, nearest } = scorer.parts;
+  const drawn = drawFromSketch(sketch, classes.length, encoder.columns.length, labels, new Random(0));
+  if (!nearest) return drawn;
+  const { rows, lower } = drawFromBoxes({ ...fitted, scorer: nearest }, labels);
+  for (const column of nearest.readColumns)
+    drawn.lower.set(lower.subarray(column * rows, (column + 1) * rows), column * rows);
+  return drawn;
 }

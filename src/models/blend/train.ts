@@ -20,7 +20,6 @@ import { MOST_LOGITS } from "../boosted/settings";
 import { type TrainedBoxes, trainBoosted } from "../boosted/train-boosted";
 import type { WeightedVote } from "../weighted/fitted/weighted-vote";
 import { type TrainedDefault, trainDefault } from "../weighted/train";
-import { withReservoir } from "../weighted/update";
 import {
   blendedLogits,
   blendRowsOf,
@@ -227,7 +226,6 @@ function* tryParts(set: TrainingSet, recipe: Recipe, call: TrainingCall): Steps<
 
 export function* trainBlend(set: TrainingSet, recipe: Recipe, call: TrainingCall): Steps<Blend> {
   const { options } = recipe;
-  const { seed = 0 } = options;
   const classSizes = rowsByClass(set.labels, set.classCount).map(({ length }) => length);
   const shifts = shiftsOf(options, set, weightedClassSizes(set), call.willContinue);
   const [known, comparison] = yield* tryParts(set, recipe, call);
@@ -243,12 +241,11 @@ export function* trainBlend(set: TrainingSet, recipe: Recipe, call: TrainingCall
   yield;
   const parts = {
     weights,
-    nearest: nearest && call.willContinue ? withReservoir(nearest, examples.set, seed) : nearest,
+    nearest,
     layers,
     biases: choice.biases.map((bias, output) => bias - weights.nearest * known.prior[output]),
     shifts,
     sketch: sketchOf(examples.set),
-    kept: null,
     record: { outOfBag, fingerprint: trainingFingerprintOf(set, read), classSizes },
   };
   return blendOf(parts, set.columns.length);

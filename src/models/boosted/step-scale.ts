@@ -1,3 +1,4 @@
+import { blurKnots } from "../../data/blur";
 import type { StepScale } from "./fitted/step-grid";
 import { GRID } from "./settings";
 
@@ -42,10 +43,15 @@ export function learnStepScale(sorted: Float32Array): StepScale {
     const next = at + 1 < places.length ? places[at + 1] : Infinity;
     if (next - places[kept[kept.length - 1]] > 1 / GRID.knots) kept.push(at);
   }
+  const blurred = blurKnots(
+    kept.map((at) => values[at]),
+    sorted,
+    Math.fround,
+  );
   return {
-    knots: Float32Array.from(kept, (at) => values[at]),
-    steps: Uint8Array.from(kept, (at) =>
-      Math.round(GRID.firstStep + (GRID.lastStep - GRID.firstStep) * places[at]),
+    knots: Float32Array.from(blurred.knots),
+    steps: Uint8Array.from(blurred.places, (at) =>
+      Math.round(GRID.firstStep + (GRID.lastStep - GRID.firstStep) * places[kept[at]]),
     ),
   };
 }

@@ -10,6 +10,7 @@ import { labelList } from "../../data/target";
 import type { EnsembleAlgorithm } from "../../estimator/algorithm";
 import { BoxEstimator } from "../../estimator/box-estimator";
 import { prepareTraining } from "../../estimator/learn";
+import { forgetValidator } from "../../estimator/stream/streaming";
 import type { Ensemble } from "../../fitted/box-scorer";
 import type { OutOfBagScore } from "../../fitted/fit-record";
 import { type FeatureImportance, importancesOf, rankedImportances } from "../../inspect/importances";
@@ -41,7 +42,7 @@ export interface ExamineOptions {
   readonly outOfBag?: boolean;
 }
 
-/** `sampling` and `members` belong to the paper preset; `maxBoxes` and `classWeight` to the default. */
+/** `sampling` and `members` belong to the paper preset; `maxBoxes`, `classWeight` and `forget` to the default. */
 export interface RandomHyperboxesOptions extends PaperOptions, WeightedOptions {
   /** `"paper"` is the published algorithm with its published settings. Other options override them. */
   readonly preset?: "default" | "paper";
@@ -52,11 +53,12 @@ const validators: Validators<RandomHyperboxesOptions> = {
   maxFeatures: integerIn(1, MAX_COLUMNS),
   maxBoxes: integerIn(1, Number.MAX_SAFE_INTEGER),
   classWeight: classWeightValidator,
+  forget: forgetValidator,
   ...baggingValidators,
 };
 
 const PRESETS = {
-  default: { algorithmOf: weightedAlgorithm, ownOptions: ["maxBoxes", "classWeight"] },
+  default: { algorithmOf: weightedAlgorithm, ownOptions: ["maxBoxes", "classWeight", "forget"] },
   paper: { algorithmOf: paperAlgorithm, ownOptions: ["sampling", "members"] },
 };
 
@@ -92,10 +94,9 @@ export class RandomHyperboxes extends BoxEstimator<
     }));
   }
 
-  /** The expected score on new rows. Null if every member saw every row, or if later rows have outdated it. */
+  /** The expected score on new rows. After `partialFit`, the default preset gives that on the newest rows, and the paper preset null. */
   get outOfBag(): OutOfBagScore | null {
-    const { outOfBag, isOutdated } = this.fitted.scorer.record;
-    return isOutdated ? null : outOfBag;
+    return this.expectedScore(this.fitted.scorer.record);
   }
 
   margins(X: Rows, y: Labels<Label> | string, options: ExamineOptions = {}): MarginReport {

@@ -6,7 +6,7 @@ import { withFills } from "../../data/fills";
 import { rowsByClass } from "../../data/labels";
 import { batchRandom, drawEach, drawRows, quotasOf, withBatchSizes } from "../../data/sampling";
 import type { TrainingSet } from "../../data/training-set";
-import type { EnsembleAlgorithm } from "../../estimator/algorithm";
+import type { ContinualAlgorithm, EnsembleAlgorithm } from "../../estimator/algorithm";
 import { publishedTraining } from "../../estimator/extend-boxes";
 import { PAPER_THETA } from "../../estimator/options";
 import { demand } from "../../file/checks";
@@ -141,7 +141,7 @@ export function votingAlgorithm(
   options: BaggingOptions,
   memberCount: number,
   featuresOf: (set: TrainingSet) => Int32Array[],
-): EnsembleAlgorithm<PlainVote> {
+): ContinualAlgorithm<PlainVote> & Pick<EnsembleAlgorithm<PlainVote>, "rowsOf"> {
   return {
     ...publishedTraining(options),
     train: (set) => trainVoters(set, featuresOf(set), options),

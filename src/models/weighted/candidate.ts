@@ -105,28 +105,26 @@ function gridSpace(set: TrainingSet, features: Int32Array, rows: Int32Array): Ax
 }
 
 /** What a member is trained from. */
-export interface MemberContext {
+interface MemberContext {
   /** On the grid. */
   readonly set: TrainingSet;
   readonly options: WeightedOptions;
   readonly memberCount: number;
 }
 
-/**
- * Trains a new member on these features, or goes on with these boxes. Whatever learner makes the boxes,
- * they are read by GFMM membership, and contracted bounds are put back on the grid.
- */
-export function learnOnGrid(
+/** Whatever learner makes the boxes, they are read by GFMM membership, and contracted bounds are put back on the grid. */
+function learnOnGrid(
   kernel: TrainingKernel,
   { set, options, memberCount }: MemberContext,
-  from: Int32Array | Boxes,
+  features: Int32Array,
   rows: Int32Array,
   theta: number,
 ): Boxes {
-  const [axes, start] = "labels" in from ? [from, from] : [gridSpace(set, from, rows), null];
-  const space = { ...axes, isSimpson: false, tieRule: "count" } as const;
+  const space = { ...gridSpace(set, features, rows), isSimpson: false, tieRule: "count" } as const;
   const { learn } = learnerOf(options.learner);
-  const boxes = learnRows({ kernel, set, space, start }, rows, (input) => learn(input, widthOnGrid(theta)));
+  const boxes = learnRows({ kernel, set, space, start: null }, rows, (input) =>
+    learn(input, widthOnGrid(theta)),
+  );
   for (const bounds of options.learner ? [boxes.lower, boxes.upper] : [])
     bounds.set(bounds.map((bound) => Math.round(bound * GRID_STEPS) / GRID_STEPS));
   return fullestBoxes(boxes, mostBoxesOf(options, memberCount), set.classCount);

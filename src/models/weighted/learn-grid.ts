@@ -1,3 +1,4 @@
+import { blurKnots } from "../../data/blur";
 import type { TrainingSet } from "../../data/training-set";
 import { GRID_STEPS } from "../../kernel/contract/prediction";
 import { pickSamples } from "../../kernel/contract/samples";
@@ -11,7 +12,7 @@ import { INFORMATIVE_Z } from "./settings";
 const OWN_STEP = 0;
 const NARROWEST_RANGE = 1e-30;
 
-/** The least and greatest number in the table. */
+/** The least and greatest number in the table, rounded outwards. */
 function commonRange({ columns, samples }: TrainingSet): [number, number] {
   let [least, greatest] = [Infinity, -Infinity];
   for (const [index, column] of columns.entries()) {
@@ -22,7 +23,9 @@ function commonRange({ columns, samples }: TrainingSet): [number, number] {
     }
   }
   if (least > greatest) return [0, 1];
-  return [least, greatest - least > NARROWEST_RANGE ? greatest : least + Math.max(1, Math.abs(least))];
+  const ends = [least, greatest - least > NARROWEST_RANGE ? greatest : least + Math.max(1, Math.abs(least))];
+  const [from, to] = blurKnots(ends, []).knots;
+  return [from, to];
 }
 
 function medianStep(values: Float32Array, stretch: number, offset: number): number {

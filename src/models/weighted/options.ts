@@ -1,11 +1,7 @@
 import type { EnsembleOptions } from "../../estimator/options";
-import type { ClassWeight } from "../../learning/class-weights";
+import type { StreamOptions } from "../../estimator/stream/state";
 
-export interface WeightedOptions extends EnsembleOptions {
+export interface WeightedOptions extends EnsembleOptions, StreamOptions {
   /** The most features that a member may have. */
   readonly maxFeatures?: number;
-  /** A budget for the boxes of all members together, for models that are downloaded. */
-  readonly maxBoxes?: number;
-  /** How much a row of each class counts. `"balanced"` makes all classes count equally. */
-  readonly classWeight?: ClassWeight;
 }

@@ -90,29 +90,8 @@ export const SPARE_CONFIDENCE = 0.02;
 /** Above 0, so that the order of the classes stays. */
 export const LEAST_SHRINKAGE = 0.02;
 
-// Rows that come again (seen-rows.ts)
+// Streams (algorithm.ts, mix.ts)
 
-export const SEEN_HASHES = 256;
-/** Where more of the rows than this are equal by chance, an equal row is no sign of a repeat. */
-export const MOST_EQUAL_SHARE = 0.2;
-/** A batch is taken for a repeat if more of its sampled rows than this were seen before. */
-export const REPEATED_SHARE = 0.3;
-
-// Later batches (update.ts)
-
-/** The choice of members is as much part of the start as the scaling is, so many rows are held back. */
-export const WARM_UP_ROWS = 3000;
-export const KEPT_ROWS = 3000;
-export const LEAST_KEPT_OF_CLASS = 10;
-/** The weights are fitted again after a tenth more rows, within these limits. */
-export const ROWS_BETWEEN_STACKINGS = [50, 1000];
-/** The share of the members that start over when a column comes into use, so that they can read it. */
-export const RENEWED_SHARE = 0.2;
-export const MOST_LIFTED_RECALL = 0.9;
-
-// New scales (rescale.ts)
-
-/** A column is rescaled when over this share of the recent values, and at least this many, fall off the grid. */
-export const OFF_GRID_SHARE = 0.02;
-export const LEAST_OFF_GRID = 3;
-export const MOST_VALUES = 4000;
+export const QUICK_MEMBERS = 12;
+export const QUICK_CANDIDATES = 18;
+export const MOST_POOLED_MEMBERS = 80;

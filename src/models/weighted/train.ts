@@ -5,7 +5,6 @@ import { sequence, sum } from "../../core/arrays";
 import { optionError } from "../../core/errors";
 import { weightedClassSizes } from "../../data/row-weights";
 import type { TrainingSet } from "../../data/training-set";
-import { columnsReadBy } from "../../fitted/box-scorer";
 import type { TrainingKernel } from "../../kernel/contract/training";
 import { classWeightsOf } from "../../learning/class-weights";
 import { drawValidationRows, recordOf } from "../../learning/out-of-bag";
@@ -13,14 +12,12 @@ import type { Steps } from "../../workers/steps";
 import { mostBoxesOf, type SearchContext, scoresOf, trainCandidates } from "./candidate";
 import { fitCoefficients } from "./coefficients";
 import { toGrid } from "./fitted/grid";
-import { EMPTY_RESERVOIR } from "./fitted/reservoir";
 import { type WeightedVote, weightedVote } from "./fitted/weighted-vote";
 import { learnGrid } from "./learn-grid";
 import { observationsOf } from "./observations";
 import type { WeightedOptions } from "./options";
 import { prefilter } from "./prefilter";
 import { tryCandidates } from "./search";
-import { firstSeenRows } from "./seen-rows";
 import {
   CANDIDATES_PER_MEMBER,
   FULL_ROWS,
@@ -146,9 +143,6 @@ export function* trainDefault(
     bags: order.map((member) => members[member].bag),
     weighting: quantise(narrowCoefficients(coefficients, order)),
     grid,
-    idleColumns: given.columns.flatMap(({ kind }, index) => (kind === "ignored" ? index : [])),
-    reservoir: EMPTY_RESERVOIR,
-    seenRows: firstSeenRows(given, groups, columnsReadBy(lists)),
   });
   return { scorer, crossFit };
 }

@@ -65,7 +65,7 @@ describe.each(Object.entries({ HyperboxClassifier, BoostedHyperboxes }))("%s", (
       table(seed, 400, (random) => [[random.next(), random.next(), random.next()], random.below(2)]);
     const model = fitted(Estimator, noise(1));
     for (let time = 0; time < 4; time++) feed(model, noise(2), 400);
-    expect(model.outOfBag).toBeNull();
+    expect(model.outOfBag.accuracy).toBeLessThan(0.56);
     const sureness = model.predictProba(noise(3).X).map(([share]) => Math.abs(share - 0.5));
     expect(sureness.reduce((a, b) => a + b) / 400).toBeLessThan(0.1);
   });
@@ -84,16 +84,4 @@ describe.each(Object.entries({ HyperboxClassifier, BoostedHyperboxes }))("%s", (
     expect(model.boxCount).toBeLessThanOrEqual(200);
     expect(scoreOf(model, blobs(3, 600, [0, 1, 2]))).toBeGreaterThan(0.95);
   });
-});
-
-test("a long stream closes its layers, so that the rows kept stay bounded, and follows a change", () => {
-  const stream = (seed, rows, column) =>
-    table(seed, rows, (random) => {
-      const row = [random.next(), random.next()];
-      return [row, row[column] > 0.5 !== random.next() < 0.1];
-    });
-  const model = feed(fitted(BoostedHyperboxes, stream(1, 2000, 0)), stream(2, 50_000, 1), 10_000);
-  expect(scoreOf(model, stream(3, 2000, 1))).toBeGreaterThan(0.87);
-  const bytesOfRow = 12;
-  expect(model.save().length - model.save({ keptRows: false }).length).toBeLessThan(20_000 * bytesOfRow);
 });

@@ -19,21 +19,11 @@ export interface Layer extends GridModel {
   readonly boosted: BoostedPart | null;
 }
 
-/** Encoded rows, row by row, that `partialFit` keeps in order to train the last layer again. */
-export interface KeptRows {
-  readonly cells: Float32Array;
-  readonly labels: Int32Array;
-  /** How many of them came after that layer was last trained. */
-  readonly unlearnt: number;
-  /** Whether the last layer was trained on these rows, and is replaced when they are learnt again. */
-  readonly haveLayer: boolean;
-}
-
 export interface BlendParts {
-  /** The weight that each part was given by the first fit: 0 if it was not kept. */
+  /** The weight that each part was given: 0 if it was not kept. */
   readonly weights: Readonly<Record<PartName, number>>;
   readonly nearest: WeightedVote | null;
-  /** The layer of the fit comes first. `partialFit` adds the others. */
+  /** A fit makes one. `partialFit` may put those of several fits side by side, the newest first. */
   readonly layers: readonly Layer[];
   /** For each output. */
   readonly biases: Float64Array;
@@ -41,7 +31,6 @@ export interface BlendParts {
   readonly shifts: Float64Array;
   /** For each class and column, equally many quantiles of its encoded cells. They stand in for the training rows. */
   readonly sketch: Float32Array;
-  readonly kept: KeptRows | null;
   readonly record: FitRecord;
 }
 

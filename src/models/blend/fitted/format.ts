@@ -9,10 +9,8 @@ import {
   fields,
   floats,
   indices,
-  ints,
   narrowed,
   parse,
-  wholeIn,
 } from "../../../file/checks";
 import { isEncodedCell } from "../../../file/columns";
 import { readRecord, storedRecord, writeRecord } from "../../../fitted/fit-record";
@@ -30,15 +28,7 @@ import {
 import { outputCountOf } from "../../boosted/fitted/outputs";
 import { featuresByAxis } from "../../boosted/fitted/step-grid";
 import { readWeightedVote, writeWeightedVote } from "../../weighted/fitted/format";
-import {
-  type Blend,
-  blendOf,
-  type KeptRows,
-  type Layer,
-  PART_NAMES,
-  readColumnsOf,
-  sketchMask,
-} from "./blend";
+import { type Blend, blendOf, type Layer, PART_NAMES, readColumnsOf, sketchMask } from "./blend";
 
 /** No sum of logits within this size can overflow. */
 const LARGEST = 1e12;
@@ -63,14 +53,6 @@ const schema = v.object({
   biases: logits,
   shifts: logits,
   sketch: floats,
-  kept: v.nullable(
-    v.object({
-      cells: floats,
-      labels: ints,
-      unlearnt: wholeIn(0, 2 ** 31),
-      haveLayer: v.boolean(),
-    }),
-  ),
   record: storedRecord,
 });
 
@@ -96,17 +78,6 @@ function readLayer(stored: v.InferOutput<typeof storedLayer>, { columns, classes
     boosted: stored.boosted && readBoostedPart(stored.boosted, ...shape),
     linear: stored.linear && readLinear(stored.linear, ...shape),
   };
-}
-
-function checkKeptRows({ cells, labels }: KeptRows, { columns, classes }: ModelFile): void {
-  demand(
-    cells.length === labels.length * columns.length && allWithin(labels, 0, classes.length - 1),
-    "kept rows",
-  );
-  demand(
-    cells.every((value, cell) => isEncodedCell(columns[cell % columns.length], value)),
-    "kept rows",
-  );
 }
 
 function readSketch(
@@ -136,12 +107,11 @@ function readSketch(
 export function readBlend(file: ModelFile): Blend {
   const { columns, classes } = file;
   const stored = parse(schema, file.scorer, "scorer");
-  const { biases, shifts, kept } = stored;
+  const { biases, shifts } = stored;
   const outputs = outputCountOf(classes.length);
   demand(biases.length === outputs && shifts.length === outputs, "biases");
-  if (kept) checkKeptRows(kept, file);
   const parts = {
-    ...fields(stored, "weights", "biases", "shifts", "kept"),
+    ...fields(stored, "weights", "biases", "shifts"),
     nearest: stored.nearest && readWeightedVote({ ...file, scorer: stored.nearest }),
     layers: stored.layers.map((layer) => readLayer(layer, file)),
     record: readRecord(stored.record, classes.length),
@@ -158,17 +128,15 @@ function writeLayer({ grid, boosted, linear }: Layer): object {
   };
 }
 
-export function* writeBlend({ parts, storedSketch }: Blend, hasKeptRows: boolean): Steps<object> {
-  const kept = hasKeptRows ? parts.kept : null;
+export function* writeBlend({ parts, storedSketch }: Blend): Steps<object> {
   return {
     kind: "blend",
     weights: fields(parts.weights, ...PART_NAMES),
-    nearest: parts.nearest && (yield* writeWeightedVote(parts.nearest, hasKeptRows)),
+    nearest: parts.nearest && (yield* writeWeightedVote(parts.nearest)),
     layers: parts.layers.map(writeLayer),
     biases: [...parts.biases],
     shifts: [...parts.shifts],
     sketch: storedSketch(),
-    kept: kept && fields(kept, "cells", "labels", "unlearnt", "haveLayer"),
     record: writeRecord(parts.record),
   };
 }

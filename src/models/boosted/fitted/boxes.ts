@@ -23,17 +23,6 @@ export function renumberBoxes(part: BoostedPart, renumbering: Renumbering): Boos
   return { ...part, outputs, values };
 }
 
-/** As many of the first rounds as fit the budget. */
-export function firstRounds(part: BoostedPart, mostBoxes: number): BoostedPart {
-  const starts = part.starts.filter((start) => start <= mostBoxes);
-  const count = starts[starts.length - 1];
-  const [parents, edges, covers] = [part.parents, part.edges, part.covers].map((list) =>
-    list.slice(0, count),
-  );
-  const values = part.values.slice(0, count * part.outputs);
-  return { ...part, starts, axes: part.axes.slice(0, count), parents, edges, covers, values };
-}
-
 export function withoutUncutFeatures(
   grid: StepGrid,
   part: BoostedPart,

@@ -26,10 +26,6 @@ export function scaledAt({ offsets, stretches }: ByteGrid, column: number, step:
   return offsets[column] + (step - FIRST_STEP) / SPAN_STEPS / stretches[column];
 }
 
-export function isWithinGrid(grid: ByteGrid, column: number, scaled: number): boolean {
-  return scaled >= scaledAt(grid, column, 0) && scaled <= scaledAt(grid, column, GRID_STEPS - 1);
-}
-
 export function widthOnGrid(scaledWidth: number): number {
   return (scaledWidth * SPAN_STEPS) / GRID_STEPS;
 }

@@ -12,7 +12,6 @@ import {
   type WeightedMembers,
 } from "../../../kernel/contract/prediction";
 import { type ByteGrid, DISCRETE_STRETCH, scaledAt, stepOf, toGrid } from "./grid";
-import type { Reservoir } from "./reservoir";
 
 /**
  * A member scores 1 − min(1, ln((D + ε) / (min D + ε))) for a class whose nearest box is D steps away.
@@ -46,7 +45,7 @@ export interface Weighting {
   readonly unit: number;
 }
 
-/** Enough to draw a member's rows again from the training labels, and to go on training it. */
+/** Enough to draw a member's rows again from the training labels. */
 export interface Bag {
   readonly stream: number;
   /** The share of each class that it takes, as if the table had at most `mostRows` rows. */
@@ -61,11 +60,6 @@ export interface WeightedParts {
   readonly bags: readonly Bag[];
   readonly weighting: Weighting;
   readonly grid: ByteGrid;
-  /** The columns that no member could draw, because they were left out at the time. */
-  readonly idleColumns: readonly number[];
-  readonly reservoir: Reservoir;
-  /** The least hashes of the rows that it has learnt, by which a batch that comes again is recognised. */
-  readonly seenRows: Int32Array | null;
 }
 
 /** The coordinate of a category that lies this far along its line, from 0 to 1. */
@@ -82,13 +76,12 @@ export interface WeightedVote extends Ensemble {
 
 /** A new class starts with the mean bias. */
 function withClasses(parts: WeightedParts, renumbering?: Renumbering): WeightedParts {
-  const { weighting, reservoir } = parts;
+  const { weighting } = parts;
   const record = changedRecord(parts.record, renumbering);
   if (!renumbering || renumbering.classCount === weighting.biases.length) return { ...parts, record };
   const meanBias = sum(weighting.biases) / weighting.biases.length;
   const biases = Int32Array.from(renumbered(weighting.biases, renumbering, meanBias));
-  const rows = reservoir.rows.map((row) => ({ ...row, label: renumbering.numbers[row.label] }));
-  return { ...parts, record, weighting: { ...weighting, biases }, reservoir: { ...reservoir, rows } };
+  return { ...parts, record, weighting: { ...weighting, biases } };
 }
 
 export function weightedVote(parts: WeightedParts): WeightedVote {
