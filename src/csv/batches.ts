@@ -27,7 +27,11 @@ export async function openForModel(
   model: TrainedModel,
   options: BatchOptions,
 ): Promise<ModelInput> {
-  const opened = await openTable(source, options, { names: expectedNames({ model }), keepsEmptyRows: true });
+  const opened = await openTable(source, options, {
+    names: expectedNames({ model }),
+    decimal: model.notation.decimal,
+    keepsEmptyRows: true,
+  });
   const { table } = opened;
   const { features } = planColumns(table, { model, ignore: options.ignore });
   const missing = new MissingValues(options);

@@ -97,7 +97,7 @@ export class DelimitedReader {
     private readonly options: ReadOptions,
     private readonly expected: Expectations,
   ) {
-    this.delimiter = options.delimiter ?? chooseDelimiter(head, expected.names);
+    this.delimiter = options.delimiter ?? chooseDelimiter(head, expected);
     this.splitter = new RowSplitter(origin, this.delimiter);
   }
 

@@ -1,6 +1,7 @@
 // Works out the delimiter, the title and the header from the first rows of a file.
 
 import { showList } from "../core/errors";
+import type { DecimalMark } from "../data/notation";
 import { looseName } from "../data/spellings";
 import { looksLikeDate } from "./dates";
 import { lineError, type Origin } from "./errors";
@@ -24,6 +25,8 @@ export interface Expectations {
   readonly names: readonly string[];
   /** Whether a first row that could be either names or data holds names. */
   readonly assumesHeader?: boolean;
+  /** That of the model's training file. */
+  readonly decimal?: DecimalMark;
   /** Whether a row with only empty cells is data. */
   readonly keepsEmptyRows?: boolean;
 }
@@ -73,7 +76,13 @@ function findNames(rows: readonly TextRow[], expectedNames: readonly string[]): 
   return full >= 0 ? full : counts.indexOf(most);
 }
 
-export function chooseDelimiter(head: TextBlock, expectedNames: readonly string[]): string {
+/** Whether the header is the one expected name, alone on its line. */
+function hasOneColumn(head: TextBlock, expectedNames: readonly string[]): boolean {
+  const rows = sampleOf(splitBlock(head, ",").rows);
+  return expectedNames.length === 1 && rows[findNames(rows, expectedNames)]?.cells.length === 1;
+}
+
+export function chooseDelimiter(head: TextBlock, { names: expectedNames, decimal }: Expectations): string {
   const stated = DELIMITER_LINE.exec(head.text)?.[1];
   if (stated) return stated;
   let best = { delimiter: ",", score: 0 };
@@ -84,7 +93,8 @@ export function chooseDelimiter(head: TextBlock, expectedNames: readonly string[
     const score = splitsNames ? SAMPLE_ROWS + count : count;
     if (score > best.score && (splitsNames || count * 2 >= rows.length)) best = { delimiter, score };
   }
-  return best.delimiter;
+  const areCommasDecimal = best.delimiter === "," && decimal === "comma" && hasOneColumn(head, expectedNames);
+  return areCommasDecimal ? ";" : best.delimiter;
 }
 
 /** A comment, or one piece of text alone in a wider table. */

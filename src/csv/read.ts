@@ -46,7 +46,11 @@ export interface CsvPreview {
 
 function expectationsOf(options: TableOptions): Expectations {
   const { model, labelled, target } = options;
-  return { names: expectedNames(options), keepsEmptyRows: model && !labelled && target === undefined };
+  return {
+    names: expectedNames(options),
+    decimal: model?.notation.decimal,
+    keepsEmptyRows: model && !labelled && target === undefined,
+  };
 }
 
 export async function readWhole(source: CsvSource, options: CsvOptions): Promise<WholeTable> {

@@ -30,6 +30,7 @@ test("every command reads by the decimal mark of the training file, also after a
   expect(run("explain model.hbx prices-new.tsv").stderr).toContain(note);
   expect(json(`update model.hbx ${labelled}`).notes).toEqual([note]);
   expect(run("predict model.hbx prices-new.tsv").stdout).toBe("prediction\ndear\ncheap\n");
+  expect(run("predict model.hbx", "price\n2500,5\n300\n").stdout).toBe("prediction\ndear\ncheap\n");
   expect(run("predict model.hbx prices-new.tsv --decimal point").stdout).toBe("prediction\ncheap\ncheap\n");
 });
 
