@@ -12,6 +12,26 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, ...ch
   return made;
 }
 
+export function styled<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  className: string,
+  ...children: (Node | string)[]
+) {
+  return Object.assign(element(tag, ...children), { className });
+}
+
+/** A button that is `disabled` would drop the keyboard's focus, so it is only marked, and `onPress` passes over it. */
+export function setAvailable(id: string, isAvailable: boolean): void {
+  byId(id).setAttribute("aria-disabled", `${!isAvailable}`);
+}
+
+export function onPress(id: string, act: () => void): void {
+  const button = byId(id);
+  button.onclick = () => {
+    if (button.getAttribute("aria-disabled") !== "true") act();
+  };
+}
+
 export function tableOf(header: readonly string[], rows: readonly (readonly string[])[]): HTMLElement {
   const line = (tag: "th" | "td", cells: readonly string[]) =>
     element("tr", ...cells.map((cell) => element(tag, cell)));

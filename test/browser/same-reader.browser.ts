@@ -1,44 +1,30 @@
 // The command line and the playground get the same files, and must make the same of them.
 
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { build } from "vite";
-import { beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { load } from "../../src/index";
 import { lines, scratchFolder } from "../cli/support";
-import { DIST, openInProject, project } from "./support";
+import { download, giveFile, openPlayground, train } from "./visitor";
 
 const { path, write, run } = scratchFolder();
 
-beforeAll(async () => {
-  const alias = {
-    "hyperboxes/csv": join(project, DIST, "csv.js"),
-    hyperboxes: join(project, DIST, "index.js"),
-  };
-  const outDir = join(project, "same-reader");
-  await build({ root: "examples/playground", logLevel: "error", resolve: { alias }, build: { outDir } });
-});
-
 /** The steps of a visitor. */
-async function inPlayground(name, buffer) {
-  const page = await openInProject("same-reader/");
+async function inPlayground(name, buffer, choices = {}) {
+  const page = await openPlayground();
+  await giveFile(page, buffer, name);
+  if (await page.locator("#target option").count()) await page.selectOption("#target", "kind");
+  for (const [column, choice] of Object.entries(choices))
+    await page.selectOption(`#columns [title="${column}"] select`, choice);
+  await train(page);
   const failure = page.locator("#table-status.failed");
-  await page.setInputFiles("#file", { name, mimeType: "application/octet-stream", buffer });
-  await failure.or(page.locator("#train:visible")).waitFor();
-  if (!(await failure.count())) {
-    await page.selectOption("#target", "kind");
-    await page.click("#train");
-    await failure.or(page.locator("#download:visible")).waitFor();
-  }
   if (await failure.count()) return { message: await failure.textContent() };
-  const [download] = await Promise.all([page.waitForEvent("download"), page.click("#download")]);
-  return { bytes: new Uint8Array(readFileSync(await download.path())) };
+  return { bytes: (await download(page)).bytes };
 }
 
-function onCommandLine(name, buffer) {
+function onCommandLine(name, buffer, flags = "") {
   write(name, buffer);
-  const { status, stderr } = run(`train ${name} -t kind -o model.hbx`);
+  const { status, stderr } = run(`train ${name} -t kind -o model.hbx ${flags}`.trim());
   // The playground's file is only for predicting, so it leaves out the rows that are kept for `update`.
   return status === 0
     ? { bytes: load(readFileSync(path("model.hbx"))).save({ keptRows: false }) }
@@ -65,6 +51,16 @@ test.each([
   const { bytes } = onCommandLine(name, Buffer.from(content));
   expect(bytes.length).toBeGreaterThan(0);
   expect(await inPlayground(name, Buffer.from(content))).toEqual({ bytes });
+});
+
+test.each([
+  [{ size: "categorical" }, "--categorical size"],
+  [{ size: "numeric", town: "ignore" }, "--numeric size --use size --ignore town"],
+])("the choices %j give the model of %s", async (choices, flags) => {
+  const content = Buffer.from(table(",", (row) => Math.floor(row / 10)));
+  const { bytes } = onCommandLine("chosen.csv", content, flags);
+  expect(bytes.length).toBeGreaterThan(0);
+  expect(await inPlayground("chosen.csv", content, choices)).toEqual({ bytes });
 });
 
 test.each([

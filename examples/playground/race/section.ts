@@ -1,35 +1,33 @@
 // Runs both backends in turn and draws their times.
 
 import type { Backend } from "hyperboxes";
-import { byId, element, showStatus } from "../dom";
+import { byId, element, onPress, setAvailable, showStatus, styled } from "../dom";
 import { BACKEND_NAMES, duration, rounded } from "../format";
-import type { Lap } from "./worker";
+import { Remote } from "../remote";
+import type { Lap, RaceFunctions } from "./worker";
 
 function runLap(backend: Backend): Promise<Lap> {
   showStatus("race-status", `Timing ${BACKEND_NAMES[backend]}…`);
-  const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-  return new Promise<Lap>((resolve, reject) => {
-    worker.onmessage = ({ data }) => resolve(data);
-    worker.onerror = ({ message }) => reject(new Error(message ?? "The benchmark's worker did not start."));
-    worker.postMessage(backend);
-  }).finally(() => worker.terminate());
+  const worker = new Remote<RaceFunctions>(
+    () => new Worker(new URL("./worker.ts", import.meta.url), { type: "module" }),
+  );
+  return worker.call("lapOf", backend).finally(() => worker.stop());
 }
 
 function chart(title: string, figure: "fitMs" | "rowMs", wasm: Lap, js: Lap): HTMLElement {
   const lanes = [wasm, js].map(({ backend, [figure]: ms }) => {
-    const bar = Object.assign(element("div"), { className: `bar ${backend}` });
+    const bar = styled("div", `bar ${backend}`);
     bar.style.width = `${(100 * ms) / Math.max(wasm[figure], js[figure])}%`;
-    const lane = element("div", element("span", BACKEND_NAMES[backend]), element("span", duration(ms)), bar);
-    return Object.assign(lane, { className: "lane" });
+    return styled("div", "lane", element("span", BACKEND_NAMES[backend]), element("span", duration(ms)), bar);
   });
   const ratio = element("strong", `${rounded(js[figure] / wasm[figure])}× as fast`);
   return element("div", element("h3", title, ratio), ...lanes);
 }
 
 export function startRace(): void {
-  const [button, lanes] = [byId<HTMLButtonElement>("start"), byId("lanes")];
-  button.onclick = async () => {
-    button.disabled = true;
+  const lanes = byId("lanes");
+  onPress("start", async () => {
+    setAvailable("start", false);
     try {
       const [wasm, js] = [await runLap("wasm"), await runLap("js")];
       if (wasm.labels !== js.labels) throw new Error("The backends gave different labels.");
@@ -42,6 +40,6 @@ export function startRace(): void {
     } catch (error) {
       showStatus("race-status", error);
     }
-    button.disabled = false;
-  };
+    setAvailable("start", true);
+  });
 }

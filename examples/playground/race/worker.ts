@@ -3,6 +3,7 @@
 import { type Backend, RandomHyperboxes } from "hyperboxes";
 import { waveform } from "../../../bench/support/generated";
 import { medianMs } from "../../../bench/support/stopwatch";
+import { answerCalls } from "../remote";
 
 const TRAINING_ROWS = 1000;
 const PREDICTED_ROWS = 400;
@@ -23,4 +24,6 @@ async function lapOf(backend: Backend): Promise<Lap> {
   return { backend, fitMs, rowMs, labels: model.predict(unseen).join() };
 }
 
-self.onmessage = ({ data }: MessageEvent<Backend>) => lapOf(data).then(postMessage, reportError);
+const functions = { lapOf };
+export type RaceFunctions = typeof functions;
+answerCalls(functions);

@@ -1,8 +1,8 @@
 // Paints regions, boxes and points. The plot is the unit square, with y upwards.
 
-import type { Box } from "hyperboxes";
+import type { Rectangle } from "./layers";
+import type { Regions } from "./regions";
 import type { Point } from "./shapes";
-import type { Regions } from "./study";
 
 export const CLASSES = [
   { name: "Blue", rgb: [47, 111, 237] },
@@ -12,6 +12,7 @@ export const CLASSES = [
 ];
 
 const REGION_ALPHA = 40;
+const BOX_OPACITY = 0.17;
 
 export function colourOf(label: number, opacity = 1): string {
   return `rgb(${CLASSES[label].rgb.join(" ")} / ${opacity})`;
@@ -22,47 +23,68 @@ export function regionImage({ side, labels }: Regions): HTMLCanvasElement {
   const pixels = new Uint32Array(
     Uint8Array.from(CLASSES.flatMap(({ rgb }) => [...rgb, REGION_ALPHA])).buffer,
   );
-  new Uint32Array(image.data.buffer).set(labels.map((label) => pixels[label]));
+  // A tie has no colour, and stays clear.
+  new Uint32Array(image.data.buffer).set(Uint32Array.from(labels, (label) => pixels[label] ?? 0));
   const canvas = Object.assign(document.createElement("canvas"), { width: side, height: side });
   canvas.getContext("2d")?.putImageData(image, 0, 0);
   return canvas;
 }
 
-/** A member that does not use an axis spans all of it. */
-function spanOf({ extents }: Box, axis: number): [number, number] {
-  const extent = extents.find(({ column }) => column === axis);
-  return extent && "lower" in extent ? [extent.lower, extent.upper] : [0, 1];
-}
-
 export interface Scene {
   readonly points: readonly Point[];
-  readonly boxes: readonly Box[];
+  /** The places in `points` of those that the model gets wrong. */
+  readonly mistakes: ReadonlySet<number>;
+  readonly boxes: readonly Rectangle[];
   readonly regions: CanvasImageSource | null;
 }
 
-export function paint(canvas: HTMLCanvasElement, { points, boxes, regions }: Scene): void {
+type Pen = CanvasRenderingContext2D;
+
+/** A box that would hide behind its own point is drawn just large enough to show around it. */
+function paintBox(pen: Pen, { label, strength, x, y }: Rectangle, side: number, radius: number): void {
+  const sides = [x, y].map(([from, to]) => (to - from) * side);
+  const least = Math.max(...sides) < 2 * radius ? 3.6 * radius : 0;
+  const [width, height] = sides.map((length) => Math.max(length, least));
+  pen.fillStyle = colourOf(label, BOX_OPACITY * strength);
+  pen.strokeStyle = colourOf(label, 0.9);
+  pen.beginPath();
+  pen.rect(((x[0] + x[1]) * side - width) / 2, ((2 - y[0] - y[1]) * side - height) / 2, width, height);
+  pen.fill();
+  pen.stroke();
+}
+
+function paintDot(pen: Pen, x: number, y: number, radius: number): void {
+  pen.lineWidth = 0.9 * devicePixelRatio;
+  pen.beginPath();
+  pen.arc(x, y, radius, 0, 2 * Math.PI);
+  pen.fill();
+  pen.stroke();
+}
+
+function paintCross(pen: Pen, x: number, y: number, radius: number): void {
+  pen.lineWidth = 2 * devicePixelRatio;
+  pen.beginPath();
+  for (const slope of [-1, 1]) {
+    pen.moveTo(x - radius, y - slope * radius);
+    pen.lineTo(x + radius, y + slope * radius);
+  }
+  pen.stroke();
+}
+
+export function paint(canvas: HTMLCanvasElement, { points, mistakes, boxes, regions }: Scene): void {
   const side = Math.round(canvas.clientWidth * devicePixelRatio);
   canvas.width = canvas.height = side;
   const pen = canvas.getContext("2d");
   if (!pen) return;
   if (regions) pen.drawImage(regions, 0, 0, side, side);
+  const radius = Math.max(2.5 * devicePixelRatio, side / 170);
   pen.lineWidth = 1.25 * devicePixelRatio;
-  for (const box of boxes) {
-    const [[left, right], [bottom, top]] = [spanOf(box, 0), spanOf(box, 1)];
-    pen.fillStyle = colourOf(Number(box.label), 0.17);
-    pen.strokeStyle = colourOf(Number(box.label), 0.9);
-    pen.beginPath();
-    pen.rect(left * side, (1 - top) * side, (right - left) * side, (top - bottom) * side);
-    pen.fill();
-    pen.stroke();
-  }
-  pen.lineWidth = 0.9 * devicePixelRatio;
-  pen.strokeStyle = getComputedStyle(canvas.parentElement ?? canvas).backgroundColor;
-  for (const { x, y, label } of points) {
+  for (const box of boxes) paintBox(pen, box, side, radius);
+  const paper = getComputedStyle(canvas).backgroundColor;
+  for (const [place, { x, y, label }] of points.entries()) {
+    const isWrong = mistakes.has(place);
     pen.fillStyle = colourOf(label);
-    pen.beginPath();
-    pen.arc(x * side, (1 - y) * side, Math.max(3 * devicePixelRatio, side / 170), 0, 2 * Math.PI);
-    pen.fill();
-    pen.stroke();
+    pen.strokeStyle = isWrong ? colourOf(label) : paper;
+    (isWrong ? paintCross : paintDot)(pen, x * side, (1 - y) * side, radius);
   }
 }

@@ -1,74 +1,86 @@
-// Connects the plot's controls to the learner.
+// Connects the plot's controls to the learner, which runs in a worker.
 
 import { addChoices, byId, showFigures, showStatus } from "../dom";
-import { count, duration, percent } from "../format";
+import { BACKEND_NAMES, count, duration, percent } from "../format";
+import { oneAtATime } from "../one-at-a-time";
+import { Remote } from "../remote";
 import { onDrawing } from "./brush";
-import { LEARNERS } from "./learners";
-import { CLASSES, colourOf, paint, regionImage } from "./plot";
+import { LEARNERS, optionsFor } from "./learners";
+import { CLASSES, colourOf, paint, regionImage, type Scene } from "./plot";
 import { type Point, SHAPES } from "./shapes";
-import { type Study, study } from "./study";
+import type { SketchFunctions, Study } from "./worker";
+
+const BLANK = { mistakes: new Set<number>(), boxes: [], regions: null };
 
 const canvas = byId<HTMLCanvasElement>("plot");
 const learner = byId<HTMLSelectElement>("learner");
 const theta = byId<HTMLInputElement>("theta");
-const member = byId<HTMLInputElement>("member");
+const layer = byId<HTMLInputElement>("layer");
+const worker = new Remote<SketchFunctions>(
+  () => new Worker(new URL("./worker.ts", import.meta.url), { type: "module" }),
+);
 
 let points: Point[] = [];
-let shown: (Study & { image: CanvasImageSource }) | null = null;
-let isStale = false;
-let isLearning = false;
+let learnt: Omit<Scene, "points"> = BLANK;
+let isOutdated = true;
 
 function repaint(): void {
-  byId("member-value").textContent = `${member.value} of ${member.max}`;
-  const boxes = shown?.model.boxes(member.valueAsNumber - 1) ?? [];
-  paint(canvas, { points, boxes, regions: shown?.image ?? null });
+  paint(canvas, { ...learnt, points });
 }
 
-function show(found: Study | null): void {
-  shown = found && { ...found, image: regionImage(found.regions) };
-  member.max = `${found?.members ?? 1}`;
-  byId("member-field").hidden = member.max === "1";
+function showStudy(study: Study | null): void {
+  learnt = study ? { mistakes: study.mistakes, boxes: [], regions: regionImage(study.regions) } : BLANK;
+  layer.max = `${study?.layerCount ?? 1}`;
+  layer.value = `${1 + (study?.firstLayer ?? 0)}`;
+  byId("layer-field").hidden = !study || study.layerCount < 2;
+  showStatus("sketch-status", study?.remark ?? "");
   showFigures("sketch-figures", {
-    Boxes: count(found?.model.boxCount ?? 0),
-    "Points right": found ? percent(found.accuracy) : "–",
-    "A prediction": found ? duration(found.predictMs / found.regions.labels.length) : "–",
+    "Boxes in all": count(study?.boxCount ?? 0),
+    "Points right": study ? percent(study.accuracy) : "–",
+    "A prediction": study ? duration(study.regions.cellMs) : "–",
   });
-  repaint();
+  if (study) byId("backend").textContent = `Running on ${BACKEND_NAMES[study.backend]}`;
 }
 
-function describeSettings(): void {
-  const { Kind, note } = LEARNERS[learner.selectedIndex];
+async function showLayer(): Promise<void> {
+  const { boxes, title, note } = await worker.call("layerAt", layer.valueAsNumber - 1);
+  learnt = { ...learnt, boxes };
+  byId("layer-value").textContent = `${title} of ${layer.max}`;
+  byId("layer-note").textContent = note;
+}
+
+const update = oneAtATime(async () => {
+  try {
+    if (isOutdated) {
+      isOutdated = false;
+      const settings = { points, kind: LEARNERS[learner.selectedIndex].kind, theta: theta.valueAsNumber };
+      showStudy(points.length > 0 ? await worker.call("study", settings) : null);
+    }
+    if (learnt.regions) await showLayer();
+  } catch (error) {
+    showStudy(null);
+    showStatus("sketch-status", error);
+  }
+  repaint();
+});
+
+function relearn(): void {
+  const { kind, note } = LEARNERS[learner.selectedIndex];
+  const options = optionsFor(kind, theta.valueAsNumber);
+  const hasTheta = "theta" in options;
   byId("learner-note").textContent = note;
+  byId("theta-field").hidden = !hasTheta;
   byId("theta-value").textContent = theta.valueAsNumber.toFixed(2);
   byId("snippet").textContent =
-    `new ${new Kind().kind}({\n  theta: ${theta.value}, scale: false,\n}).fit(X, y);`;
-}
-
-/** Changes that arrive during a run are served together by the next, so that a drag never builds a queue. */
-async function relearn(): Promise<void> {
-  describeSettings();
-  isStale = true;
-  if (isLearning) return;
-  isLearning = true;
-  while (isStale) {
-    isStale = false;
-    try {
-      show(
-        points.length > 0 ? await study(points, LEARNERS[learner.selectedIndex], theta.valueAsNumber) : null,
-      );
-      showStatus("sketch-status", "");
-    } catch (error) {
-      show(null);
-      showStatus("sketch-status", error);
-    }
-  }
-  isLearning = false;
+    `new ${kind}(${hasTheta ? `{\n  theta: ${theta.value}, scale: false,\n}` : ""}).fit(X, y);`;
+  isOutdated = true;
+  update();
 }
 
 export function startSketch(): void {
   learner.append(...LEARNERS.map(({ title }) => new Option(title)));
   learner.onchange = theta.oninput = relearn;
-  member.oninput = repaint;
+  layer.oninput = update;
   addChoices("shapes", Object.keys(SHAPES), (index) => {
     points = Object.values(SHAPES)[index]();
     relearn();

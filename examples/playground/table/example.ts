@@ -1,13 +1,35 @@
-import Papa from "papaparse";
-import { waveform } from "../../../bench/support/generated";
+import { gaussian } from "../../../bench/support/generated";
+import { Random } from "../../../src/core/random";
 
-const ROWS = 8000;
-const WAVES = ["split", "late", "early"];
+const ROWS = 3000;
+const HEADER = "customer,months,plan,contract,monthly_bill,support_calls,age,outcome";
+const PLANS = ["basic", "plus", "premium"];
 
-/** Breiman's waveform problem, on which no classifier can be right more than about 86 % of the time. */
+/** New customers on monthly contracts leave, as do those who call often or pay more than their plan is worth. */
+function customer(random: Random, row: number): string {
+  const [months, plan, calls] = [1 + random.below(60), random.below(3), Math.floor(7 * random.next() ** 2.5)];
+  const isMonthly = random.next() < 0.55;
+  const surcharge = 6 * gaussian(random);
+  const age = random.next() < 0.08 ? "" : 18 + random.below(60);
+  const risk =
+    (isMonthly ? (months < 12 ? 4 : 1.2) : 0) + (calls > 2 ? 0.7 * calls : 0) + surcharge / 7 - 3.2;
+  const outcome = risk + 1.2 * gaussian(random) > 0 ? "leaves" : "stays";
+  const bill = (30 + 20 * plan + surcharge).toFixed(2);
+  return [
+    `C${10_001 + row}`,
+    months,
+    PLANS[plan],
+    isMonthly ? "monthly" : "yearly",
+    bill,
+    calls,
+    age,
+    outcome,
+  ].join();
+}
+
+/** Generated customers of a subscription, with an identifier, categories and empty cells. */
 export function exampleFile(): File {
-  const { X, y } = waveform(ROWS);
-  const fields = [...X[0].map((_, column) => `t${column + 1}`), "wave"];
-  const data = X.map((row, at) => [...row.map((value) => value.toFixed(2)), WAVES[Number(y[at])]]);
-  return new File([Papa.unparse({ fields, data })], "waveform.csv");
+  const random = new Random(1);
+  const rows = Array.from({ length: ROWS }, (_, row) => customer(random, row));
+  return new File([[HEADER, ...rows].join("\n")], "customers.csv");
 }
