@@ -28,7 +28,6 @@ export interface RecentRows {
   readonly columns: readonly number[];
   /** For each of those columns, the batch's numbers or category numbers. */
   readonly cells: readonly Float64Array[];
-  readonly memberDistances: Float64Array;
   /** The rows of all these batches, and how many of them were unfamiliar. */
   readonly count: number;
   readonly unfamiliar: number;
@@ -40,10 +39,10 @@ export interface RecentRows {
 
 export interface NoveltyModel extends SummaryBoxes {
   readonly axes: readonly NoveltyAxis[];
-  /** How much the distance to the nearest-box members counts beside that to these boxes. */
-  readonly memberFactor: number;
-  /** Of the distances of rows that neither had learnt. */
+  /** Of the distances of rows that the boxes were not made from. */
   readonly histogram: Uint16Array;
+  /** If the distance to the nearest-box members counts too: by what factor, and the histogram of both together. */
+  readonly withMembers?: { readonly factor: number; readonly histogram: Uint16Array };
   readonly rowsSeen: number;
   readonly recent?: RecentRows;
 }
@@ -61,8 +60,8 @@ export const storedNovelty = v.object({
   lower: bytes,
   upper: bytes,
   sizes: counts,
-  memberFactor: between(0, 1e6),
   histogram: counts,
+  withMembers: v.optional(v.object({ factor: between(0, 1e6), histogram: counts })),
   rowsSeen: between(0, Number.MAX_SAFE_INTEGER),
 });
 
@@ -78,5 +77,6 @@ export function readNovelty(
 }
 
 export function writeNovelty(model: NoveltyModel): object {
-  return fields(model, "axes", "lower", "upper", "sizes", "memberFactor", "histogram", "rowsSeen");
+  const withMembers = model.withMembers && fields(model.withMembers, "factor", "histogram");
+  return { ...fields(model, "axes", "lower", "upper", "sizes", "histogram", "rowsSeen"), withMembers };
 }

@@ -1,7 +1,7 @@
 // How far rows lie from a model's boxes: from its summary boxes, and from those of its nearest-box members.
 
 import { sum } from "../../core/arrays";
-import type { NoveltyModel, SummaryBoxes } from "../../fitted/novelty-model";
+import type { SummaryBoxes } from "../../fitted/novelty-model";
 import type { GridMembers } from "../../fitted/scorer";
 import {
   type Boxes,
@@ -79,14 +79,8 @@ export function stepsToNearestClass(scores: Int32Array, first: number, width: nu
 }
 
 /** The members' mean distance to the class that is nearest, as a share of the grid. */
-export function memberDistances(
-  kernel: Kernel,
-  { memberFactor }: NoveltyModel,
-  nearest: GridMembers | undefined,
-  samples: Samples,
-): Float64Array {
+export function memberDistances(kernel: Kernel, nearest: GridMembers, samples: Samples): Float64Array {
   const distances = new Float64Array(samples.rows);
-  if (!nearest || memberFactor === 0) return distances;
   const { members, classCount } = nearest;
   const ruler =
     rulers.get(members) ??

@@ -62,6 +62,16 @@ function drawSample(rowCount: number, axisCount: number): [Int32Array, Int32Arra
   return [rows.slice(0, forBoxes).sort(), rows.subarray(forBoxes, count)];
 }
 
+/** Undefined if the members could measure too few of the rows, which are the first of `ofSummary`. */
+function calibrateTogether(ofSummary: Float64Array, ofMembers: Float64Array): NoveltyModel["withMembers"] {
+  const [own, measured] = [ofSummary, ofMembers].map((distances) =>
+    distances.filter((_, at) => ofMembers[at] >= 0),
+  );
+  if (2 * measured.length < ofMembers.length || sum(measured) === 0) return undefined;
+  const factor = significant(Math.min(MEMBERS.mostFactor, (MEMBERS.weight * sum(own)) / sum(measured)));
+  return { factor, histogram: withDistances(new Uint16Array(), combinedDistances(own, factor, measured)) };
+}
+
 /** `samples` are the encoded rows of `table`. Without `bagOf`, the nearest-box members play no part. */
 export function* learnNovelty(
   kernel: Kernel,
@@ -76,32 +86,24 @@ export function* learnNovelty(
   const axes = columns.map((column) => learnAxis(source, column));
   const boxes = summaryBoxesOf(placesOf(axes, cellsOnAxes(axes, source)), boxRows.length);
   yield;
-  const nearest = membersToAsk(model);
-  const tried = others.subarray(0, MEMBERS.heldRows);
-  const found =
-    nearest && bagOf && tried.length > 0
-      ? yield* heldOutDistances(kernel, nearest, bagOf, samples, tried)
-      : new Float64Array();
-  const measured = found.filter((distance) => distance >= 0);
-  const hasMembers = 2 * measured.length >= tried.length && sum(measured) > 0;
-  const rows = hasMembers ? tried.filter((_, at) => found[at] >= 0) : others;
-  const ofSummary = summaryDistances(
-    kernel,
-    boxes,
-    placesOf(axes, cellsOnAxes(axes, { ...source, rows })),
-    rows.length,
-  );
-  const memberFactor = hasMembers
-    ? significant(Math.min(MEMBERS.mostFactor, (MEMBERS.weight * sum(ofSummary)) / sum(measured)))
-    : 0;
-  const distances = hasMembers ? combinedDistances(ofSummary, memberFactor, measured) : ofSummary;
-  return {
+  const heldPlaces = placesOf(axes, cellsOnAxes(axes, { ...source, rows: others }));
+  const ofSummary = summaryDistances(kernel, boxes, heldPlaces, others.length);
+  const novelty = {
     axes,
     ...boxes,
-    memberFactor,
-    histogram: withDistances(new Uint16Array(), distances),
+    histogram: withDistances(new Uint16Array(), ofSummary),
     rowsSeen: table.rows,
   };
+  const nearest = membersToAsk(model);
+  if (!nearest || !bagOf || others.length === 0) return novelty;
+  const ofMembers = yield* heldOutDistances(
+    kernel,
+    nearest,
+    bagOf,
+    samples,
+    others.subarray(0, MEMBERS.heldRows),
+  );
+  return { ...novelty, withMembers: calibrateTogether(ofSummary, ofMembers) };
 }
 
 /** The members may have learnt these rows, so they play no part. */

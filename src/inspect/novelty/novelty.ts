@@ -26,16 +26,19 @@ export function noveltyOf(
       { code: "unavailable" },
     );
   }
-  const shareNearer = shareNearerIn(novelty.histogram);
+  const { gridMembers } = scorer;
+  const withMembers = gridMembers && novelty.withMembers;
+  const shareNearer = shareNearerIn((withMembers ?? novelty).histogram);
   const blockRows = Math.min(BLOCK_ROWS, Math.ceil(BLOCK_CELLS / (encoder.columns.length + classes.length)));
   const shares: number[] = [];
   for (let start = 0; start < table.rows; start += blockRows) {
     const samples = encodeRows(encoder, table, start, Math.min(table.rows, start + blockRows));
     const cells = cellsOnAxes(novelty.axes, { encoder, table, samples, start, rows: sequence(samples.rows) });
     const ofSummary = summaryDistances(kernel, novelty, placesOf(novelty.axes, cells), samples.rows);
-    const ofMembers = memberDistances(kernel, novelty, scorer.gridMembers, samples);
-    for (const distance of combinedDistances(ofSummary, novelty.memberFactor, ofMembers))
-      shares.push(shareNearer(distance));
+    const distances = withMembers
+      ? combinedDistances(ofSummary, withMembers.factor, memberDistances(kernel, gridMembers, samples))
+      : ofSummary;
+    for (const distance of distances) shares.push(shareNearer(distance));
   }
   return shares;
 }

@@ -1,5 +1,6 @@
-// Keeps novelty current under `partialFit`. A batch is measured by the model as it was before, to which its rows are
-// unseen. From time to time the summary boxes are made again, from those rows and from rows drawn from the old boxes.
+// Keeps novelty current under `partialFit`. A batch is measured before the summary boxes know its rows. From time to time
+// the boxes are made again, from those rows and from rows drawn from the old boxes. The members' distance no longer
+// counts, since it is not known how far unseen rows lie from members that have changed.
 
 import { sequence, sum } from "../../core/arrays";
 import { Random } from "../../core/random";
@@ -14,8 +15,7 @@ import {
 } from "../../fitted/novelty-model";
 import type { Fitted } from "../../fitted/scorer";
 import type { Kernel } from "../../kernel/contract/prediction";
-import { pickSamples } from "../../kernel/contract/samples";
-import { combinedDistances, memberDistances, summaryDistances } from "./distances";
+import { summaryDistances } from "./distances";
 import { shareNearerIn, thinned, withDistances } from "./histogram";
 import { learnCategoryAxis, learnNumberAxis } from "./learn-axes";
 import { watchedColumnsOf } from "./learn-novelty";
@@ -23,15 +23,11 @@ import { cellsOf, cellsOnAxes, placesOf } from "./places";
 import { SAMPLE, UPDATES } from "./settings";
 import { drawFromBoxes, summaryBoxesOf } from "./summary-boxes";
 
-/** One list for all the recent batches, in a fixed random order. */
-function joined(
-  recent: RecentRows,
-  listOf: (batch: RecentRows) => Float64Array,
-  order: Int32Array,
-): Float64Array {
+/** One column of all the recent batches, in this order. */
+function joined(recent: RecentRows, at: number, order: Int32Array): Float64Array {
   const all = new Float64Array(recent.count);
   for (let batch: RecentRows | undefined = recent; batch; batch = batch.earlier)
-    all.set(listOf(batch), batch.earlier?.count ?? 0);
+    all.set(batch.cells[at], batch.earlier?.count ?? 0);
   return Float64Array.from(order, (row) => all[row]);
 }
 
@@ -74,7 +70,7 @@ function withNewBoxes(kernel: Kernel, fitted: Fitted, old: NoveltyModel, recent:
   const places = new Float32Array(columns.length * height);
   const held: Float64Array[] = [];
   const axes = columns.map((column, at) => {
-    const cells = joined(recent, (batch) => batch.cells[at], order);
+    const cells = joined(recent, at, order);
     const before = old.axes.findIndex((axis) => axis[0] === column);
     const axis = renewedAxis(fitted, column, old.axes[before], cells, drawn[before]);
     const own = placesOf([axis], [cells.subarray(0, taught)]);
@@ -88,11 +84,10 @@ function withNewBoxes(kernel: Kernel, fitted: Fitted, old: NoveltyModel, recent:
   });
   const boxes = summaryBoxesOf(places, height);
   const ofSummary = summaryDistances(kernel, boxes, placesOf(axes, held), count - taught);
-  const ofMembers = joined(recent, (batch) => batch.memberDistances, order).subarray(taught);
   // Few rows cannot show the tail, so the earlier counts make up their number.
   const earlier = thinned(recent.histogram, Math.max(0, UPDATES.leastCounted - ofSummary.length));
-  const histogram = withDistances(earlier, combinedDistances(ofSummary, old.memberFactor, ofMembers));
-  return { ...old, ...boxes, axes, histogram, recent: undefined };
+  const histogram = withDistances(earlier, ofSummary);
+  return { ...boxes, axes, histogram, rowsSeen: old.rowsSeen };
 }
 
 function isDue({ count, unfamiliar, rowsBefore, columns }: RecentRows): boolean {
@@ -117,8 +112,8 @@ export function withCurrentNovelty<Model extends Fitted>(
   fitted: Model,
   X: Rows,
 ): Model {
-  const old = earlier.novelty;
-  if (!old || fitted.novelty !== old || fitted === earlier) return fitted;
+  if (!earlier.novelty || fitted.novelty !== earlier.novelty || fitted === earlier) return fitted;
+  const old = { ...earlier.novelty, withMembers: undefined };
   const table = fitted.encoder.read(X);
   const rows = rowsToMeasure(old.rowsSeen, table.rows);
   const rowsSeen = old.rowsSeen + table.rows;
@@ -130,29 +125,18 @@ export function withCurrentNovelty<Model extends Fitted>(
     start: 0,
     rows,
   };
-  const nearest = earlier.scorer.gridMembers;
-  const ofMembers = nearest
-    ? memberDistances(
-        kernel,
-        old,
-        nearest,
-        pickSamples(encodeRows(earlier.encoder, earlier.encoder.read(X)), rows),
-      )
-    : new Float64Array(rows.length);
-  const ofSummary = summaryDistances(
+  const distances = summaryDistances(
     kernel,
     old,
     placesOf(old.axes, cellsOnAxes(old.axes, source)),
     rows.length,
   );
-  const distances = combinedDistances(ofSummary, old.memberFactor, ofMembers);
   const shareNearer = shareNearerIn(old.recent?.histogram ?? old.histogram);
   const columns = watchedColumnsOf(fitted);
   const before = old.recent?.columns.join() === columns.join() ? old.recent : undefined;
   const recent: RecentRows = {
     columns,
     cells: columns.map((column) => cellsOf(source, column, fitted.encoder.columns[column].kind === "number")),
-    memberDistances: ofMembers,
     count: (before?.count ?? 0) + rows.length,
     unfamiliar:
       (before?.unfamiliar ?? 0) +
