@@ -3,7 +3,6 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { load } from "../../src/index";
 import { lines, scratchFolder } from "../cli/support";
 import { download, giveFile, openPlayground, train } from "./visitor";
 
@@ -25,10 +24,7 @@ async function inPlayground(name, buffer, choices = {}) {
 function onCommandLine(name, buffer, flags = "") {
   write(name, buffer);
   const { status, stderr } = run(`train ${name} -t kind -o model.hbx ${flags}`.trim());
-  // The playground's file is only for predicting, so it leaves out the rows that are kept for `update`.
-  return status === 0
-    ? { bytes: load(readFileSync(path("model.hbx"))).save({ keptRows: false }) }
-    : { message: stderr };
+  return status === 0 ? { bytes: new Uint8Array(readFileSync(path("model.hbx"))) } : { message: stderr };
 }
 
 const kindOf = (row) => (row < 30 ? "small" : "large");
