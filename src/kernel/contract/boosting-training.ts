@@ -70,7 +70,7 @@ export interface CutSearch {
   scanHistogram(histogram: number, found: BestCuts): number;
   /** Moves the rows at or below `edge` to the front, keeping their order. Returns the place of the first other one. */
   partition(start: number, end: number, axis: number, edge: number): number;
-  /** Finds the box of every row, drawn or not. The result is valid until the next call of any method. */
+  /** Finds the box of every row, drawn or not. The result is valid until the next call of this method. */
   placeRows(cuts: Cuts): Uint8Array;
   /** For each output and box, BOX_SUM_PARTS pairs of a sum of gradients and one of hessians. Valid until the next call. */
   sumByBox(boxCount: number): Float32Array;

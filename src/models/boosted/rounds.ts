@@ -6,7 +6,6 @@ import type { Cuts } from "../../kernel/contract/boosting";
 import {
   AXIS_GROUP,
   BIN_LANES,
-  BOX_SUM_PARTS,
   type CutSearch,
   type SearchSettings,
 } from "../../kernel/contract/boosting-training";
@@ -14,6 +13,7 @@ import type { Task } from "../../workers/steps";
 import { CutChooser } from "./choose-cuts";
 import { type FoldedRows, objectiveOf } from "./examples";
 import { COVER_STEPS } from "./fitted/boxes";
+import { pruneCuts } from "./prune-cuts";
 import { BOOSTING } from "./settings";
 
 /** The logit that a value of 1 stands for. A value is one byte, and later rounds make up for its rounding. */
@@ -65,36 +65,28 @@ function directionsFor(outputs: number, random: Random): Float32Array {
 }
 
 /** Newton steps, box by box and output by output. */
-function valuesOf(sums: Float32Array, boxCount: number, outputs: number, rate: number): Int8Array {
-  const values = new Int8Array(boxCount * outputs);
-  for (let output = 0, at = 0; output < outputs; output++) {
-    for (let box = 0; box < boxCount; box++) {
-      let gradient = 0;
-      let hessian = BOOSTING.l2;
-      for (let part = 0; part < BOX_SUM_PARTS; part++) {
-        gradient += sums[at++];
-        hessian += sums[at++];
-      }
-      const step = Math.max(-LARGEST_STEP, Math.min(LARGEST_STEP, (-rate * gradient) / hessian));
-      values[box * outputs + output] = Math.round(step / VALUE_UNIT);
-    }
+function valuesOf(sums: Float64Array, rate: number): Int8Array {
+  const values = new Int8Array(sums.length / 2);
+  for (let cell = 0; cell < values.length; cell++) {
+    const step = (-rate * sums[2 * cell]) / (sums[2 * cell + 1] + BOOSTING.l2);
+    values[cell] = Math.round(Math.max(-LARGEST_STEP, Math.min(LARGEST_STEP, step)) / VALUE_UNIT);
   }
   return values;
 }
 
-function logitStepsOf(values: Int8Array, outputs: number): Float32Array {
-  const steps = new Float32Array(values.length);
-  const boxCount = values.length / outputs;
-  for (let box = 0, cell = 0; box < boxCount; box++)
+/** For each output, and each box as it was before pruning. */
+function logitStepsOf(values: Int8Array, numbers: Uint8Array, outputs: number): Float32Array {
+  const steps = new Float32Array(numbers.length * outputs);
+  for (let box = 0; box < numbers.length; box++)
     for (let output = 0; output < outputs; output++)
-      steps[output * boxCount + box] = VALUE_UNIT * values[cell++];
+      steps[output * numbers.length + box] = VALUE_UNIT * values[numbers[box] * outputs + output];
   return steps;
 }
 
-function coversOf(boxOfRow: Uint8Array, rows: number, boxCount: number): Uint8Array {
+function coversOf(boxOfRow: Uint8Array, rows: number, numbers: Uint8Array, boxCount: number): Uint8Array {
   const skip = Math.floor(rows / COVER_SAMPLE_ROWS) | 1;
   const counts = new Int32Array(boxCount);
-  for (let row = 0; row < rows; row += skip) counts[boxOfRow[row]]++;
+  for (let row = 0; row < rows; row += skip) counts[numbers[boxOfRow[row]]]++;
   const covers = new Uint8Array(boxCount);
   for (let box = 0; box < boxCount; box++)
     covers[box] = Math.round(
@@ -151,12 +143,18 @@ function boostOnce(
   });
   const axes = drawAxes(pool, axisCount, random);
   const draw = { rowCount: count, squares, axes, shift: job.shift, offset: random.below(1 << job.shift) };
-  const cuts = new CutChooser(search, random, draw).choose(job.boxesARound);
-  moveToFront(pool, cuts);
-  const boxCount = cuts.axes.length;
-  const covers = coversOf(search.placeRows(cuts), plan.rows.rows, boxCount);
-  const values = valuesOf(search.sumByBox(boxCount), boxCount, plan.outputs, plan.rate);
-  search.addToLogits(logitStepsOf(values, plan.outputs));
+  const chosen = new CutChooser(search, random, draw).choose(job.boxesARound);
+  moveToFront(pool, chosen);
+  const boxOfRow = search.placeRows(chosen);
+  const { cuts, numbers, sums } = pruneCuts(
+    chosen,
+    search.sumByBox(chosen.axes.length),
+    plan.outputs,
+    plan.rows.rows,
+  );
+  const covers = coversOf(boxOfRow, plan.rows.rows, numbers, cuts.axes.length);
+  const values = valuesOf(sums, plan.rate);
+  search.addToLogits(logitStepsOf(values, numbers, plan.outputs));
   return { ...cuts, values, covers };
 }
 

@@ -66,6 +66,9 @@ export const BOOSTING = {
   /** Both are in units of the gain of chance. */
   leastGain: 0.001,
   noise: 0.3,
+  /** A cut stays if it saves half this much loss on all the rows. Fewer rows than these need less, in proportion. */
+  leastKeptGain: 1.2,
+  leastKeptGainRows: 1000,
   /** The folds meet after each stage, and stop after `patience` stages without `leastProgress` in the mean held-out loss. */
   roundsAStage: 5,
   patience: 2,
