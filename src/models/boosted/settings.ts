@@ -68,7 +68,7 @@ export const BOOSTING = {
   noise: 0.3,
   /** A cut stays if it saves half this much loss on all the rows. Fewer rows than these need less, in proportion. */
   leastKeptGain: 1.2,
-  leastKeptGainRows: 1000,
+  leastKeptGainRows: 2000,
   /** The folds meet after each stage, and stop after `patience` stages without `leastProgress` in the mean held-out loss. */
   roundsAStage: 5,
   patience: 2,

@@ -45,7 +45,7 @@ export interface Blend extends Scorer {
 
 /** Saved files depend on this. */
 const MOST_UNREAD_COLUMNS = 1024;
-const MS_FOR_BOX = { wasm: 4e-8, js: 2e-6 };
+const MS_FOR_BOX = { wasm: 1e-8, js: 2e-6 };
 
 function addScaled(logits: Float64Array, factor: number, values: Float64Array): void {
   for (let cell = 0; cell < logits.length; cell++) logits[cell] += factor * values[cell];
@@ -84,7 +84,7 @@ export function boostedBoxCountOf(layers: readonly Layer[]): number {
 }
 
 /** Whether a cell of the sketch is of one of these columns. */
-export function sketchMask(columns: ReadonlySet<number>, columnCount: number, quantiles: number) {
+function sketchMask(columns: ReadonlySet<number>, columnCount: number, quantiles: number) {
   return (cell: number) => columns.has(Math.floor(cell / quantiles) % columnCount);
 }
 
@@ -104,7 +104,10 @@ export function blendOf(given: BlendParts, columnCount: number): Blend {
   const classCount = record.classSizes.length;
   const readColumns = readColumnsOf(given, columnCount);
   const isRead = sketchMask(readColumns, columnCount, sketch.length / (classCount * columnCount));
-  const parts = { ...given, sketch: sketch.map((value, cell) => (isRead(cell) ? value : Number.NaN)) };
+  const readsAll = readColumns.size === columnCount;
+  const parts = readsAll
+    ? given
+    : { ...given, sketch: sketch.map((value, cell) => (isRead(cell) ? value : Number.NaN)) };
   const boostedBoxes = boostedBoxCountOf(layers);
   const probabilities = (kernel: Kernel, samples: Samples) =>
     probabilitiesOf(logitsOf(kernel, parts, samples), classCount);

@@ -28,7 +28,7 @@ import {
 import { outputCountOf } from "../../boosted/fitted/outputs";
 import { featuresByAxis } from "../../boosted/fitted/step-grid";
 import { readWeightedVote, writeWeightedVote } from "../../weighted/fitted/format";
-import { type Blend, blendOf, type Layer, PART_NAMES, readColumnsOf, sketchMask } from "./blend";
+import { type Blend, blendOf, type Layer, PART_NAMES, readColumnsOf } from "./blend";
 
 /** No sum of logits within this size can overflow. */
 const LARGEST = 1e12;
@@ -90,17 +90,15 @@ function readSketch(
     Number.isInteger(quantiles) && quantiles > 0 && quantiles * classes.length * columns.length < 2 ** 28,
     "sketch",
   );
-  const isRead = sketchMask(read, columns.length, quantiles);
   let next = 0;
-  const sketch = new Float32Array(classes.length * columns.length * quantiles).map((_, cell) =>
-    isRead(cell) ? stored[next++] : Number.NaN,
-  );
-  demand(
-    sketch.every((value, cell) =>
-      isEncodedCell(columns[Math.floor(cell / quantiles) % columns.length], value),
-    ),
-    "sketch",
-  );
+  const sketch = new Float32Array(classes.length * columns.length * quantiles).fill(Number.NaN);
+  for (let start = 0; start < sketch.length; start += quantiles) {
+    const column = (start / quantiles) % columns.length;
+    for (let cell = start; read.has(column) && cell < start + quantiles; cell++) {
+      sketch[cell] = stored[next++];
+      demand(isEncodedCell(columns[column], sketch[cell]), "sketch");
+    }
+  }
   return sketch;
 }
 
