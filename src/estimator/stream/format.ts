@@ -29,7 +29,7 @@ import { withoutRows } from "./begin";
 import { classSizesOf, keyOf, labelsOf } from "./memory";
 import { CANDIDATE_COUNT } from "./recent";
 import { probabilitiesOfRows, recentScoreOf } from "./score";
-import { ALARM, EARLIER, REPEATS, SCORE, SUMMARY } from "./settings";
+import { ALARM, REPEATS, SCORE } from "./settings";
 import { asKeptRows } from "./stand-ins";
 import {
   type Mixable,
@@ -98,29 +98,20 @@ const schema = v.object({
   seen: v.object({ hashes: ints, sampled: size, repeated: size }),
   progress: v.optional(storedProgress),
   summary: v.optional(
-    v.object({ labels: indices, sizes: indices, quantiles: v.instance(Uint16Array), firstAlarmed: count }),
+    v.object({ labels: indices, sizes: indices, codes: v.instance(Uint16Array), firstAlarmed: count }),
   ),
   checkpoint: v.optional(storedCheckpoint),
 });
 
-function checkSummary(
-  { labels, sizes, quantiles, firstAlarmed }: Summary,
-  { columns, classes }: ModelFile,
-): void {
-  const width = SUMMARY.quantiles * columns.length;
-  demand(
-    sizes.length === labels.length &&
-      quantiles.length === width * labels.length &&
-      firstAlarmed <= labels.length,
-    "size of the summary",
-  );
-  demand(new Set(labels).size === classes.length && allWithin(labels, 0, classes.length - 1), "summary");
-  demand(allWithin(sizes, 1, Infinity) && sum(sizes) <= 2 * EARLIER.standIns + classes.length, "summary");
+function checkSummary({ labels, sizes, codes, firstAlarmed }: Summary, { columns, classes }: ModelFile): void {
+  const rows = sum(sizes);
+  demand(sizes.length === labels.length && codes.length === rows * columns.length && firstAlarmed <= labels.length, "size of the summary");
+  demand(new Set(labels).size === classes.length && allWithin(labels, 0, classes.length - 1) && allWithin(sizes, 1, rows), "summary");
   const isValid = (code: number, at: number) => {
-    const column = columns[Math.floor((at % width) / SUMMARY.quantiles)];
+    const column = columns[Math.floor(at / rows)];
     return isEncodedCell(column, valueOfCode(column, code));
   };
-  demand(quantiles.every(isValid), "summary");
+  demand(codes.every(isValid), "summary");
 }
 
 function readCheckpoint<Core extends Mixable>(
@@ -301,7 +292,7 @@ export function* writeStream<Core extends Mixable>(
       ? {
           labels: narrowed(summary.labels),
           sizes: narrowed(summary.sizes),
-          ...fields(summary, "quantiles", "firstAlarmed"),
+          ...fields(summary, "codes", "firstAlarmed"),
         }
       : undefined,
     checkpoint: hasKeptRows ? yield* writeCheckpoint(algorithm, model) : undefined,

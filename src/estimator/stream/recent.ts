@@ -45,9 +45,10 @@ export function logProbabilitiesOf<Core extends Mixable>(
   { kernel }: StreamTrainer<Core>,
   scorer: Core,
   { samples, source }: ReturnType<typeof encodedRowsOf>,
+  least = LEAST_PROBABILITY,
 ): Float64Array {
   const probabilities = scorer.probabilities(kernel, scorer.prepare(samples, kernel, source));
-  return probabilities.map((share) => log(share + LEAST_PROBABILITY));
+  return probabilities.map((share) => log(share + least));
 }
 
 /** While a class is away or new, the newest rows say nothing of how often the others will come. */

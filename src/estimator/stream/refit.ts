@@ -27,6 +27,9 @@ import { encodedRowsOf, logProbabilitiesOf } from "./recent";
 import { EARLIER, RECENT, REFITS } from "./settings";
 import { type Mixable, type Stream, type Streaming, type StreamTrainer, withStream } from "./state";
 
+/** A model may rule out a class that it has never seen by hundreds of logits. */
+const SMALLEST_SHARE = 1e-300;
+
 type Earlier<Core> = NonNullable<Stream<Core>["earlier"]>;
 
 export function refitCostOf({ memory }: Stream<Mixable>): number {
@@ -141,7 +144,7 @@ function withNewClasses<Core extends Mixable>(
   const lifts = Float64Array.from(groups, (rows, label) => {
     if (numbers.includes(label)) return 0;
     const own = Array.from(rows, (row) => stream.memory[row]);
-    const logits = logProbabilitiesOf(trainer, plain, encodedRowsOf(model, own));
+    const logits = logProbabilitiesOf(trainer, plain, encodedRowsOf(model, own), SMALLEST_SHARE);
     const deficits = own.map((_, row) => {
       const ofRow = logits.subarray(row * classes.length, (row + 1) * classes.length);
       return ofRow.reduce((most, logit) => Math.max(most, logit)) - ofRow[label];

@@ -56,11 +56,14 @@ export const EARLIER = {
 };
 
 export const SUMMARY = {
-  quantiles: 4,
-  leastGroupRows: 8,
-  mostCells: 40_000,
+  mostRows: 4000,
+  mostCells: 250_000,
+  leastGroupRows: 5,
   /** Numbers are rounded to this many steps of their range. */
   steps: 256,
+  /** A column's relevance is measured on this many bins, and is at least this share of the mean. */
+  bins: 4,
+  leastRelevance: 0.05,
 };
 
 export const ALARM = {

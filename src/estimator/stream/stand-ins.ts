@@ -20,7 +20,7 @@ import {
   type StreamTrainer,
   withStream,
 } from "./state";
-import { drawFromSummary, standInCountFor } from "./summary";
+import { drawFromSummary } from "./summary";
 
 /** Rows that are encoded as these. */
 function decodedRows({ columns, featuresOf }: Encoder, { rows, lower }: Samples): Cell[][] {
@@ -63,8 +63,9 @@ function drawFromModel<Core extends Mixable>(
 ): EncodedRows {
   const { classes, encoder, scorer, stream } = model;
   const { classSizes } = stream;
+  const most = Math.min(EARLIER.standIns, EARLIER.mostStandInCells / encoder.columns.length);
   const held = classSizesOf(stream.memory, classes);
-  const counts = keptSharesOf(classSizes, standInCountFor(encoder.columns.length)).map((share, label) => {
+  const counts = keptSharesOf(classSizes, most).map((share, label) => {
     const wanted = Math.max(
       share * classSizes[label],
       Math.min(EARLIER.leastStandInsAClass, classSizes[label]),

@@ -76,8 +76,8 @@ export interface KeptRow {
 export interface Summary {
   readonly labels: Int32Array;
   readonly sizes: Int32Array;
-  /** Group by group and column by column, a few quantiles of the encoded cells. */
-  readonly quantiles: Uint16Array;
+  /** Column by column and group by group, the rounded cells in ascending order. */
+  readonly codes: Uint16Array;
   /** The groups from this one on hold the rows that came since the alarm began. */
   readonly firstAlarmed: number;
 }

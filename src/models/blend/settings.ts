@@ -56,5 +56,5 @@ export const SKETCH = {
 };
 
 export const STREAMS = {
-  mostLayers: 6,
+  mostLayers: 4,
 };

@@ -1,5 +1,6 @@
 // A few quantiles of each column in each class. Rows drawn from them stand in for the training rows, which are not kept.
 
+import { log } from "../../core/math";
 import type { Random } from "../../core/random";
 import { rowsByClass } from "../../data/labels";
 import type { TrainingSet } from "../../data/training-set";
@@ -7,7 +8,10 @@ import type { Samples } from "../../kernel/contract/prediction";
 import { pointsOf } from "../../kernel/contract/samples";
 import { SKETCH } from "./settings";
 
-const ROWS_A_QUANTILE = 8;
+/** The quantiles of a class are taken from at most this many of its rows. */
+const SAMPLE_ROWS = 256;
+/** Beyond the last quantile, a normal tail falls off by about this share of the last gap. */
+const TAIL_SHARE = 0.7;
 /** Numbers are rounded to this many bits of the largest, so that no row's exact value is stored. */
 const KEPT_BITS = 11;
 
@@ -24,7 +28,7 @@ function roundOff(values: Float32Array): void {
 /** Fills `quantiles` column by column from some of one class's rows. */
 function sketchClass({ columns, samples }: TrainingSet, rows: Int32Array, quantiles: Float32Array): void {
   const count = quantiles.length / columns.length;
-  const sample = new Float32Array(Math.min(rows.length, ROWS_A_QUANTILE * count));
+  const sample = new Float32Array(Math.min(rows.length, SAMPLE_ROWS));
   for (const [column, { kind }] of columns.entries()) {
     for (let at = 0; at < sample.length; at++)
       sample[at] =
@@ -45,19 +49,41 @@ export function sketchOf(set: TrainingSet): Float32Array {
   return sketch;
 }
 
-/** An encoded row for each label, whose cells are drawn one by one from that class's quantiles. */
+/** Anywhere between distinct quantiles, or in an exponential tail beyond them. */
+function drawBetween(quantiles: Float32Array, random: Random): number {
+  const last = quantiles.length - 1;
+  const place = random.next() * quantiles.length - 0.5;
+  if (place >= 0 && place < last) {
+    const below = Math.floor(place);
+    return quantiles[below] + (place - below) * (quantiles[below + 1] - quantiles[below]);
+  }
+  const [end, inner] = place < 0 ? [quantiles[0], quantiles[1]] : [quantiles[last], quantiles[last - 1]];
+  return end - TAIL_SHARE * (end - inner) * log(1 - random.next());
+}
+
+/**
+ * An encoded row for each label, whose cells are drawn one by one from that class's quantiles. In the columns that
+ * `isSmooth` names, distinct quantiles stand for all values near them, so that no learner can tell the rows by their few values.
+ */
 export function drawFromSketch(
   sketch: Float32Array,
   classCount: number,
   columnCount: number,
   labels: Int32Array,
   random: Random,
+  isSmooth = (_column: number) => false,
 ): Samples {
   const count = sketch.length / (classCount * columnCount);
   const cells = new Float32Array(labels.length * columnCount);
   for (let column = 0, cell = 0; column < columnCount; column++) {
-    for (let row = 0; row < labels.length; row++)
-      cells[cell++] = sketch[(labels[row] * columnCount + column) * count + random.below(count)];
+    const smooth = Array.from({ length: isSmooth(column) ? classCount : 0 }, (_, label) => {
+      const own = sketch.subarray((label * columnCount + column) * count).subarray(0, count);
+      return count > 1 && own.every((value, at) => at === 0 || value > own[at - 1]) ? own : null;
+    });
+    for (let row = 0; row < labels.length; row++) {
+      const own = smooth[labels[row]];
+      cells[cell++] = own ? drawBetween(own, random) : sketch[(labels[row] * columnCount + column) * count + random.below(count)];
+    }
   }
   return pointsOf(cells, labels.length);
 }

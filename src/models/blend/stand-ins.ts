@@ -20,12 +20,13 @@ export function drawStandIns(fitted: Fitted<Blend>, count: number): Cell[][] {
   return cellsOfStandIns(fitted.encoder.columns, drawEncodedStandIns(fitted, count));
 }
 
-/** Rows to learn from. Nearest boxes know which values go together, so they give the cells that they can. */
+/** Rows to learn from. Nearest boxes know which values go together, so they give what cells they can, unless a linear term does better. */
 export function drawStandInsOf(fitted: Fitted<Blend>, labels: Int32Array): Samples {
   const { scorer, encoder, classes } = fitted;
-  const { sketch, nearest } = scorer.parts;
-  const drawn = drawFromSketch(sketch, classes.length, encoder.columns.length, labels, new Random(0));
-  if (!nearest) return drawn;
+  const { sketch, nearest, weights } = scorer.parts;
+  const isNumber = (column: number) => encoder.columns[column].kind === "number";
+  const drawn = drawFromSketch(sketch, classes.length, encoder.columns.length, labels, new Random(0), isNumber);
+  if (!nearest || weights.nearest < weights.linear) return drawn;
   const { rows, lower } = drawFromBoxes({ ...fitted, scorer: nearest }, labels);
   for (const column of nearest.readColumns)
     drawn.lower.set(lower.subarray(column * rows, (column + 1) * rows), column * rows);
