@@ -60,11 +60,18 @@ function drawn<Item>(items: readonly Item[], count: number, random: Random): Ite
   return Array.from(random.shuffle(sequence(items.length), most).subarray(0, most), (at) => items[at]);
 }
 
-/** Whether the newest `count` rows contradict those before row `end`. */
+/** It holds up to `mostRows` of the newest `count` rows against those before row `end`. */
+export interface DriftTest {
+  readonly count: number;
+  readonly end: number;
+  readonly mostRows: number;
+  readonly leastZ: number;
+}
+
 export function hasDrifted<Core extends Mixable>(
   trainer: StreamTrainer<Core>,
   model: Streaming<Core>,
-  { count, end, leastZ }: { count: number; end: number; leastZ: number },
+  { count, end, leastZ, mostRows }: DriftTest,
 ): boolean {
   const { classes, stream } = model;
   const random = batchRandom(trainer.options.seed, stream.rows);
@@ -72,7 +79,7 @@ export function hasDrifted<Core extends Mixable>(
   const groups = rowsByClass(labelsOf(before, classes), classes.length);
   const known = new Set(classes.filter((_, label) => groups[label].length > 0));
   const window = stream.memory.slice(-count).filter(({ label }) => known.has(label));
-  const testCount = Math.floor(Math.min(window.length, DRIFT.mostRows) / 3);
+  const testCount = Math.floor(Math.min(window.length, mostRows) / 3);
   if (3 * testCount < DRIFT.leastRows / 2) return false;
   const test = window.slice(-testCount);
   const own = drawn(window.slice(0, -testCount), 2 * testCount, random);

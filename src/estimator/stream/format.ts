@@ -88,7 +88,7 @@ const storedCheckpoint = v.object({
     age: count,
   }),
   lacksRows: v.boolean(),
-  credit: size,
+  credit: finite,
   hasNews: v.boolean(),
   streamedRows: count,
 });
@@ -103,10 +103,21 @@ const schema = v.object({
   checkpoint: v.optional(storedCheckpoint),
 });
 
-function checkSummary({ labels, sizes, codes, firstAlarmed }: Summary, { columns, classes }: ModelFile): void {
+function checkSummary(
+  { labels, sizes, codes, firstAlarmed }: Summary,
+  { columns, classes }: ModelFile,
+): void {
   const rows = sum(sizes);
-  demand(sizes.length === labels.length && codes.length === rows * columns.length && firstAlarmed <= labels.length, "size of the summary");
-  demand(new Set(labels).size === classes.length && allWithin(labels, 0, classes.length - 1) && allWithin(sizes, 1, rows), "summary");
+  demand(
+    sizes.length === labels.length && codes.length === rows * columns.length && firstAlarmed <= labels.length,
+    "size of the summary",
+  );
+  demand(
+    new Set(labels).size === classes.length &&
+      allWithin(labels, 0, classes.length - 1) &&
+      allWithin(sizes, 1, rows),
+    "summary",
+  );
   const isValid = (code: number, at: number) => {
     const column = columns[Math.floor(at / rows)];
     return isEncodedCell(column, valueOfCode(column, code));

@@ -10,7 +10,7 @@ import type { FitOptions } from "../options";
 import { alarmedRows, isSuddenAlarm, silentAlarm } from "./alarm";
 import { type Batch, readBatch, withBatch } from "./batch";
 import { withoutRows, withRowsOfFit } from "./begin";
-import { hasDrifted, withoutEarlierRows } from "./drift";
+import { type DriftTest, hasDrifted, withoutEarlierRows } from "./drift";
 import { mostRowsFor, thinned } from "./memory";
 import { reviewed, withBestMixture, withRecentModel } from "./recent";
 import { afterBatches, fitForStream, refitCostOf, refitted } from "./refit";
@@ -36,33 +36,30 @@ function needsRefit(stream: Stream<Mixable>, hasReason: boolean): boolean {
   return (hasGrown || hasNews || hasReason) && credit >= refitCostOf(stream);
 }
 
-/** The rows under an alarm are tested when they are enough, and again whenever they have doubled. */
-function isAlarmDue({ alarm }: Stream<Mixable>): boolean {
+/** The rows under an alarm are tested when they are enough, and again whenever they have doubled, but not while in debt. */
+function isAlarmDue({ alarm, credit }: Stream<Mixable>): boolean {
   const { handledRows } = alarm;
   const rows = alarmedRows(alarm);
   const hasBecomeTestable = handledRows < DRIFT.leastRows && rows >= DRIFT.leastRows;
-  return rows > 0 && (rows >= 2 * handledRows || hasBecomeTestable);
+  return rows > 0 && (rows >= 2 * handledRows || hasBecomeTestable) && credit > 0;
 }
 
-/** How many of the newest rows have come since a drift, or 0 if none is found. */
-function rowsSinceDrift<Core extends Mixable>(
-  trainer: StreamTrainer<Core>,
-  model: Streaming<Core>,
-  { isAlarmed, willRefit, batchRows }: { isAlarmed: boolean; willRefit: boolean; batchRows: number },
-): number {
-  const { memory, alarm } = model.stream;
-  const inOrder = Math.floor(MEMORY.newestShare * mostRowsFor(model.encoder.columns.length));
-  const alarmed = Math.min(alarmedRows(alarm), Math.max(inOrder, batchRows), memory.length - 1);
-  if (isAlarmed && alarmed >= DRIFT.leastRows) {
-    const test = { count: alarmed, end: memory.length - alarmed, leastZ: DRIFT.zAfterAlarm };
-    return hasDrifted(trainer, model, test) ? alarmed : 0;
-  }
+/** The test for drift that is due, if any: of the rows under an alarm, or else of the newest before a refit. */
+function dueTestOf(
+  { encoder, stream }: Streaming<Mixable>,
+  batchRows: number,
+  willRefit: boolean,
+): DriftTest | null {
+  const { memory, alarm } = stream;
+  const mostRows = batchRows < RECENT.batchRows ? DRIFT.mostSingleRows : DRIFT.mostRows;
+  const unthinned = Math.max(batchRows, Math.floor(MEMORY.newestShare * mostRowsFor(encoder.columns.length)));
+  const alarmed = Math.min(alarmedRows(alarm), unthinned, memory.length - 1);
+  if (isAlarmDue(stream) && alarmed >= DRIFT.leastRows)
+    return { count: alarmed, end: memory.length - alarmed, leastZ: DRIFT.zAfterAlarm, mostRows };
   // Stand-ins are in no order of time.
-  if (!willRefit || memory.length < DRIFT.leastRoutineRows || memory[0].group !== undefined) return 0;
+  if (!willRefit || memory.length < DRIFT.leastRoutineRows || memory[0].group !== undefined) return null;
   const count = Math.floor(DRIFT.routineShare * memory.length);
-  return hasDrifted(trainer, model, { count, end: memory.length - 2 * count, leastZ: DRIFT.zOtherwise })
-    ? count
-    : 0;
+  return { count, end: memory.length - 2 * count, leastZ: DRIFT.zOtherwise, mostRows };
 }
 
 /** What was known of the errors and corrections of the model before the drift does not hold for its successor. */
@@ -87,28 +84,62 @@ function withinLimit<Core extends Mixable>(model: Streaming<Core>): Streaming<Co
   return withStream(model, { memory: thinned(memory, model.classes, classSizes, most) });
 }
 
+/** Decides on a refit, and runs any test for drift. `drifted` is the number of rows since a drift, or 0. */
+function decide<Core extends Mixable>(
+  trainer: StreamTrainer<Core>,
+  model: Streaming<Core>,
+  { rows, errorCount, hasNewClass }: { rows: number; errorCount: number; hasNewClass: boolean },
+) {
+  const { stream } = model;
+  const { alarm, earlier, streamedRows, credit } = stream;
+  const isAlarmed = isAlarmDue(stream);
+  const isSurprise = hasNewClass || (isAlarmed && isSuddenAlarm(alarm));
+  const isEarlyError = errorCount > 0 && streamedRows <= REFITS.promptRows && !earlier;
+  const willRefit = hasNewClass || needsRefit(stream, isSurprise || isEarlyError);
+  const test = trainer.options.forget === false ? null : dueTestOf(model, rows, willRefit);
+  const drifted = test && hasDrifted(trainer, model, test) ? test.count : 0;
+  const changes = {
+    alarm: isAlarmed ? { ...alarm, handledRows: alarmedRows(alarm) } : alarm,
+    credit: credit - (test ? DRIFT.costOfRow * Math.min(test.count, test.mostRows) : 0),
+  };
+  return {
+    model: isAlarmed || test ? withStream(model, changes) : model,
+    willRefit: willRefit || drifted > 0,
+    isSurprise,
+    drifted,
+  };
+}
+
 function learnBatch<Core extends Mixable>(
   trainer: StreamTrainer<Core>,
   before: Streaming<Core>,
   batch: Batch,
 ): Streaming<Core> {
-  const { forget = true } = trainer.options;
+  const { forget = true, maxBoxes } = trainer.options;
   const { length: rows } = batch.rows;
-  const added = withBatch(before, batch);
-  let model = withCreditFor(added.model, rows);
-  const { alarm, recent, memory, earlier, streamedRows } = model.stream;
-  const hasNewClass = model.classes !== before.classes;
-  const isAlarmed = isAlarmDue(model.stream);
-  const isSurprise = hasNewClass || (isAlarmed && isSuddenAlarm(alarm));
-  const isEarlyError = added.errorCount > 0 && streamedRows <= REFITS.promptRows && !earlier;
-  const willRefit = hasNewClass || needsRefit(model.stream, isSurprise || isEarlyError);
-  const drifted = forget ? rowsSinceDrift(trainer, model, { isAlarmed, willRefit, batchRows: rows }) : 0;
-  if (isAlarmed) model = withStream(model, { alarm: { ...alarm, handledRows: alarmedRows(alarm) } });
-  const isReviewDue = recent.unreviewed >= Math.max(RECENT.batchRows, RECENT.reviewShare * memory.length);
-  if (!willRefit && drifted === 0 && !(forget && isReviewDue)) return withinLimit(model);
+  const { model: added, errorCount } = withBatch(before, batch);
+  const hasNewClass = added.classes !== before.classes;
+  let { model, willRefit, isSurprise, drifted } = decide(trainer, withCreditFor(added, rows), {
+    rows,
+    errorCount,
+    hasNewClass,
+  });
+  const { recent, base } = model.stream;
+  const isReviewDue = recent.unreviewed >= (model.scorer === base ? RECENT.batchRows : RECENT.promptRows);
+  if (!willRefit && !(forget && isReviewDue)) return withinLimit(model);
   if (forget) model = reviewed(trainer, model);
   model = withinLimit(drifted > 0 ? withoutEarlierRows(model, drifted) : model);
-  if (willRefit || drifted > 0) model = refitted(trainer, model, before.classes, isSurprise);
+  // The small refits after a drift soon replace each other, so a caller with single rows does not wait for full ones.
+  const isQuick =
+    model.stream.drift &&
+    rows < RECENT.batchRows &&
+    model.stream.memory.length < REFITS.fixedCost &&
+    !maxBoxes;
+  const { algorithm } = trainer;
+  const refitter = isQuick
+    ? { ...trainer, algorithm: { ...algorithm, train: algorithm.trainQuickly } }
+    : trainer;
+  if (willRefit) model = refitted(refitter, model, before.classes, isSurprise);
   if (drifted > 0) model = afterDrift(model, drifted);
   return forget ? withBestMixture(trainer, withRecentModel(trainer, model, rows)) : model;
 }

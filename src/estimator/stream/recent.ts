@@ -93,12 +93,13 @@ function biasesAfter({ labels, weights, ofBase }: Review, start: Float64Array): 
   const biases = start.slice();
   const { length } = biases;
   const shares = new Float64Array(length);
+  const rate = Math.max(RECENT.leastBiasRate, RECENT.biasStep / Math.max(RECENT.promptRows, labels.length));
   for (let row = 0; row < labels.length; row++) {
     for (let label = 0; label < length; label++) shares[label] = ofBase[row * length + label] + biases[label];
     softmaxRows(shares, length);
     for (let label = 0; label < length; label++) {
       const error = Number(label === labels[row]) - shares[label];
-      biases[label] += RECENT.biasRate * weights[row] * error - RECENT.biasDecay * biases[label];
+      biases[label] += rate * (weights[row] * error - RECENT.biasDecay * biases[label]);
     }
   }
   return biases;

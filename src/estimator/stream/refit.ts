@@ -2,6 +2,7 @@
 // Otherwise the earlier model stays a term of the base, and its encoder is kept for its sake.
 
 import { sum } from "../../core/arrays";
+import { power } from "../../core/math";
 import type { Encoder } from "../../data/columns";
 import { LEAST_NAMED_ROWS } from "../../data/identifiers";
 import { classNumbers, type Label, rowsByClass } from "../../data/labels";
@@ -24,7 +25,7 @@ import {
 } from "./columns";
 import { isNewTo, labelsOf, tableOf, trainingWeightsOf } from "./memory";
 import { encodedRowsOf, logProbabilitiesOf } from "./recent";
-import { EARLIER, RECENT, REFITS } from "./settings";
+import { EARLIER, REFITS } from "./settings";
 import { type Mixable, type Stream, type Streaming, type StreamTrainer, withStream } from "./state";
 
 /** A model may rule out a class that it has never seen by hundreds of logits. */
@@ -208,7 +209,7 @@ export function refitted<Core extends Mixable>(
   const share = Math.min(
     isSurprise || readsMore(model) ? EARLIER.shareAfterSurprise : 1,
     earlier ? Math.min(earlier.share, earlier.rows / total) : 0,
-    1 - (EARLIER.refittedShare * memory.length) / total,
+    1 - EARLIER.refittedShare * power(memory.length / total, EARLIER.coveragePower),
   );
   const keepsEarlier = earlier && share >= EARLIER.leastShare && !(isSurprise && isOffRange(model));
   const next =
@@ -217,8 +218,8 @@ export function refitted<Core extends Mixable>(
   return withStream(next, {
     fittedSizes: classSizes,
     hasNews: false,
-    credit: Math.max(0, credit - refitCostOf(next.stream)),
+    credit: Math.max(Math.min(0, credit), credit - refitCostOf(next.stream)),
     // The recent model was for the former encoder.
-    recent: { ...recent, scorer: null, unlearnt: RECENT.singleRows },
+    recent: { ...recent, scorer: null },
   });
 }

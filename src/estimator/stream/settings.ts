@@ -19,14 +19,14 @@ export const REFITS = {
   growth: 0.1,
   classGrowth: 0.25,
   /** A refit costs its rows and `fixedCost`. A row earns from `leastCredit` in a call of its own to `mostCredit` in a batch. */
-  fixedCost: 2000,
-  leastCredit: 1.5,
-  mostCredit: 8,
-  rowsACredit: 8,
+  fixedCost: 3000,
+  leastCredit: 0.6,
+  mostCredit: 9,
+  rowsACredit: 6,
   /** The credit starts at, and cannot pass, the cost of this many refits. */
   savedRefits: 3,
   /** Whatever the credit, it refits up to `alwaysRows` rows, and then on growth by `forcedGrowth`. */
-  alwaysRows: 12,
+  alwaysRows: 8,
   forcedGrowth: 1,
   /** Among the first rows after a fit, one error is reason enough. */
   promptRows: 32,
@@ -45,8 +45,9 @@ export const EARLIER = {
   leastStandInsAClass: 30,
   /** A stand-in's own class is this many times as likely as the model says. */
   ownClassOdds: 4,
-  /** The refitted model gets at least this share times the share of the rows that are in memory. */
-  refittedShare: 0.5,
+  /** The refitted model gets at least this share, times a power of the share of the rows that are in memory. */
+  refittedShare: 0.4,
+  coveragePower: 4,
   /** The most that the earlier model keeps after a surprise, and the least that is worth its boxes. */
   shareAfterSurprise: 0.4,
   leastShare: 0.15,
@@ -56,7 +57,7 @@ export const EARLIER = {
 };
 
 export const SUMMARY = {
-  mostRows: 4000,
+  mostRows: 12_000,
   mostCells: 250_000,
   leastGroupRows: 5,
   /** Numbers are rounded to this many steps of their range. */
@@ -80,7 +81,11 @@ export const ALARM = {
 
 export const DRIFT = {
   leastRows: 120,
+  /** The most new rows in a test: after a batch, and after a call with few rows. */
   mostRows: 1200,
+  mostSingleRows: 450,
+  /** A test costs this much credit for each of them. */
+  costOfRow: 3,
   /** Earlier rows for each new one in the model that learns both. */
   earlierRows: 2,
   /** That model's Brier score must be this much worse: in standard errors, with and without an alarm, and as a factor. */
@@ -104,9 +109,9 @@ export const RECENT = {
   halfLife: 100,
   /** It is trained after each batch of `batchRows`, but only every `singleRows` rows that come in smaller calls. */
   batchRows: 32,
-  singleRows: 300,
-  /** The mixtures are compared every `batchRows` rows, or each time this share of the memory has come, on at most `mostRows`. */
-  reviewShare: 0.005,
+  singleRows: 1000,
+  /** The mixtures are compared every `batchRows` rows, or `promptRows` while one is in use, on at most `mostRows`. */
+  promptRows: 8,
   mostRows: 2000,
   shares: [0, 0.25, 0.5, 0.75],
   /** The loss that a mixture saves is summed over about `horizon` rows, less `price` a row, and must reach `leastGain`. */
@@ -115,8 +120,11 @@ export const RECENT = {
   leastGain: 4,
   /** The recent model is trained while its best mixture is above this. */
   leastPromise: -1,
-  biasRate: 0.05,
-  biasDecay: 0.01,
+  /** The running bias moves by this many times the mean error since the last review, but by at least `leastBiasRate` a row. */
+  biasStep: 2.4,
+  leastBiasRate: 0.05,
+  /** It decays at this share of its rate. */
+  biasDecay: 0.2,
   /** A class is away once both this many rows, and `expectedRows` of its usual spacings, have passed without it. */
   absenceRows: 150,
   expectedRows: 12,

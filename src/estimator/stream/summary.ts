@@ -46,21 +46,31 @@ function informationOf(bins: Uint16Array, labels: Int32Array, classCount: number
     const counts = new Map<number, number>();
     for (let row = 0; row < labels.length; row++) counts.set(keyOf(row), (counts.get(keyOf(row)) ?? 0) + 1);
     // With the correction of Miller and Madow.
-    return (counts.size / 2 - sum([...counts.values()].map((count) => count * log(count / labels.length)))) / labels.length;
+    return (
+      (counts.size / 2 - sum([...counts.values()].map((count) => count * log(count / labels.length)))) /
+      labels.length
+    );
   };
   const ofBoth = entropyOf((row) => bins[row] * classCount + labels[row]);
   return Math.max(0, entropyOf((row) => bins[row]) + entropyOf((row) => labels[row]) - ofBoth);
 }
 
 /** Rows should be alike in the columns that tell the classes apart, since only there do the lost links matter. */
-function codesOf(columns: readonly Column[], { rows, lower }: Samples, labels: Int32Array, classCount: number): Codes[] {
+function codesOf(
+  columns: readonly Column[],
+  { rows, lower }: Samples,
+  labels: Int32Array,
+  classCount: number,
+): Codes[] {
   const coded = columns.map((column, index) => {
     const cells = new Uint16Array(rows).map((_, row) => codeOf(column, lower[index * rows + row]));
-    const bins = column.kind === "number" ? cells.map((code) => (code * SUMMARY.bins) / SUMMARY.steps) : cells;
+    const bins =
+      column.kind === "number" ? cells.map((code) => (code * SUMMARY.bins) / SUMMARY.steps) : cells;
     const spacing = column.kind === "number" ? 1 : MISMATCH_STEPS;
     return { cells, spacing, relevance: informationOf(bins, labels, classCount) };
   });
-  const floor = (SUMMARY.leastRelevance * sum(coded.map(({ relevance }) => relevance))) / coded.length + 1 / rows;
+  const floor =
+    (SUMMARY.leastRelevance * sum(coded.map(({ relevance }) => relevance))) / coded.length + 1 / rows;
   return coded.map((own) => ({ ...own, relevance: Math.sqrt(own.relevance + floor) }));
 }
 
@@ -89,7 +99,9 @@ function split(columns: readonly Codes[], rows: number[]): number[][] {
   const { cells } = columns[spreads.indexOf(spreads.reduce((a, b) => Math.max(a, b)))];
   const sorted = rows.toSorted((a, b) => cells[a] - cells[b] || a - b);
   const middle = rows.length >> 1;
-  const cuts = sequence(rows.length - least + 1).filter((cut) => cut >= least && cells[sorted[cut - 1]] < cells[sorted[cut]]);
+  const cuts = sequence(rows.length - least + 1).filter(
+    (cut) => cut >= least && cells[sorted[cut - 1]] < cells[sorted[cut]],
+  );
   const cut = cuts.reduce((a, b) => (Math.abs(b - middle) < Math.abs(a - middle) ? b : a), cuts[0] ?? middle);
   return [...split(columns, sorted.slice(0, cut)), ...split(columns, sorted.slice(cut))];
 }
@@ -131,7 +143,8 @@ export function summaryOf(model: Streaming<Mixable>): Summary {
   const columns = codesOf(encoder.columns, encodedRowsOf(model, kept).samples, labels, classes.length);
   // The rows under an alarm may be of a new concept, so they are kept apart from the others of their class.
   const sections = [false, true].map(() => classes.map((): number[] => []));
-  for (const [row, label] of labels.entries()) sections[Number(row >= kept.length - alarmed)][label].push(row);
+  for (const [row, label] of labels.entries())
+    sections[Number(row >= kept.length - alarmed)][label].push(row);
   for (const label of classes.keys()) {
     const [calm, late] = sections.map((section) => section[label]);
     if (Math.min(calm.length, late.length) < SUMMARY.leastGroupRows) calm.push(...late.splice(0));

@@ -40,7 +40,7 @@ export interface Boxes extends Axes, Bounds, Membership {
   readonly counts: Int32Array;
 }
 
-/** Lists of boxes that predict together, none of them empty. A backend may cache by its identity. */
+/** Lists of boxes that predict together, none of them empty. A backend may cache by the identity of `members`. */
 export interface Voters {
   readonly members: readonly Boxes[];
   readonly classCount: number;

@@ -44,7 +44,8 @@ function byteLengthOf(boxes: Boxes): number {
 
 /** One layout of voters in the workspace. They are scanned until they have earned their trees, and then their cells. */
 export class Indexes {
-  private readonly entries: Entries<Voters, Layout> = new WeakMap();
+  /** By the list of members, so that voters that differ only in their weights share a layout. */
+  private readonly entries: Entries<Voters["members"], Layout> = new WeakMap();
 
   constructor(
     private readonly workspace: Workspace,
@@ -57,7 +58,7 @@ export class Indexes {
     const isWorthTrees = this.usesTrees && rows >= ROWS_WORTH_A_TREE;
     const entry = this.workspace.cache.keep(
       this.entries,
-      voters,
+      voters.members,
       () => sum(voters.members.map(byteLengthOf)),
       () => this.build(voters, isWorthTrees && !part),
     );

@@ -26,8 +26,8 @@ function withNewClasses(parts: BlendParts, renumbering: Renumbering): BlendParts
   const { numbers } = renumbering;
   return {
     ...parts,
-    layers: parts.layers.map(({ grid, boosted, linear }) => ({
-      grid,
+    layers: parts.layers.map(({ boosted, linear, ...rest }) => ({
+      ...rest,
       boosted: boosted && renumberBoxes(boosted, renumbering),
       linear: linear && renumberLinear(linear, renumbering),
     })),

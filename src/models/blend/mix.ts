@@ -7,14 +7,28 @@ import { mixVotes } from "../weighted/mix";
 import { type Blend, blendOf, type Layer, type PartName } from "./fitted/blend";
 import { STREAMS } from "./settings";
 
+function shareOf({ share = 1 }: Layer): number {
+  return share;
+}
+
 function scaledLayer(layer: Layer, share: number): Layer {
   const { grid, boosted, linear } = layer;
   if (share === 1) return layer;
   return {
     grid,
+    share: share * shareOf(layer),
     boosted: boosted && { ...boosted, unit: share * boosted.unit },
     linear: linear && { ...linear, weights: linear.weights.map((weight) => share * weight) },
   };
+}
+
+/** The lightest layer gives its share to the next newer one, which has learnt from its rows too. */
+function withinLimit(layers: readonly Layer[]): readonly Layer[] {
+  if (layers.length <= STREAMS.mostLayers) return layers;
+  const shares = layers.map(shareOf);
+  const lightest = shares.indexOf(Math.min(...shares.slice(1)), 1);
+  const heir = scaledLayer(layers[lightest - 1], 1 + shares[lightest] / shares[lightest - 1]);
+  return withinLimit(layers.toSpliced(lightest - 1, 2, heir));
 }
 
 export function mixBlends({ terms, biases, columns, main, record }: Mixture<Blend>): Blend {
@@ -30,14 +44,12 @@ export function mixBlends({ terms, biases, columns, main, record }: Mixture<Blen
   const layers = terms.flatMap(({ scorer, share }) =>
     scorer.parts.layers.map((layer) => scaledLayer(layer, share)),
   );
-  // The last layer is that of the first fit. Of the others, the oldest have lost the most weight.
-  layers.splice(STREAMS.mostLayers - 1, layers.length - STREAMS.mostLayers);
   const outputs = toOutputs(biases, record.classSizes.length);
   const parts = {
     weights,
     nearest:
       votes.length > 0 ? mixVotes({ terms: votes, biases: noBiases, columns, record: nearestRecord }) : null,
-    layers,
+    layers: withinLimit(layers),
     biases: outputs.map((bias, output) => bias + total((own) => own.biases[output])),
     shifts: outputs.map((_, output) => total((own) => own.shifts[output])),
     sketch: main.parts.sketch,

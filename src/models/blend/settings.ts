@@ -27,7 +27,7 @@ export const BLENDING = {
   iterations: 15,
   /** The share of the loss that a part must save to be kept. It rises with the part's boxes. */
   price: 0.0005,
-  priceOfBox: 5e-7,
+  priceOfBox: 8e-7,
   highestPrice: 0.025,
   /** For that share, each row's loss counts as this much higher, since a loss near 0 is not worth lowering. */
   lossFloor: 0.02,
@@ -50,7 +50,7 @@ export const NEAREST = {
 };
 
 export const SKETCH = {
-  quantiles: 32,
+  quantiles: 16,
   leastQuantiles: 4,
   mostCells: 4096,
 };

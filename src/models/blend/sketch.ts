@@ -82,7 +82,9 @@ export function drawFromSketch(
     });
     for (let row = 0; row < labels.length; row++) {
       const own = smooth[labels[row]];
-      cells[cell++] = own ? drawBetween(own, random) : sketch[(labels[row] * columnCount + column) * count + random.below(count)];
+      cells[cell++] = own
+        ? drawBetween(own, random)
+        : sketch[(labels[row] * columnCount + column) * count + random.below(count)];
     }
   }
   return pointsOf(cells, labels.length);

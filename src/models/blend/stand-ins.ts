@@ -25,7 +25,14 @@ export function drawStandInsOf(fitted: Fitted<Blend>, labels: Int32Array): Sampl
   const { scorer, encoder, classes } = fitted;
   const { sketch, nearest, weights } = scorer.parts;
   const isNumber = (column: number) => encoder.columns[column].kind === "number";
-  const drawn = drawFromSketch(sketch, classes.length, encoder.columns.length, labels, new Random(0), isNumber);
+  const drawn = drawFromSketch(
+    sketch,
+    classes.length,
+    encoder.columns.length,
+    labels,
+    new Random(0),
+    isNumber,
+  );
   if (!nearest || weights.nearest < weights.linear) return drawn;
   const { rows, lower } = drawFromBoxes({ ...fitted, scorer: nearest }, labels);
   for (const column of nearest.readColumns)

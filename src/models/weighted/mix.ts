@@ -55,6 +55,18 @@ function quotasOf({ terms }: Pick<Mixture<WeightedVote>, "terms">, most: number)
   return quotas;
 }
 
+/** The list that each vote was last pooled into. */
+const pools = /* @__PURE__ */ new WeakMap<WeightedVote, readonly Boxes[]>();
+
+/** The kernel keeps its trees by the identity of a list, so a mixture whose weights alone have changed takes the same one. */
+function sharedList(members: readonly Boxes[], first: WeightedVote): readonly Boxes[] {
+  const isEqual = (list?: readonly Boxes[]) =>
+    list?.length === members.length && list.every((boxes, at) => boxes === members[at]);
+  const list = [first.members, pools.get(first)].find(isEqual) ?? members;
+  pools.set(first, list);
+  return list;
+}
+
 /** Past `mostMembers`, each vote keeps its heaviest members, which take on the weight of the others. */
 export function mixVotes(
   mixture: Omit<Mixture<WeightedVote>, "main">,
@@ -68,7 +80,10 @@ export function mixVotes(
   );
   const [first] = terms;
   if (terms.length === 1 && first.share === 1 && mixture.biases.every((bias) => bias === 0)) {
-    const members = first.scorer.members.map((boxes) => movedBoxes(boxes, first.scorer.parts.grid, grid));
+    const members = sharedList(
+      first.scorer.members.map((boxes) => movedBoxes(boxes, first.scorer.parts.grid, grid)),
+      first.scorer,
+    );
     return weightedVote({ ...first.scorer.parts, members, grid, record });
   }
   const quotas = quotasOf(mixture, mostMembers);
@@ -93,7 +108,10 @@ export function mixVotes(
     ),
   );
   return weightedVote({
-    members: pooled.map(({ boxes }) => boxes),
+    members: sharedList(
+      pooled.map(({ boxes }) => boxes),
+      first.scorer,
+    ),
     bags: pooled.map(({ bag }) => bag),
     weighting: quantise({ weights: Float64Array.from(pooled, ({ weight }) => weight), biases }),
     grid,

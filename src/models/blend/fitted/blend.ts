@@ -17,6 +17,8 @@ export type PartName = (typeof PART_NAMES)[number];
 /** The parts that read one grid. Their weights in the blend are already in their values. */
 export interface Layer extends GridModel {
   readonly boosted: BoostedPart | null;
+  /** In a mixture of several fits, the share of its fit. */
+  readonly share?: number;
 }
 
 export interface BlendParts {

@@ -43,6 +43,7 @@ const storedLayer = v.object({
   grid: storedGrid,
   boosted: v.nullable(storedBoxes),
   linear: v.nullable(storedLinear),
+  share: v.optional(between(1e-12, LARGEST)),
 });
 
 const schema = v.object({
@@ -77,6 +78,7 @@ function readLayer(stored: v.InferOutput<typeof storedLayer>, { columns, classes
     grid,
     boosted: stored.boosted && readBoostedPart(stored.boosted, ...shape),
     linear: stored.linear && readLinear(stored.linear, ...shape),
+    share: stored.share,
   };
 }
 
@@ -118,11 +120,12 @@ export function readBlend(file: ModelFile): Blend {
   return blendOf({ ...parts, sketch }, columns.length);
 }
 
-function writeLayer({ grid, boosted, linear }: Layer): object {
+function writeLayer({ grid, boosted, linear, share }: Layer): object {
   return {
     grid: writeGrid(grid),
     boosted: boosted && writeBoostedPart(boosted),
     linear: linear && { axes: narrowed(linear.axes), ...fields(linear, "forms", "weights") },
+    share,
   };
 }
 
