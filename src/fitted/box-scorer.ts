@@ -64,7 +64,7 @@ export function boxMembers(
     readColumns: columnsReadBy(members),
     cellsPerRow: classCount,
     callValidators: {},
-    workerMsPerRow: (backend) => msPerRowOf(boxCount, backend),
+    workerMsPerRow: (backend) => msPerRowOf(members.length, boxCount, backend),
     memberships: (kernel, samples) =>
       kernel.sumMemberships(voters, samples).map((total) => total / Math.max(1, filled.length)),
     scoresOf(kernel, member, samples) {

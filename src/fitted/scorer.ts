@@ -64,7 +64,7 @@ export interface Fitted<Core extends Scorer = Scorer> {
   readonly novelty?: NoveltyModel;
 }
 
-/** From the time that a row takes for each box on each backend. */
-export function msPerRowOf(boxCount: number, backend: Backend): number {
-  return 2e-4 + boxCount * (backend === "wasm" ? 1e-7 : 1e-5);
+/** From the time that a row takes for each member, and for each box on each backend. */
+export function msPerRowOf(memberCount: number, boxCount: number, backend: Backend): number {
+  return memberCount * 1e-4 + boxCount * (backend === "wasm" ? 1e-7 : 1e-5);
 }

@@ -51,7 +51,7 @@ export abstract class Selector implements Scorer<VotedBlock> {
   }
 
   workerMsPerRow(backend: Backend): number {
-    return this.setting.pool.workerShare * msPerRowOf(this.boxCount, backend);
+    return this.setting.pool.workerShare * msPerRowOf(this.setting.pool.size, this.boxCount, backend);
   }
 
   get readColumns(): Set<number> {
