@@ -28,15 +28,11 @@ function bitsAt(bits: Int32Array, cell: number): number {
   return (bits[cell] & 0x7fffffff) > 0x7f800000 ? -1 : bits[cell];
 }
 
-/** For each row, a hash of its cells in these columns. */
-export function hashRows(
-  samples: Samples,
-  columns: Iterable<number> = sequence(samples.lower.length / samples.rows),
-): Int32Array {
+function hashRows(samples: Samples): Int32Array {
   const { rows } = samples;
   const bits = bitsOf(samples);
   const hashes = new Int32Array(rows);
-  for (const column of columns) {
+  for (let column = 0; column * rows < bits.length; column++) {
     for (let row = 0, cell = column * rows; row < rows; row++) {
       const mixed = Math.imul(hashes[row] ^ bitsAt(bits, cell++), GOLDEN_RATIO);
       hashes[row] = mixed ^ (mixed >>> 15);

@@ -38,6 +38,8 @@ export interface Batch {
   readonly names: readonly string[] | null;
   readonly hasNews: boolean;
   readonly scored: readonly ScoredRow[];
+  /** 1 for each row that the base model got wrong. Corrections would hide a drift from the alarm. */
+  readonly errors: Uint8Array;
 }
 
 /** The memory's names, and any other keys of X. */
@@ -115,14 +117,26 @@ export function readBatch<Core extends Mixable>(
   const rows = keptRowsOf(whole, labels, weights, stream.rows);
   for (let index = 0; index < whole.columns; index++)
     conform(rows, stream.memory, index, encoder.columns[encoder.featuresOf[index]?.[0]]);
-  const all = scorer.probabilities(kernel, scorer.prepare(samples, kernel, wholeSource(table, given)));
+  const blockFor = (own: Core) => own.prepare(samples, kernel, wholeSource(table, given));
+  const all = scorer.probabilities(kernel, blockFor(scorer));
+  const answers =
+    scorer === stream.base
+      ? largestInRows(all, classes.length)
+      : stream.base.classify(kernel, blockFor(stream.base));
+  const errors = new Uint8Array(answers).map((_, row) => Number(classes[answers[row]] !== labels[row]));
   const scored: ScoredRow[] = [];
   for (let row = 0; row < table.rows; row++) {
     const probabilities = all.subarray(row * classes.length, (row + 1) * classes.length);
     if (weights?.[row] !== 0)
       scored.push({ label: labels[row], weight: weights?.[row] ?? 1, classes, probabilities });
   }
-  return { rows, names, hasNews: hasNewsFor(encoder, samples, rows), scored };
+  return {
+    rows,
+    names,
+    hasNews: hasNewsFor(encoder, samples, rows),
+    scored,
+    errors: weights ? errors.filter((_, row) => weights[row] > 0) : errors,
+  };
 }
 
 /** Until the refit that must follow, the scorers have fewer classes than the model. */
@@ -145,11 +159,7 @@ function withClassesOf<Core extends Mixable>(
 }
 
 /** The rows that were scored before a drift was found say nothing of the model since. */
-function scoresAfter({ stream }: Streaming<Mixable>, scored: readonly ScoredRow[]) {
-  const errors = new Uint8Array(scored.length).map((_, row) => {
-    const { label, classes, probabilities } = scored[row];
-    return Number(classes[largestInRows(probabilities, classes.length)[0]] !== label);
-  });
+function scoresAfter({ stream }: Streaming<Mixable>, { scored, errors }: Batch) {
   // No model could have known a new class, and the next one does.
   const ofKnownClasses = scored.filter(({ label, classes }) => classes.includes(label));
   const isAfresh = stream.drift?.foundAt === stream.rows;
@@ -164,8 +174,9 @@ function scoresAfter({ stream }: Streaming<Mixable>, scored: readonly ScoredRow[
 /** Appends the rows to the memory, in place. */
 export function withBatch<Core extends Mixable>(
   before: Streaming<Core>,
-  { rows, names, hasNews, scored }: Batch,
+  batch: Batch,
 ): { model: Streaming<Core>; errorCount: number } {
+  const { rows, names, hasNews } = batch;
   const model = withClassesOf(before, rows);
   const { stream, classes } = model;
   const { recent } = stream;
@@ -175,7 +186,7 @@ export function withBatch<Core extends Mixable>(
     classSizes[classes.indexOf(row.label)]++;
   }
   const { seen, isRepeat } = withSeenRows(stream.seen, rows);
-  const { errorCount, ...scores } = isRepeat ? { errorCount: 0 } : scoresAfter(model, scored);
+  const { errorCount, ...scores } = isRepeat ? { errorCount: 0 } : scoresAfter(model, batch);
   const isReviewable = !isRepeat && classes === before.classes;
   const changes = {
     ...scores,

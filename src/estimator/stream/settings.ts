@@ -89,9 +89,9 @@ export const DRIFT = {
   /** Earlier rows for each new one in the model that learns both. */
   earlierRows: 2,
   /** That model's Brier score must be this much worse: in standard errors, with and without an alarm, and as a factor. */
-  zAfterAlarm: 2,
-  zOtherwise: 3.5,
-  leastFactor: 1.1,
+  zAfterAlarm: 1.5,
+  zOtherwise: 2.5,
+  leastFactor: 1.05,
   /** Rows that can be told from the earlier ones this well lie elsewhere, and contradict nothing. */
   separation: 0.95,
   /** Before a refit on this many rows, their newest quarter is tested even without an alarm. */

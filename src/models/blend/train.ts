@@ -89,7 +89,7 @@ function* trainGridParts(
   const folded = foldedRowsOf(examples, learnt.rows);
   const start = new Float32Array(folded.outputs * folded.rows.stride);
   for (const [output, logit] of prior.entries()) start.fill(logit, output * folded.rows.stride);
-  const boosted = yield* trainBoosted(folded, start, { seed, maxBoxes, leastStages: 1, leastGain: 0 });
+  const boosted = yield* trainBoosted(folded, start, { seed, maxBoxes });
   const linear =
     mayUse.includes("linear") && learnt.isPlain.length <= LINEAR.mostAxes
       ? yield* tryLinear(kernel, folded, termsOf(learnt), prior, random)

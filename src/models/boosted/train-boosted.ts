@@ -24,10 +24,6 @@ const TYPICAL_STAGES = 12;
 export interface BoostingOptions {
   readonly seed: number;
   readonly maxBoxes: number;
-  /** The stages that are kept whatever the held-out rows say. */
-  readonly leastStages: number;
-  /** How far the summed held-out loss must fall below that of those stages, for more to be kept. */
-  readonly leastGain: number;
 }
 
 export interface TrainedBoxes {
@@ -125,24 +121,22 @@ export function* trainBoosted(
   let states: FoldState[] = EACH_FOLD.map(() => ({ logits: start, pool }));
   let best = { stage: 0, loss: Infinity, states };
   let room = budget.boxesAFold;
-  // Stage 0 has no rounds, and only measures the loss at the start.
-  for (let stage = Math.min(1, options.leastStages); stage <= best.stage + BOOSTING.patience; stage++) {
-    const jobs = jobsOf(plan, budget, stage, stage > 0 ? room : 0, states);
+  for (let stage = 1; stage <= best.stage + BOOSTING.patience; stage++) {
+    const jobs = jobsOf(plan, budget, stage, room, states);
     const stages = yield* inParallel(boostingTask, plan, jobs, stage / (stage + TYPICAL_STAGES));
     rounds.push(...stages.slice(0, budget.keptFolds).flatMap((own) => own.rounds));
     states = stages;
     room -= Math.max(...stages.map(boxCountOf));
     const loss = sum(stages.map(({ heldLoss }) => heldLoss));
-    const isForced = stage <= options.leastStages;
     if (
-      isForced ||
+      stage === 1 ||
       loss < best.loss - BOOSTING.leastProgress * Math.max(BOOSTING.leastProgressRows, folded.rows.rows)
     )
-      best = { stage, loss: loss - (isForced ? options.leastGain : 0), states };
+      best = { stage, loss, states };
     if (room < 2 || stage * BOOSTING.roundsAStage >= budget.rounds) break;
   }
   // The average of the folds overfits later than each fold does, so the rounds past the best stage are kept too.
-  const part = joined(best.stage > 0 ? rounds : [], folded.outputs, VALUE_UNIT / budget.keptFolds);
+  const part = joined(rounds, folded.outputs, VALUE_UNIT / budget.keptFolds);
   return {
     part,
     outOfBag: outOfFold(

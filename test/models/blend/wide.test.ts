@@ -21,10 +21,13 @@ describe.each([HyperboxClassifier, BoostedHyperboxes])("$name on a wide table", 
     expect(opened.explain(X[0])).toEqual(model.explain(X[0]));
   });
 
-  test("goes on learning alike after it is opened", () => {
+  test("goes on learning after it is opened, and alike from a checkpoint", () => {
     const more = wide(2, 20, 4200);
     const continued = load(file).partialFit(more.X, more.y);
-    expect(continued.save()).toEqual(new Model().fit(X, y).partialFit(more.X, more.y).save());
+    const [copy, own] = [load(model.save({ keptRows: true })), new Model().fit(X, y)].map((each) =>
+      each.partialFit(more.X, more.y).save(),
+    );
+    expect(Buffer.compare(copy, own)).toBe(0);
     expect(load(continued.save()).score(X, y)).toBeGreaterThan(0.9);
   });
 });
