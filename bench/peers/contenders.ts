@@ -5,8 +5,8 @@ import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { median, mediansInTurns, timed } from "../support/stopwatch";
-import { accuracyOf, type Figures, type Problem } from "./figures";
-import { type Matrix, type Onnx, openOnnx, type Predictor, timeCold, timeWarm } from "./predictors";
+import { accuracyOf, type Figures, type Problem, rocAucOf } from "./figures";
+import { nested, type Onnx, openOnnx, type Predictor, timeCold, timeWarm } from "./predictors";
 
 const COLD_ROUNDS = 5;
 
@@ -93,17 +93,12 @@ export async function race(
       median(runs.map((run) => run.figures[name])),
     ]);
     const accuracy = accuracyOf(await predictor.labels(test), test.y);
-    const cold = { ...Object.fromEntries(medians), fileKilobytes: bytes.length / 1000, accuracy };
+    const rocAuc = test.records ? rocAucOf(await predictor.probabilities(test), test.y) : undefined;
+    const cold = { ...Object.fromEntries(medians), fileKilobytes: bytes.length / 1000, accuracy, rocAuc };
     opened.push({ title, cold, predictor, batch: test });
   }
   const warm = await timeWarm(opened);
   return Object.fromEntries(opened.map(({ title, cold }, at) => [title, { ...cold, ...warm[at] }]));
-}
-
-function nested({ data, rows, columns }: Matrix): number[][] {
-  return Array.from({ length: rows }, (_, row) =>
-    Array.from(data.subarray(row * columns, (row + 1) * columns)),
-  );
 }
 
 /** One of the two forests on npm, with 100 trees. */

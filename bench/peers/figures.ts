@@ -1,3 +1,4 @@
+import { rocAuc } from "hyperboxes";
 import type { Dataset, Split } from "../support/dataset";
 import type { Batch } from "./predictors";
 
@@ -13,6 +14,8 @@ export interface Figures {
   /** From the model's bytes to the answers for a whole batch. */
   readonly fromBytesMicroseconds?: number;
   readonly accuracy: number;
+  /** Only where the contenders give probabilities. */
+  readonly rocAuc?: number;
 }
 
 /** Rows as the contenders get them. Classes and categories are numbered in order of first appearance. */
@@ -57,6 +60,10 @@ export function problemOf({ train, test }: Split, takesRecords: boolean): Proble
     categorical: codes.flatMap(({ size }, column) => (size > 0 ? column : [])),
     ...parts,
   };
+}
+
+export function rocAucOf(probabilities: number[][], y: readonly number[]): number {
+  return rocAuc(y, probabilities, [...probabilities[0].keys()]);
 }
 
 export function accuracyOf(predicted: ArrayLike<unknown>, y: readonly number[]): number {

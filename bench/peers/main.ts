@@ -1,6 +1,9 @@
 // npm run bench -- peers GROUP DIR PEERS [PYTHON]: beside boosters and forests, on the same rows and one thread each.
 // docs/performance.md says how to fill the folder PEERS.
+// With CHART=FILE.svg in the environment, the business group also draws ROC AUC against speed.
 
+import { writeFileSync } from "node:fs";
+import { labelledChart } from "../reproduce/charts";
 import { findDataset, split } from "../support/dataset";
 import { geometricMean, machine, mean, printTable, rounded } from "../support/report";
 import { median, timed } from "../support/stopwatch";
@@ -32,6 +35,10 @@ if (!chosen || !peers) {
   process.exit(2);
 }
 
+function meanRocAuc(runs: readonly Record<string, Figures>[], contender: string): number {
+  return 100 * mean(runs.map((run) => run[contender].rocAuc ?? Number.NaN));
+}
+
 function print(title: string, runs: readonly Record<string, Figures>[]): void {
   const rows = Object.keys(runs[0]).map((contender) => [
     contender,
@@ -41,8 +48,23 @@ function print(title: string, runs: readonly Record<string, Figures>[]): void {
         : rounded(geometricMean(runs.map((run) => run[contender][figure] ?? Number.NaN))),
     ),
     (100 * mean(runs.map((run) => run[contender].accuracy))).toFixed(1),
+    runs[0][contender].rocAuc === undefined ? "" : meanRocAuc(runs, contender).toFixed(2),
   ]);
-  printTable([title, ...Object.values(TITLES), "accuracy"], rows);
+  printTable([title, ...Object.values(TITLES), "accuracy", "ROC AUC"], rows);
+}
+
+function chartOf(runs: readonly Record<string, Figures>[], own: readonly string[]): string {
+  return labelledChart({
+    title: `Accuracy against speed on ${runs.length} business tables, one thread, default settings`,
+    xTitle: "Microseconds to predict a row (left is faster)",
+    yTitle: "Mean ROC AUC, % (higher is better)",
+    points: Object.keys(runs[0]).map((label) => ({
+      label,
+      x: geometricMean(runs.map((run) => run[label].rowMicroseconds ?? Number.NaN)),
+      y: meanRocAuc(runs, label),
+      isStressed: own.includes(label),
+    })),
+  });
 }
 
 /** The contenders take turns. */
@@ -96,4 +118,5 @@ for (const path of chosen.sets) {
   print(path, runs.slice(-1));
 }
 print(`all ${runs.length}`, runs);
+if (chosen.takesRecords && process.env.CHART) writeFileSync(process.env.CHART, chartOf(runs, chosen.ours));
 if (!chosen.takesRecords) print(`waveform, ${SMALL_ROWS} rows`, [await compareSmall()]);

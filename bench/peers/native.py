@@ -19,6 +19,7 @@ from onnxmltools import convert_xgboost
 from onnxmltools.convert.common.data_types import FloatTensorType
 from skl2onnx import to_onnx
 from sklearn.ensemble import RandomForestClassifier
+from sklearn.metrics import roc_auc_score
 from xgboost import XGBClassifier
 
 task = json.loads(sys.argv[1])
@@ -36,6 +37,12 @@ def median_seconds(call, runs):
         call()
         times.append(time.perf_counter() - start)
     return float(np.median(times))
+
+
+def roc_auc(y, probabilities):
+    if probabilities.shape[1] == 2:
+        return roc_auc_score(y, probabilities[:, 1])
+    return roc_auc_score(y, probabilities, multi_class="ovr", average="weighted")
 
 
 def write_onnx(kind, model):
@@ -76,6 +83,8 @@ for title in task["titles"]:
         "oneRowMicroseconds": 1e6 * median_seconds(lambda: predict(first_row, **threads), 21),
         "accuracy": float(np.mean(model.predict(test).ravel() == test_y)),
     }
+    if task["takesRecords"]:
+        results[title]["rocAuc"] = float(roc_auc(test_y, predict(test, **threads)))
 
 if not task["takesRecords"]:
     write_onnx("forest", to_onnx(contenders["scikit-learn forest"][0], train_x[:1], options={"zipmap": False}))

@@ -22,13 +22,17 @@ export interface Predictor {
   predict(batch: Batch): unknown;
   predictEach(rows: readonly Batch[]): unknown;
   labels(batch: Batch): ArrayLike<unknown> | Promise<ArrayLike<unknown>>;
+  probabilities(batch: Batch): number[][] | Promise<number[][]>;
 }
 
 export interface Onnx {
   env: { wasm: { numThreads: number } };
   InferenceSession: {
     create(bytes: Uint8Array): Promise<{
-      run(feeds: { X: unknown }, outputs: string[]): Promise<{ label: { data: BigInt64Array } }>;
+      run(
+        feeds: { X: unknown },
+        outputs: string[],
+      ): Promise<{ label: { data: BigInt64Array }; probabilities: { data: Float32Array } }>;
     }>;
   };
   Tensor: new (type: string, data: Float32Array, shape: number[]) => unknown;
@@ -37,6 +41,12 @@ export interface Onnx {
 /** The first `rows` rows, starting again from the top if there are too few. */
 export function resized({ data, columns }: Matrix, rows: number): Matrix {
   return { data: new Float32Array(rows * columns).map((_, cell) => data[cell % data.length]), rows, columns };
+}
+
+export function nested({ data, rows, columns }: Matrix): number[][] {
+  return Array.from({ length: rows }, (_, row) =>
+    Array.from(data.subarray(row * columns, (row + 1) * columns)),
+  );
 }
 
 export function rowsOf(
@@ -58,6 +68,7 @@ export function openHyperboxes(bytes: Uint8Array, backend: Backend): Predictor {
     predictEach: (rows) =>
       rows.map(({ flat, records }) => (records ? model.predictProba(records) : model.predictOne(flat.data))),
     labels: ({ flat, records }) => model.predict(records ?? flat),
+    probabilities: ({ flat, records }) => model.predictProba(records ?? flat),
   };
 }
 
@@ -78,6 +89,10 @@ export async function openOnnx(
       for (const row of rows) await predict(row);
     },
     labels: async (batch) => (await predict(batch)).label.data,
+    async probabilities(batch) {
+      const { data } = (await predict(batch)).probabilities;
+      return nested({ data, rows: batch.flat.rows, columns: data.length / batch.flat.rows });
+    },
   };
 }
 

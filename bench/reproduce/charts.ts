@@ -1,4 +1,4 @@
-// The figures of the reproduction, drawn by Observable Plot as SVG files that stand alone.
+// The figures of the reproduction and the benchmarks, drawn by Observable Plot as SVG files that stand alone.
 
 import * as Plot from "@observablehq/plot";
 import { parseHTML } from "linkedom";
@@ -22,6 +22,7 @@ const ROW_HEIGHT = 22;
 const INK = "#222";
 /** Okabe and Ito's colours, which colour-blind readers can tell apart. */
 const COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"];
+const AXIS = { grid: true, nice: true, labelAnchor: "center", labelArrow: false } as const;
 
 function svgOf(title: string, { marks = [], ...options }: Plot.PlotOptions): string {
   const svg = Plot.plot({
@@ -41,16 +42,52 @@ function svgOf(title: string, { marks = [], ...options }: Plot.PlotOptions): str
   return `${svg.outerHTML}\n`;
 }
 
+export interface LabelledChart extends Pick<Chart, "title" | "xTitle" | "yTitle"> {
+  readonly points: readonly { label: string; x: number; y: number; isStressed: boolean }[];
+}
+
+/** Points on a logarithmic x axis. Their labels stand in a column on the right, so that close points stay legible. */
+export function labelledChart({ title, xTitle, yTitle, points }: LabelledChart): string {
+  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
+  const [left, right, top] = [Math.min(...xs) / 1.3, Math.max(...xs) * 1.3, Math.max(...ys)];
+  const lineHeight = (top - Math.min(...ys)) / 14;
+  let above = Number.POSITIVE_INFINITY;
+  const placed = points
+    .toSorted((first, second) => second.y - first.y)
+    .map((point) => {
+      above = Math.min(point.y, above - lineHeight);
+      return { ...point, labelY: above, colour: point.isStressed ? COLOURS[0] : "#666" };
+    });
+  return svgOf(title, {
+    height: 380,
+    marginLeft: 70,
+    marginRight: 200,
+    x: { ...AXIS, label: xTitle, type: "log", domain: [left, right], nice: false, tickFormat: "~f" },
+    y: { ...AXIS, label: yTitle },
+    marks: [
+      Plot.link(placed, {
+        x1: "x",
+        y1: "y",
+        x2: right,
+        y2: "labelY",
+        stroke: "colour",
+        strokeDasharray: "2 3",
+      }),
+      Plot.dot(placed, { x: "x", y: "y", fill: "colour", r: 6 }),
+      Plot.text(placed, { x: right, y: "labelY", text: "label", fill: "colour", textAnchor: "start", dx: 6 }),
+    ],
+  });
+}
+
 export function chart({ title, xTitle, yTitle, series, hasLines, isLogX }: Chart): string {
   const points = series.flatMap(({ label, points }) => points.map((point) => ({ ...point, label })));
   const labels = series.map(({ label }) => label);
-  const axis = { grid: true, nice: true, labelAnchor: "center", labelArrow: false } as const;
   return svgOf(title, {
     height: 380,
     marginLeft: 70,
     marginRight: 240,
-    x: { ...axis, label: xTitle, type: isLogX ? "log" : "linear", tickFormat: isLogX ? "~f" : undefined },
-    y: { ...axis, label: yTitle },
+    x: { ...AXIS, label: xTitle, type: isLogX ? "log" : "linear", tickFormat: isLogX ? "~f" : undefined },
+    y: { ...AXIS, label: yTitle },
     color: { domain: labels, range: COLOURS },
     marks: [
       points.some(({ y }) => y < 0) ? Plot.ruleY([0]) : null,
