@@ -17,7 +17,7 @@ export function isUnread(column: Column): boolean {
 }
 
 /** A column without a scale has only unset cells, so training must leave it out. */
-export function readableColumns({ columns }: Encoder): Column[] {
+export function readableColumns(columns: readonly Column[]): Column[] {
   return columns.map((column) => (isUnread(column) ? EMPTY : column));
 }
 

@@ -27,7 +27,7 @@ import { recentScoreOf } from "./score";
 import { ALARM, REPEATS } from "./settings";
 import { asKeptRows } from "./stand-ins";
 import { type Mixable, type StreamAlgorithm, type Streaming, type Summary, withStream } from "./state";
-import { summaryOf, valueOfCode } from "./summary";
+import { mostRowsOf, summarisedOf, summaryOf, valueOfCode } from "./summary";
 
 const tests = ALARM.oddsFactors.length;
 
@@ -61,8 +61,11 @@ function checkSummary(
   { columns, classes }: ModelFile,
 ): void {
   const rows = sum(sizes);
+  const summarised = summarisedOf(columns);
   demand(
-    sizes.length === labels.length && codes.length === rows * columns.length && firstAlarmed <= labels.length,
+    sizes.length === labels.length &&
+      codes.length === rows * summarised.length &&
+      firstAlarmed <= labels.length,
     "size of the summary",
   );
   demand(
@@ -71,8 +74,10 @@ function checkSummary(
       allWithin(sizes, 1, rows),
     "summary",
   );
+  // Thinning is by chance, and spares a row of each class.
+  demand(rows <= 2 * (mostRowsOf(columns) + classes.length), "size of the summary");
   const isValid = (code: number, at: number) => {
-    const column = columns[Math.floor(at / rows)];
+    const column = columns[summarised[Math.floor(at / rows)]];
     return isEncodedCell(column, valueOfCode(column, code));
   };
   demand(codes.every(isValid), "summary");

@@ -29,10 +29,12 @@ function needsRefit(stream: Stream<Mixable>, hasReason: boolean): boolean {
   const { memory, classSizes, fittedSizes, hasNews, credit } = stream;
   const fitted = sum(fittedSizes);
   const unlearnt = sum(classSizes) - fitted;
+  const hasClassGrownBy = (growth: number) =>
+    classSizes.some((size, label) => size > (1 + growth) * fittedSizes[label]);
   if (memory.length <= REFITS.alwaysRows || unlearnt >= REFITS.forcedGrowth * fitted) return true;
+  if (hasClassGrownBy(REFITS.forcedClassGrowth)) return true;
   const hasGrown =
-    unlearnt >= Math.min(REFITS.growth * fitted, memory.length) ||
-    classSizes.some((size, label) => size > (1 + REFITS.classGrowth) * fittedSizes[label]);
+    unlearnt >= Math.min(REFITS.growth * fitted, memory.length) || hasClassGrownBy(REFITS.classGrowth);
   return (hasGrown || hasNews || hasReason) && credit >= refitCostOf(stream);
 }
 
@@ -152,7 +154,7 @@ function learnFirstBatch<Core extends Mixable>(
 ): Streaming<Core> {
   const table = tableToLearn(X, given);
   const fitted = fitForStream(trainer, table, y, given);
-  const scorer = afterBatches(trainer, fitted, fitted.scorer.record.classSizes);
+  const scorer = afterBatches(trainer, fitted);
   return withStream(withRowsOfFit({ ...fitted, scorer }, table, y as ArrayLike<Label>, given), {
     hasBegun: true,
   });
@@ -178,7 +180,7 @@ export function learnFromStream<Core extends Mixable>(
   if (!batch) return earlier;
   if (lacksRows) fillUnreadCells(model, batch.rows);
   if (!model.stream.hasBegun) {
-    const base = afterBatches(trainer, model, model.stream.classSizes);
+    const base = afterBatches(trainer, model);
     model = withStream({ ...model, scorer: base }, { base, hasBegun: true });
   }
   const { memory } = model.stream;

@@ -138,3 +138,7 @@ export function isNewTo({ columns, featuresOf }: Encoder, index: number, cell: C
   if (column.kind !== "ignored" || column.part !== undefined) return false;
   return column.reason === "empty" || (column.reason === "constant" && cell !== column.value);
 }
+
+export function hasStandIns(rows: readonly KeptRow[]): boolean {
+  return rows.some(({ group }) => group !== undefined);
+}

@@ -159,7 +159,7 @@ function trainRecent<Core extends Mixable>(trainer: StreamTrainer<Core>, model: 
   const weights = rows.map(
     ({ weight }, row) => weight * power(0.5, Math.min(RECENT.rows, rows.length - row) / RECENT.halfLife),
   );
-  const columns = readableColumns(model.encoder);
+  const columns = readableColumns(model.encoder.columns);
   const y = rows.map(({ label }) => label);
   const set = trainingSetOf(columns, samples, y, model.classes, readRowWeights(weights, rows.length));
   return finish(algorithm.trainQuickly(set, { kernel, source, willContinue: true }), kernel);

@@ -23,7 +23,7 @@ import {
   withFormerCategories,
   withoutConstants,
 } from "./columns";
-import { isNewTo, labelsOf, tableOf, trainingWeightsOf } from "./memory";
+import { hasStandIns, isNewTo, labelsOf, tableOf, trainingWeightsOf } from "./memory";
 import { encodedRowsOf, logProbabilitiesOf } from "./recent";
 import { EARLIER, REFITS } from "./settings";
 import { type Mixable, type Stream, type Streaming, type StreamTrainer, withStream } from "./state";
@@ -41,14 +41,18 @@ function recordOf({ record }: Mixable, classSizes: readonly number[]): FitRecord
   return { outOfBag: record.outOfBag, fingerprint: null, classSizes };
 }
 
+/** Stand-ins are made from what the model has learnt, so a score on them would flatter it. */
+function recordAfter({ stream }: Streaming<Mixable>, refit: Mixable): FitRecord {
+  return recordOf(hasStandIns(stream.memory) ? stream.base : refit, stream.classSizes);
+}
+
 /** The scorer as it is, except that it no longer takes any rows for those of its fit. */
 export function afterBatches<Core extends Mixable>(
   { algorithm }: StreamTrainer<Core>,
   { scorer, encoder }: Fitted<Core>,
-  classSizes: readonly number[],
+  record = recordOf(scorer, scorer.record.classSizes),
 ): Core {
-  const biases = new Float64Array(classSizes.length);
-  const record = recordOf(scorer, classSizes);
+  const biases = new Float64Array(record.classSizes.length);
   return algorithm.mix({
     terms: [{ scorer, share: 1 }],
     biases,
@@ -100,11 +104,11 @@ function refitAlone<Core extends Mixable>(
   };
   const table = memoryTableOf(model);
   const y = memory.map(({ label }) => label);
-  const adjust = memory.some(({ group }) => group !== undefined)
+  const adjust = hasStandIns(memory)
     ? (fresh: Encoder) => withFormerCategories(fresh, extendedEncoder(trainer, model, table))
     : undefined;
   const fitted = fitForStream(trainer, table, y, given, adjust);
-  const base = afterBatches(trainer, fitted, classSizes);
+  const base = afterBatches(trainer, fitted, recordAfter(model, fitted.scorer));
   const encoder = withAbsences(fitted.encoder, model.encoder);
   return { ...fitted, encoder, scorer: base, stream: { ...stream, base, earlier: null } };
 }
@@ -169,7 +173,7 @@ function refitBeside<Core extends Mixable>(
   const encoder = extendedEncoder(trainer, model, table);
   const weights = readRowWeights(trainingWeightsOf(memory, classes, classSizes), memory.length);
   const y = memory.map(({ label }) => label);
-  const set = trainingSetOf(readableColumns(encoder), encoder.encode(table), y, classes, weights);
+  const set = trainingSetOf(readableColumns(encoder.columns), encoder.encode(table), y, classes, weights);
   const latest = finish(
     algorithm.train(set, { kernel, source: wholeSource(table, {}), willContinue: true }),
     kernel,
@@ -184,7 +188,7 @@ function refitBeside<Core extends Mixable>(
     biases: new Float64Array(classes.length),
     columns: encoder.columns,
     main: latest,
-    record: recordOf(latest, classSizes),
+    record: recordAfter(model, latest),
   });
   return withStream({ ...model, encoder, scorer: base }, { base, earlier: { ...earlier, scorer } });
 }

@@ -25,9 +25,10 @@ export const REFITS = {
   rowsACredit: 6,
   /** The credit starts at, and cannot pass, the cost of this many refits. */
   savedRefits: 3,
-  /** Whatever the credit, it refits up to `alwaysRows` rows, and then on growth by `forcedGrowth`. */
+  /** Whatever the credit, it refits up to `alwaysRows` rows, and then when they or those of one class have grown this much. */
   alwaysRows: 8,
   forcedGrowth: 1,
+  forcedClassGrowth: 3,
   /** Among the first rows after a fit, one error is reason enough. */
   promptRows: 32,
   /** Among more categories than this, a new one is no reason. */

@@ -9,7 +9,8 @@ import type { Column } from "../../data/columns";
 import type { Samples } from "../../kernel/contract/prediction";
 import { pointsOf } from "../../kernel/contract/samples";
 import { alarmedRows } from "./alarm";
-import { labelsOf, thinned } from "./memory";
+import { readableColumns } from "./columns";
+import { labelsOf, mostRowsFor, thinned } from "./memory";
 import { encodedRowsOf } from "./recent";
 import { SUMMARY } from "./settings";
 import type { EncodedRows, KeptRow, Mixable, Streaming, Summary } from "./state";
@@ -29,6 +30,16 @@ function codeOf({ kind }: Column, value: number): number {
 export function valueOfCode({ kind }: Column, code: number): number {
   if (code === MISSING_CODE) return Number.NaN;
   return kind === "number" ? (code - ZERO_CODE) / SUMMARY.steps : code;
+}
+
+/** The numbers of the columns that a summary holds. The others have nothing that a model could read. */
+export function summarisedOf(columns: readonly Column[]): number[] {
+  return readableColumns(columns).flatMap(({ kind }, index) => (kind === "ignored" ? [] : index));
+}
+
+export function mostRowsOf(columns: readonly Column[]): number {
+  const fitting = Math.ceil(SUMMARY.mostCells / summarisedOf(columns).length);
+  return Math.min(SUMMARY.mostRows, fitting, mostRowsFor(columns.length));
 }
 
 /** One column of the rows. */
@@ -62,7 +73,8 @@ function codesOf(
   labels: Int32Array,
   classCount: number,
 ): Codes[] {
-  const coded = columns.map((column, index) => {
+  const coded = summarisedOf(columns).map((index) => {
+    const column = columns[index];
     const cells = new Uint16Array(rows).map((_, row) => codeOf(column, lower[index * rows + row]));
     const bins =
       column.kind === "number" ? cells.map((code) => (code * SUMMARY.bins) / SUMMARY.steps) : cells;
@@ -92,7 +104,7 @@ function mediansOf(columns: readonly Codes[], rows: readonly number[]): number[]
 /** Cuts the column that varies most, as near its median as equal codes allow, until the groups are as small as they may be. */
 function split(columns: readonly Codes[], rows: number[]): number[][] {
   const least = SUMMARY.leastGroupRows;
-  if (rows.length < 2 * least) return [rows];
+  if (rows.length < 2 * least || columns.length === 0) return [rows];
   const spreads = mediansOf(columns, rows).map((median, at) =>
     rows.reduce((total, row) => total + distanceOf(columns[at], columns[at].cells[row], median), 0),
   );
@@ -136,7 +148,7 @@ function groupsOf(columns: readonly Codes[], kept: readonly KeptRow[], rows: rea
 
 export function summaryOf(model: Streaming<Mixable>): Summary {
   const { classes, encoder, stream } = model;
-  const most = Math.min(SUMMARY.mostRows, Math.ceil(SUMMARY.mostCells / encoder.columns.length));
+  const most = mostRowsOf(encoder.columns);
   const alarmed = Math.min(alarmedRows(stream.alarm), most / 2);
   const kept = thinned(stream.memory, classes, stream.classSizes, most, alarmed);
   const labels = labelsOf(kept, classes);
@@ -177,15 +189,16 @@ export function drawFromSummary(
   const places = sequence(count);
   const calm = sum(sizes.subarray(0, firstAlarmed));
   for (const section of [places.subarray(0, calm), places.subarray(calm)]) random.shuffle(section);
-  const cells = new Float32Array(codes.length);
+  const summarised = summarisedOf(columns);
+  const cells = new Float32Array(count * columns.length).fill(Number.NaN);
   const groups = new Int32Array(count);
   for (let group = 0, first = 0; group < sizes.length; first += sizes[group++]) {
     const own = places.subarray(first, first + sizes[group]);
     for (const place of own) groups[place] = group;
-    for (const [index, column] of columns.entries()) {
+    for (const [position, index] of summarised.entries()) {
       random.shuffle(own);
       for (let at = 0; at < own.length; at++)
-        cells[index * count + own[at]] = valueOfCode(column, codes[index * count + first + at]);
+        cells[index * count + own[at]] = valueOfCode(columns[index], codes[position * count + first + at]);
     }
   }
   return { samples: pointsOf(cells, count), labels: groups.map((group) => labels[group]), groups };

@@ -112,7 +112,10 @@ describe("sampleWeight", () => {
       () => new RandomHyperboxes({ preset: "paper" }).fit(X, y, { sampleWeight: y }),
       'unknown option "sampleWeight"',
     ],
-    [() => new RandomHyperboxes().partialFit(X, y, { sampleWeight: y }), 'unknown option "sampleWeight"'],
+    [
+      () => new RandomHyperboxes({ preset: "paper" }).partialFit(X, y, { sampleWeight: y }),
+      'unknown option "sampleWeight"',
+    ],
   ])("error %#", (action, message) => {
     expect(action).toThrow(message);
   });
