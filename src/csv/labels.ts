@@ -7,7 +7,7 @@ import { reasonAgainstClasses } from "../data/target-kind";
 import type { ColumnStore } from "./column-store";
 import type { MissingValues } from "./missing";
 import type { TrainedModel } from "./model-columns";
-import { looksNumeric } from "./numbers";
+import { numberInAnyStyle } from "./numbers";
 import { noteAlikeSpellings } from "./spellings";
 import { optionFor, type TextTable, targetError, textError } from "./text-table";
 
@@ -25,12 +25,7 @@ function reasonAgainstTarget(
   missing: MissingValues,
 ): string | undefined {
   const present = labels.filter((label) => !missing.amongNumbers(label));
-  return reasonAgainstClasses({
-    distinct: present.length,
-    rows,
-    areNumbers: present.every(looksNumeric),
-    hasFractions: present.some((label) => /[.,]\d*[1-9]/.test(label)),
-  });
+  return reasonAgainstClasses(present.map(numberInAnyStyle), rows);
 }
 
 export function requireClasses({ table, place, store, missing }: Target): void {

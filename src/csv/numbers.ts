@@ -58,8 +58,14 @@ function parseFormatted(text: string, mark: DecimalMark): number {
   return Number(`${sign}0${whole.replace(/\D/g, "")}.${fraction}e${Number(exponent) - (percent ? 2 : 0)}`);
 }
 
+/** With a decimal point if that fits, or else with a decimal comma. */
+export function numberInAnyStyle(text: string): number {
+  const value = parseNumber(text, "point");
+  return Number.isNaN(value) ? parseNumber(text, "comma") : value;
+}
+
 export function looksNumeric(text: string): boolean {
-  return !Number.isNaN(parseNumber(text, "point")) || !Number.isNaN(parseNumber(text, "comma"));
+  return !Number.isNaN(numberInAnyStyle(text));
 }
 
 export const NUMBERS: ValueFormat<DecimalMark> = {

@@ -3,33 +3,29 @@
 import { HyperboxesError } from "../core/errors";
 import { numberOf } from "./cells";
 import type { Label } from "./labels";
+import { extremesOf } from "./scaling";
 
 const MANY_CLASSES = 20;
 const LEAST_ROWS_PER_NUMBERED_CLASS = 5;
+/** Numbered classes fill this share of their range, even where a sample lacks some of them. Amounts leave wider gaps. */
+const DENSE_SHARE = 0.5;
 
-export interface LabelCounts {
-  /** The number of different labels. */
-  readonly distinct: number;
-  readonly rows: number;
-  readonly areNumbers: boolean;
-  readonly hasFractions: boolean;
+function areDense(numbers: readonly number[]): boolean {
+  const [least, greatest] = extremesOf(Float64Array.from(numbers));
+  return numbers.length >= DENSE_SHARE * (greatest - least + 1);
 }
 
-/** Why such labels do not look like classes, if they do not. */
-export function reasonAgainstClasses({
-  distinct,
-  rows,
-  areNumbers,
-  hasFractions,
-}: LabelCounts): string | undefined {
+/** Why the labels do not look like classes, if they do not. `numbers` has each different label's value, or NaN. */
+export function reasonAgainstClasses(numbers: readonly number[], rows: number): string | undefined {
+  const distinct = numbers.length;
   const counted = (noun: string) => `${distinct} different ${noun} in ${rows} rows`;
   const areMany = distinct > MANY_CLASSES;
   const areMostlyUnique = distinct > rows / 2;
-  if (!areNumbers)
+  if (numbers.some(Number.isNaN))
     return areMany && areMostlyUnique ? `looks like an identifier: it has ${counted("values")}` : undefined;
-  const isContinuous = hasFractions
-    ? areMany || (areMostlyUnique && distinct > LEAST_ROWS_PER_NUMBERED_CLASS)
-    : areMany && distinct * LEAST_ROWS_PER_NUMBERED_CLASS > rows;
+  const isContinuous = numbers.every(Number.isInteger)
+    ? areMany && (areDense(numbers) ? areMostlyUnique : distinct * LEAST_ROWS_PER_NUMBERED_CLASS > rows)
+    : areMany || (areMostlyUnique && distinct > LEAST_ROWS_PER_NUMBERED_CLASS);
   return isContinuous ? `looks continuous: it has ${counted("numbers")}` : undefined;
 }
 
@@ -43,13 +39,13 @@ export function refuseMeasurements(
   const numbers = classes.filter((label) => label !== null).map(numberOf);
   if (numbers.some(Number.isNaN)) return;
   const hasFractions = !numbers.every(Number.isInteger);
-  // Class numbers may have few rows each, as when each class is shown by a few embeddings. So may codes in text.
-  const areClassNumbers = numbers.every((number) => number >= 0 && number <= numbers.length);
+  // Classes counted from the start may have one row each, as when an embedding shows each. So may codes in text.
+  const areClassNumbers = areDense([0, ...numbers]);
   const areDigits = classes.every(
     (label) => label === null || (typeof label === "string" && !label.includes(".")),
   );
   if (!hasFractions && (willContinue || areClassNumbers || areDigits)) return;
-  const reason = reasonAgainstClasses({ distinct: numbers.length, rows, areNumbers: true, hasFractions });
+  const reason = reasonAgainstClasses(numbers, rows);
   if (!reason) return;
   throw new HyperboxesError(
     `y ${reason}; expected classes. Cut the numbers into ranges, or if each is a class, list the target's name in the option categorical`,

@@ -207,6 +207,18 @@ describe("the target", () => {
     ).toHaveLength(30);
   });
 
+  test("holds classes if its whole numbers lie close together, and amounts if they do not", () => {
+    const train = (rows, label) =>
+      new IolGfmm().fit(
+        rowsOf(rows, (random) => ({ label: label(random.below(100)) })),
+        "label",
+      );
+    for (const first of [-1, 0, 1, 1001]) expect(() => train(300, (drawn) => first + drawn)).not.toThrow();
+    expect(() => train(120, (drawn) => drawn)).not.toThrow();
+    expect(() => train(340, (drawn) => 2700 + 25 * drawn)).toThrow("looks continuous");
+    expect(() => train(100, (drawn) => 400 + drawn)).toThrow("looks continuous");
+  });
+
   test("is pointed out where a column gives it away", () => {
     const leaky = rows.map((row) => ({
       ...row,
