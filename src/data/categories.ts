@@ -1,13 +1,10 @@
 // From the cells of a category column to the numbers that stand for them.
 
+import { FIRST_CATEGORY, UNSEEN_CATEGORY } from "../kernel/contract/categories";
 import { numberOf } from "./cells";
 import { spellingFinder } from "./spellings";
 
 export type Category = string | boolean;
-
-export const MISSING_CATEGORY = 0;
-export const UNSEEN_CATEGORY = 1;
-export const FIRST_CATEGORY = 2;
 
 /** In a pooled column, the category of all values that have none of their own. */
 export const POOLED_CATEGORY = "(other)";

@@ -11,7 +11,8 @@ import type { Column } from "./column-kinds";
 import { type ColumnReader, encodeInto, readersOf } from "./read-cells";
 import { readTable, type Table } from "./table";
 
-export { type Category, FIRST_CATEGORY, MISSING_CATEGORY, UNSEEN_CATEGORY } from "./categories";
+export { FIRST_CATEGORY, MISSING_CATEGORY, UNSEEN_CATEGORY } from "../kernel/contract/categories";
+export type { Category } from "./categories";
 export type * from "./column-kinds";
 
 const CELLS_PER_STEP = 2 ** 15;

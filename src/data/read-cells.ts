@@ -2,8 +2,9 @@
 
 import { RowError } from "../core/errors";
 import { isList } from "../core/options";
+import { FIRST_CATEGORY, MISSING_CATEGORY } from "../kernel/contract/categories";
 import { calendarValue } from "./calendar";
-import { CategoryNumbers, FIRST_CATEGORY, MISSING_CATEGORY } from "./categories";
+import { CategoryNumbers } from "./categories";
 import { numberOf, plainCell, timeOf } from "./cells";
 import type { Column } from "./column-kinds";
 import { coordinateOf, type PackedScale, packScale, writeCoordinates } from "./scale";

@@ -1,7 +1,6 @@
 // Boosted boxes and the linear term read rows as bytes: each axis has 256 steps.
 
-/** The number that the encoder gives to a category that it has not seen. */
-const UNSEEN_CATEGORY = 1;
+import { UNSEEN_CATEGORY } from "./categories";
 
 /** Where training rows had missing numbers, these lie apart from all the others. */
 export const MISSING_STEP = 0;

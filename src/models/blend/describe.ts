@@ -15,8 +15,6 @@ import type { Fitted } from "../../fitted/scorer";
 import { cellOf } from "../../inspect/explain/near-box";
 import { conditionText, type RangeCondition } from "../../inspect/rules/conditions";
 import { GRID_STEPS } from "../../kernel/contract/prediction";
-import { type BoostedPart, COVER_STEPS } from "../boosted/fitted/boxes";
-import { toClassLogits } from "../boosted/fitted/outputs";
 import {
   type CategoryFeature,
   columnsOf,
@@ -26,7 +24,9 @@ import {
   type PairFeature,
   placeOfCategory,
   type StepGrid,
-} from "../boosted/fitted/step-grid";
+} from "../../kernel/contract/step-grid";
+import { type BoostedPart, COVER_STEPS } from "../boosted/fitted/boxes";
+import { toClassLogits } from "../boosted/fitted/outputs";
 
 /** A bound is written with the fewest digits that move it by no more than this share of a step. */
 const BOUND_SLACK = 0.02;

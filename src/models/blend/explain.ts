@@ -18,9 +18,9 @@ import { featureEffects } from "../../inspect/explain/feature-effects";
 import { beyondRanges, subjectOf } from "../../inspect/explain/near-box";
 import { noveltyShareOf } from "../../inspect/novelty/novelty";
 import type { Kernel, Samples } from "../../kernel/contract/prediction";
+import { columnsOf, type Feature, featuresByAxis } from "../../kernel/contract/step-grid";
 import type { BoostedPart } from "../boosted/fitted/boxes";
 import { toClassLogits } from "../boosted/fitted/outputs";
-import { columnsOf, type Feature, featuresByAxis, toSteps } from "../boosted/fitted/step-grid";
 import { attributeBlend } from "./contributions";
 import { type BoostedBox, describeBox, type Extents, extentsOf, valuesOf } from "./describe";
 import { addParts, type Blend, type PartName } from "./fitted/blend";
@@ -72,6 +72,7 @@ function columnsCut(features: readonly Feature[], extents: Extents): string {
 }
 
 function decidingBoxes(
+  kernel: Kernel,
   fitted: Fitted<Blend>,
   table: Table,
   row: Samples,
@@ -81,7 +82,7 @@ function decidingBoxes(
 ): BoostedBox[] {
   const holding = fitted.scorer.parts.layers.flatMap(({ grid, boosted }) => {
     if (!boosted) return [];
-    const { steps, stride } = toSteps(grid, row);
+    const { steps, stride } = kernel.boosting.toSteps(grid, row);
     const features = featuresByAxis(grid);
     return Array.from({ length: boosted.starts.length - 1 }, (_, round) => {
       const box = boxOf(boosted, round, steps, stride);
@@ -149,7 +150,7 @@ export function explainBlend(
       return { label: name, probability: probabilities[at], score, bias: biases[at] };
     }),
     parts,
-    boxes: decidingBoxes(fitted, table, row, label, rival ?? label, maxBoxes),
+    boxes: decidingBoxes(kernel, fitted, table, row, label, rival ?? label, maxBoxes),
     nearestBoxes: near?.boxes ?? [],
     rivalBox: near?.rivalBox ?? null,
     features: featureEffects(fitted, table, attributeBlend(kernel, fitted, label), probabilities[label]),

@@ -2,7 +2,7 @@
 
 import type { Terms } from "../../kernel/contract/boosting";
 import { GRID_STEPS } from "../../kernel/contract/prediction";
-import { featuresByAxis, MISSING_STEP } from "../boosted/fitted/step-grid";
+import { featuresByAxis, MISSING_STEP } from "../../kernel/contract/step-grid";
 import type { LearntGrid } from "../boosted/learn-step-grid";
 import { LINEAR } from "./settings";
 

@@ -9,12 +9,12 @@ import type { TrainingCall } from "../../estimator/algorithm";
 import type { OutOfBagScore } from "../../fitted/fit-record";
 import type { LinearModel } from "../../kernel/contract/boosting";
 import type { BoostingTrainer } from "../../kernel/contract/boosting-training";
+import type { StepGrid } from "../../kernel/contract/step-grid";
 import { drawValidationRows, scoreForecasts, trainingFingerprintOf } from "../../learning/out-of-bag";
 import { type Steps, withinShares } from "../../workers/steps";
 import { type Examples, examplesOf, foldedRowsOf, priorOf } from "../boosted/examples";
 import { withoutUncutFeatures } from "../boosted/fitted/boxes";
 import { probabilitiesOf, toOutputs } from "../boosted/fitted/outputs";
-import type { StepGrid } from "../boosted/fitted/step-grid";
 import { learnStepGrid } from "../boosted/learn-step-grid";
 import { MOST_LOGITS } from "../boosted/settings";
 import { type TrainedBoxes, trainBoosted } from "../boosted/train-boosted";
@@ -82,7 +82,7 @@ function* trainGridParts(
 ): Steps<GridParts> {
   const { seed = 0, maxBoxes = Infinity } = options;
   const prior = priorOf(examples);
-  const learnt = yield* learnStepGrid(examples);
+  const learnt = yield* learnStepGrid(kernel.boosting, examples);
   const known = { trainer: kernel.boostingTrainer, examples, prior, grid: learnt.grid };
   if (learnt.grid.length === 0 || examples.set.classCount === 1)
     return { ...known, boosted: null, linear: null };

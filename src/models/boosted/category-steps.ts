@@ -2,8 +2,8 @@
 
 import { sequence } from "../../core/arrays";
 import { log } from "../../core/math";
+import { stepAt } from "../../kernel/contract/step-grid";
 import { classSharesOf, type Examples } from "./examples";
-import { stepAt } from "./fitted/step-grid";
 import { CATEGORIES, FOLDS, GRID } from "./settings";
 import { learnStepScale, sortedSampleOf } from "./step-scale";
 

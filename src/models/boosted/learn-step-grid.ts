@@ -1,17 +1,16 @@
 import { FIRST_CATEGORY } from "../../data/columns";
-import { emptyStepRows, type StepRows } from "../../kernel/contract/boosting";
-import type { Steps } from "../../workers/steps";
-import { choosePairs, pairsOf } from "./category-pairs";
-import { type Categories, type CodedAxis, codeByOtherRows, codePlainly } from "./category-steps";
-import type { Examples } from "./examples";
+import { type BoostingKernel, emptyStepRows, type StepRows } from "../../kernel/contract/boosting";
 import {
   type Feature,
   MISSING_STEP,
   type NumberFeature,
   type StepGrid,
   stepAt,
-  toSteps,
-} from "./fitted/step-grid";
+} from "../../kernel/contract/step-grid";
+import type { Steps } from "../../workers/steps";
+import { choosePairs, pairsOf } from "./category-pairs";
+import { type Categories, type CodedAxis, codeByOtherRows, codePlainly } from "./category-steps";
+import type { Examples } from "./examples";
 import { CATEGORIES } from "./settings";
 import { learnStepScale, sortedSampleOf } from "./step-scale";
 
@@ -30,12 +29,16 @@ interface Coded {
 }
 
 /** A column that had no missing cells takes its median for one. */
-function codeNumbers(values: Float32Array, column: number): Coded {
+function codeNumbers(kernel: BoostingKernel, values: Float32Array, column: number): Coded {
   const sorted = sortedSampleOf(values);
   const scale = learnStepScale(sorted);
   const missingStep = values.some(Number.isNaN) ? MISSING_STEP : stepAt(scale, sorted[sorted.length >> 1]);
   const feature: NumberFeature = { kind: "number", column, ...scale, missingStep };
-  const rows = toSteps([{ ...feature, column: 0 }], { rows: values.length, lower: values, upper: values });
+  const rows = kernel.toSteps([{ ...feature, column: 0 }], {
+    rows: values.length,
+    lower: values,
+    upper: values,
+  });
   return { feature, steps: [rows.steps], isPlain: false };
 }
 
@@ -57,14 +60,14 @@ function tablesOf(axes: readonly CodedAxis[]): Uint8Array[] {
   return axes.map(({ table }) => table);
 }
 
-export function* learnStepGrid(examples: Examples): Steps<LearntGrid> {
+export function* learnStepGrid(kernel: BoostingKernel, examples: Examples): Steps<LearntGrid> {
   const { columns, samples } = examples.set;
   const coded: Coded[] = [];
   const categorical: (Categories & { column: number })[] = [];
   for (const [index, column] of columns.entries()) {
     yield;
     const values = samples.lower.subarray(index * samples.rows, (index + 1) * samples.rows);
-    if (column.kind === "number") coded.push(codeNumbers(values, index));
+    if (column.kind === "number") coded.push(codeNumbers(kernel, values, index));
     if (column.kind !== "category") continue;
     const categories = { ofRow: new Int32Array(values), count: FIRST_CATEGORY + column.categories.length };
     coded.push(codeCategories(examples, categories, index));

@@ -1,5 +1,5 @@
 import { blurKnots } from "../../data/blur";
-import type { StepScale } from "./fitted/step-grid";
+import type { StepScale } from "../../kernel/contract/step-grid";
 import { GRID } from "./settings";
 
 /** Enough present values to take ranks from, ascending. The golden ratio scatters them, whatever period the rows have. */

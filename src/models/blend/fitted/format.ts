@@ -16,6 +16,7 @@ import { isEncodedCell } from "../../../file/columns";
 import { readRecord, storedRecord, writeRecord } from "../../../fitted/fit-record";
 import type { ModelFile } from "../../../fitted/model-file";
 import { FORM_BYTES, type LinearModel } from "../../../kernel/contract/boosting";
+import { featuresByAxis } from "../../../kernel/contract/step-grid";
 import type { Steps } from "../../../workers/steps";
 import {
   readBoostedPart,
@@ -26,7 +27,6 @@ import {
   writeGrid,
 } from "../../boosted/fitted/format";
 import { outputCountOf } from "../../boosted/fitted/outputs";
-import { featuresByAxis } from "../../boosted/fitted/step-grid";
 import { readWeightedVote, writeWeightedVote } from "../../weighted/fitted/format";
 import { type Blend, blendOf, type Layer, PART_NAMES, readColumnsOf } from "./blend";
 

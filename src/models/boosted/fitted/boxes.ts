@@ -1,7 +1,7 @@
 import type { Renumbering } from "../../../fitted/fit-record";
 import type { BoostedBoxes } from "../../../kernel/contract/boosting";
+import { featuresByAxis, type StepGrid } from "../../../kernel/contract/step-grid";
 import { outputCountOf, renumberOutputs } from "./outputs";
-import { featuresByAxis, type StepGrid } from "./step-grid";
 
 /** A box's share of the training rows is 2 ** (−cover / COVER_STEPS). */
 export const COVER_STEPS = 16;

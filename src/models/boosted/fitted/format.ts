@@ -17,8 +17,8 @@ import {
   wholeIn,
 } from "../../../file/checks";
 import { MOST_BOXES_A_ROUND } from "../../../kernel/contract/boosting";
+import type { Feature, StepGrid } from "../../../kernel/contract/step-grid";
 import { type BoostedPart, MOST_ROUNDS } from "./boxes";
-import type { Feature, StepGrid } from "./step-grid";
 
 const MOST_TABLES = 8;
 
