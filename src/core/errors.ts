@@ -17,7 +17,9 @@ export interface ErrorDetails extends ErrorOptions {
 
 /** The error that the library throws for anything its caller can put right. */
 export class HyperboxesError extends Error {
+  /** Tells it from other errors where `instanceof` cannot. */
   override readonly name = "HyperboxesError";
+  /** The kind of cause, for a program to act on. */
   readonly code: ErrorCode;
   /** The row of X or y that is at fault, from 0. */
   readonly row?: number;

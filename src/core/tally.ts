@@ -2,8 +2,11 @@ import { sum } from "./arrays";
 
 /** A score whose denominator is 0 counts as 0. */
 export interface Retrieval {
+  /** The share of the rows predicted as the class that truly belong to it. */
   readonly precision: number;
+  /** The share of the class's rows that were predicted as it. */
   readonly recall: number;
+  /** The harmonic mean of precision and recall. */
   readonly f1: number;
   /** The number of rows that truly belong to the class. */
   readonly support: number;

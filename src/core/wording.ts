@@ -12,6 +12,7 @@ export type FeaturePart = "date" | "weekday" | "hour" | "month" | number;
 export interface Place {
   /** The column of X, from 0. */
   readonly column: number;
+  /** The column's name, or null if the columns have none. */
   readonly name: string | null;
   /** For a column of dates or arrays. A `"date"` is in milliseconds since 1970, and an `"hour"` in hours since midnight in UTC. */
   readonly part?: FeaturePart;

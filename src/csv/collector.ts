@@ -17,6 +17,7 @@ const NEARLY_ALL = 0.99;
 /** Half of what a Map can hold. */
 const MOST_TEXTS = 2 ** 23;
 
+/** The options of `readCsv` and `parseCsv`. */
 export type TableOptions = ReadOptions & ColumnOptions & ModelOptions;
 
 export class Collector {

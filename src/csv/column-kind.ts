@@ -19,6 +19,7 @@ function areQuantities(words: readonly string[]): boolean {
   return words.length > MOST_CODES && words.every((text) => QUANTITY.exec(text)?.[1] === unit);
 }
 
+/** What the cells of a file's column were read as. */
 export type ColumnKind = "number" | "date" | "category";
 
 export interface Verdict {

@@ -52,7 +52,10 @@ export function parseCsv(source: string | Uint8Array | ArrayBuffer, options: Tab
  */
 export async function previewCsv(
   source: CsvSource,
-  options: ReadOptions & { readonly rows?: number } = {},
+  options: ReadOptions & {
+    /** How many rows to give. */
+    readonly rows?: number;
+  } = {},
 ): Promise<CsvPreview> {
   const { rows = PREVIEW_ROWS, ...rest } = checkOptions("previewCsv", options, previewValidators);
   return readTop(source, rest, rows);

@@ -17,6 +17,7 @@ const SLICE_MS = 20;
 export interface CsvProgress {
   /** From 0 to 1. Undefined for a stream without the option `size`. */
   readonly share: number | undefined;
+  /** How many rows have been read. */
   readonly rows: number;
   /** How many columns are being stored. */
   readonly columns: number;
@@ -36,11 +37,13 @@ export interface CsvOptions extends TableOptions {
 
 /** The top of a file, as text. */
 export interface CsvPreview {
+  /** The names of the columns. */
   readonly names: string[];
   /** Without a header, options name the columns by number, as in `target: "3"`. */
   readonly hasHeader: boolean;
   /** Null for JSON Lines. */
   readonly delimiter: string | null;
+  /** The first rows, each as the text of its cells. */
   readonly rows: string[][];
 }
 

@@ -34,6 +34,7 @@ export interface CsvTable {
   readonly keepColumns: string[];
   /** For the model's option of this name: the columns that `categorical` names, if any. */
   readonly categorical: string[] | undefined;
+  /** How many rows `X` has. */
   readonly rowCount: number;
   /** How many more rows were left out for having no label. */
   readonly unlabelledRows: number;

@@ -4,6 +4,7 @@ import { FIRST_CATEGORY, UNSEEN_CATEGORY } from "../kernel/contract/categories";
 import { numberOf } from "./cells";
 import { spellingFinder } from "./spellings";
 
+/** A value in a column of categories. */
 export type Category = string | boolean;
 
 /** In a pooled column, the category of all values that have none of their own. */

@@ -14,19 +14,25 @@ export type NumberArray = ArrayBufferView & (ArrayLike<number> | ArrayLike<bigin
 
 /** Numbers, row by row. */
 export interface FlatMatrix {
+  /** The `rows × columns` numbers. `NaN` is a missing cell. */
   readonly data: NumberArray;
+  /** The number of rows. */
   readonly rows: number;
+  /** The number of columns. */
   readonly columns: number;
 }
 
 /** A column in which row `i` holds `values[codes[i]]`. The code −1 is a missing cell. Text here is always a category. */
 export interface DictionaryColumn<Value = Cell> {
+  /** For each row, the place of its value in `values`. */
   readonly codes: ArrayLike<number>;
+  /** The different values of the column. */
   readonly values: readonly Value[];
 }
 
 /** A column of dates, as milliseconds since 1970 in UTC. `NaN` is a missing cell. */
 export interface DateColumn {
+  /** One time for each row. */
   readonly times: ArrayLike<number>;
 }
 
@@ -39,14 +45,19 @@ export interface ArrowType {
 
 /** What is read of an Arrow vector. */
 export interface ArrowVector<Value = unknown> {
+  /** The number of rows. */
   readonly length: number;
+  /** The type of the cells, which tells dates and decimals from plain numbers. */
   readonly type: ArrowType;
+  /** The cell in one row. */
   get(row: number): Value | null;
 }
 
 /** What is read of an Arrow table or record batch. */
 export interface ArrowTable {
+  /** The names of the columns. */
   readonly schema: { readonly fields: readonly { readonly name: string }[] };
+  /** The column at this place in the schema. */
   getChildAt(index: number): ArrowVector | null;
 }
 
@@ -60,7 +71,9 @@ export type Points = readonly Row[] | FlatMatrix | Columns | ArrowTable;
 
 /** Rows known only to lie between two bounds, for the GFMM learners. */
 export interface Intervals {
+  /** The least value that each cell may have. */
   readonly lower: Points;
+  /** The greatest value that each cell may have. */
   readonly upper: Points;
 }
 

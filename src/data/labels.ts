@@ -2,6 +2,7 @@ import { HyperboxesError, plural, RowError, show } from "../core/errors";
 import { MAX_CLASSES } from "../core/limits";
 import { isList } from "../core/options";
 
+/** The name of a class. All the labels of one model have the same type. */
 export type Label = string | number | bigint | boolean;
 
 export function isLabel(value: unknown): value is Label {

@@ -102,7 +102,7 @@ export class Estimator<
     return this;
   }
 
-  /** The model as bytes, for `load`. They are the same on both backends. */
+  /** The model as bytes, for `load`. Give `keptRows: true` for a checkpoint, which also holds training rows. */
   save(options: SaveOptions = {}): Uint8Array<ArrayBuffer> {
     const { keptRows = false } = checkOptions<SaveOptions>("save", options, { keptRows: oneOf(true, false) });
     // A file cannot hold live objects, such as a pool.

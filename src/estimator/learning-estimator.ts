@@ -22,13 +22,13 @@ export abstract class LearningEstimator<
     return this.algorithm.stream?.driftOf(this.fitted) ?? null;
   }
 
-  /** A short list of boxes that stands in for the whole model. */
+  /** A short list of if-then rules that imitates the whole model. */
   rules(options: RuleOptions = {}): RuleList {
     const { kernel, fitted } = this;
     return summariseAsRules({ kernel, fitted }, (count) => this.drawStandIns(count), options);
   }
 
-  /** Learns further rows, keeping what it knows. If it throws, the model stays as it was. */
+  /** Learns further rows on top of the earlier ones. If it throws, the model stays as it was. */
   partialFit<L extends Label | null, Form extends Rows = Rows, Y extends Labels<L> | string = Labels<L>>(
     X: Form,
     y: TargetIn<Form, Y> & (Labels<L> | string),

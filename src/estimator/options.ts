@@ -7,6 +7,7 @@ import type { TieRule } from "../kernel/contract/prediction";
 import type { Gamma } from "../learning/axes";
 import { type LearnerChoice, thetaValidator } from "../learning/rules/catalog";
 
+/** The options that every model's constructor takes. */
 export interface EstimatorOptions {
   /** With `false`, numbers are taken as they are. Default `true`. */
   readonly scale?: boolean;
@@ -18,6 +19,7 @@ export interface EstimatorOptions {
   readonly backend?: BackendChoice;
 }
 
+/** The options of `fit` and `partialFit`. */
 export interface FitOptions {
   /** Names for the columns of X. For records and named columns, those to use, in order. */
   readonly featureNames?: readonly string[];
@@ -29,6 +31,7 @@ export interface FitOptions {
   readonly sampleWeight?: ArrayLike<number>;
 }
 
+/** The options of `save`. */
 export interface SaveOptions {
   /** With `true`, the file is a checkpoint: it also holds the training rows that `partialFit` learns again from. Default `false`. */
   readonly keptRows?: boolean;

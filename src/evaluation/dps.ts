@@ -9,6 +9,7 @@ import { type Fold, holdOut, MAX_FOLDS, requireRowPerFold, stratifiedValidators 
 import { Points } from "./points";
 import { labelledGroups, readLabelledTable, type Targets } from "./targets";
 
+/** The options of `dpsFolds`. */
 export interface DpsOptions {
   /** A power of two. Default 4. */
   readonly folds?: number;

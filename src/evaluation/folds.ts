@@ -6,16 +6,19 @@ import { labelledGroups, readTargets, type Targets } from "./targets";
 
 /** Row numbers, from 0. A model trains on its rows in this order. */
 export interface Fold {
+  /** The rows to train on. */
   readonly train: readonly number[];
+  /** The rows to test on. */
   readonly test: readonly number[];
 }
 
+/** The options of `stratifiedFolds`. */
 export interface StratifiedFoldOptions {
-  /** Default 5. */
+  /** The number of folds. Default 5. */
   readonly folds?: number;
   /** How many times the rows are shuffled and dealt. Default 1. */
   readonly repeats?: number;
-  /** Default 0. */
+  /** The same seed and rows give the same result. Default 0. */
   readonly seed?: number;
 }
 
@@ -47,7 +50,7 @@ export function requireRowPerFold(folds: number, groups: readonly Int32Array[]):
   );
 }
 
-/** `folds` × `repeats` folds, repeat by repeat. Their sizes, and each class's part in them, differ by at most 1. */
+/** Deals the rows into folds with equal shares of each class. With `repeats`, each repeat's folds follow the last one's. */
 export function stratifiedFolds(y: Targets, options: StratifiedFoldOptions = {}): Fold[] {
   const {
     folds = USUAL_FOLDS,

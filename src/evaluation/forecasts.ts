@@ -11,6 +11,7 @@ import { type ScoreOptions, scoreValidators, weightsOf } from "./weights";
 /** For each row, the probability of each class. A row that is `null` was not predicted, and is passed over. */
 export type Probabilities = ArrayLike<ArrayLike<number> | null>;
 
+/** The options of `rocAuc` and `averagePrecision`. */
 export interface RankingOptions extends ScoreOptions {
   /** The class that is sought. It is taken against all the others together. */
   readonly label?: Label;

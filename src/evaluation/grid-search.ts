@@ -13,16 +13,19 @@ import { checkTemplate, freshEstimator } from "./template";
 /** The values to try for each option. */
 export type Grid<Options> = { readonly [Name in keyof Options]?: readonly Options[Name][] };
 
+/** The options of `gridSearch`. */
 export interface GridSearchOptions extends CrossValidationOptions {
   /** The score whose mean picks the best setting: the lowest `"logLoss"`, or the highest of another. Default `"accuracy"`. */
   readonly metric?: keyof FoldScores;
 }
 
+/** One combination of option values, with its cross-validated scores. */
 export interface GridTrial<Options> extends FoldScores {
   /** The values taken from the grid. */
   readonly options: Partial<Options>;
 }
 
+/** The result of `gridSearch`. */
 export interface GridSearch<Model extends Estimator, L extends Label = Label> {
   /** Of equally good trials, the first. */
   readonly best: GridTrial<Model["options"]>;

@@ -11,6 +11,7 @@ import { labelledGroups, readTargets, type Targets } from "./targets";
 /** For each row, the group that it belongs to, such as a customer's number or a day. */
 export type Groups = ArrayLike<Label | bigint | Date>;
 
+/** The options that say which rows must stay on one side of a split. */
 export interface GroupingOptions {
   /** For each row, its group. The rows of a group are never parted between training and testing. */
   readonly groups?: Groups;
@@ -28,6 +29,7 @@ export function requireOneGrouping(owner: string, { groups, keepCopiesTogether }
     throw optionError(`${owner}: option keepCopiesTogether has no effect beside groups; give only one`);
 }
 
+/** The options of `groupFolds`. */
 export interface GroupFoldOptions extends StratifiedFoldOptions {
   /** The rows' labels. With them, each fold gets about the same share of each class. */
   readonly y?: Targets;

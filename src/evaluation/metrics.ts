@@ -4,10 +4,13 @@ import { classesOf, classNumbers, type Label } from "../data/labels";
 import { readTargets, type Targets } from "./targets";
 import { checkScoreOptions, type ScoreOptions, weightsOf } from "./weights";
 
+/** How well one class is predicted. */
 export interface ClassScore<L extends Label = Label> extends Retrieval {
+  /** The class. */
   readonly label: L;
 }
 
+/** How often each class is taken for each other. */
 export interface ConfusionMatrix<L extends Label = Label> {
   /** Every label that is true or predicted, ascending. */
   readonly classes: L[];

@@ -27,6 +27,7 @@ import {
 import { asLists } from "./rows";
 import { labelledGroups, readLabelledTable, type Targets } from "./targets";
 
+/** The options of `crossValidate`. */
 export interface CrossValidationOptions extends GroupingOptions {
   /** A number of stratified folds, or the folds themselves. Default 5. */
   readonly folds?: number | readonly Fold[];

@@ -4,6 +4,7 @@ import { checkOptions, isList, oneOf, type Validators } from "../core/options";
 /** One row for each data set, with one score for each method. */
 export type ScoreTable = readonly ArrayLike<number>[];
 
+/** The options of `meanRanks`. */
 export interface RankOptions {
   /** For error rates and times. Default `false`. */
   readonly lowerIsBetter?: boolean;

@@ -6,39 +6,55 @@ import { checkOptions, integerIn, numberIn, type Validators } from "../core/opti
 import { chiSquaredTail, fCritical, fTail, normalCritical } from "./distributions";
 import { type RankOptions, rankMethods, rankValidators, readScores, type ScoreTable } from "./ranks";
 
+/** The options of the statistical tests. */
 export interface SignificanceOptions extends RankOptions {
   /** The significance level. Default 0.05. */
   readonly alpha?: number;
 }
 
+/** The options of `bonferroniDunnTest`. */
 export interface BonferroniDunnOptions extends SignificanceOptions {
   /** The column of the method that the others are compared with. Default 0. */
   readonly control?: number;
 }
 
+/** The result of `friedmanTest`, which asks whether any of the methods differ. */
 export interface FriedmanResult {
+  /** Each method's mean rank over the data sets. The best possible is 1. */
   readonly meanRanks: number[];
   /** Friedman's statistic, with no correction for ties. */
   readonly chiSquared: number;
+  /** The p-value of `chiSquared`. */
   readonly chiSquaredPValue: number;
   /** Iman and Davenport's statistic, which the remaining fields judge. Infinite if all data sets agree. */
   readonly f: number;
+  /** The value of `f` above which the methods differ at the level `alpha`. */
   readonly criticalF: number;
+  /** The p-value of `f`. */
   readonly pValue: number;
+  /** Whether the methods differ at the level `alpha`. */
   readonly significant: boolean;
 }
 
+/** The result of `bonferroniDunnTest`, which asks which methods differ from the control. */
 export interface BonferroniDunnResult {
+  /** Each method's mean rank over the data sets. The best possible is 1. */
   readonly meanRanks: number[];
+  /** The difference in mean rank beyond which a method differs from the control. */
   readonly criticalDifference: number;
   /** For each method, whether its mean rank is further than the critical difference from the control's. */
   readonly differs: boolean[];
 }
 
+/** The result of `signTest`, which asks whether a method is better than its rival. */
 export interface SignTestResult {
+  /** On how many data sets the method is better. */
   readonly wins: number;
+  /** On how many the two are equal. */
   readonly ties: number;
+  /** On how many the rival is better. */
   readonly losses: number;
+  /** How many wins are significant at the level `alpha`. */
   readonly criticalWins: number;
   /** Whether the wins and half the ties reach `criticalWins`. */
   readonly significant: boolean;

@@ -17,22 +17,29 @@ import {
 } from "./groups";
 import { labelledGroups, readLabelledTable, type Targets } from "./targets";
 
+/** The options of `trainTestSplit`. */
 export interface SplitOptions extends GroupingOptions {
   /** The share of the labelled rows to test on. Default 0.25. */
   readonly testShare?: number;
-  /** Default 0. */
+  /** The same seed and rows give the same result. Default 0. */
   readonly seed?: number;
 }
 
+/** One side of a split. */
 export interface SplitPart<Form extends Rows, Target> {
+  /** Its rows, without the column that `y` named, if it named one. */
   readonly X: Form extends readonly (infer Row)[] ? Row[] : Subset<Form>;
+  /** Their labels. */
   readonly y: Target[];
   /** Where these rows are in the whole table, ascending. */
   readonly rows: readonly number[];
 }
 
+/** The result of `trainTestSplit`. */
 export interface Split<Form extends Rows, Target> {
+  /** The rows to train on. */
   readonly train: SplitPart<Form, Target>;
+  /** The rows to test on. */
   readonly test: SplitPart<Form, NonNullable<Target>>;
 }
 

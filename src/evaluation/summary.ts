@@ -16,6 +16,7 @@ import type { FoldAnswers } from "./predict-fold";
 
 /** A score over the folds. */
 export interface Spread {
+  /** The mean of the folds' scores. */
   readonly mean: number;
   /** The sample standard deviation, or 0 for a single fold. */
   readonly deviation: number;
@@ -25,28 +26,35 @@ export interface Spread {
 export interface FoldResult<L extends Label = Label> extends Fold {
   /** One label for each row of `test`. */
   readonly predicted: readonly L[];
+  /** The share of the tested rows that were predicted right. */
   readonly accuracy: number;
+  /** The classes' F1 scores, averaged by their sizes. */
   readonly weightedF1: number;
   /** Null if the fold tests only one class, so that there is nothing to rank. */
   readonly rocAuc: number | null;
   /** Null where `rocAuc` is. */
   readonly averagePrecision: number | null;
+  /** The mean of −ln(the true class's probability). Lower is better. */
   readonly logLoss: number;
 }
 
 /** Each score's mean and deviation over the folds that have it. */
 export interface FoldScores {
+  /** The share of the tested rows that were predicted right. */
   readonly accuracy: Spread;
+  /** The classes' F1 scores, averaged by their sizes. */
   readonly weightedF1: Spread;
   /** Null if no fold tests two classes. */
   readonly rocAuc: Spread | null;
   /** Null where `rocAuc` is. */
   readonly averagePrecision: Spread | null;
+  /** The mean of −ln(the true class's probability). Lower is better. */
   readonly logLoss: Spread;
 }
 
 /** The result of `crossValidate`. */
 export interface CrossValidation<L extends Label = Label> extends FoldScores {
+  /** Each fold's rows, predictions and scores. */
   readonly folds: FoldResult<L>[];
   /** The labels of y, ascending. The columns of `probabilities` are in this order. */
   readonly classes: L[];

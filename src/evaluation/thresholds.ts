@@ -11,11 +11,13 @@ import type { Targets } from "./targets";
 
 /** What happens if the rows whose probability is `threshold` or more are flagged. */
 export interface ThresholdScore {
+  /** The least probability at which a row is flagged. */
   readonly threshold: number;
   /** The share of the flagged rows that are of the class. */
   readonly precision: number;
   /** The share of the class's rows that are flagged. */
   readonly recall: number;
+  /** The harmonic mean of precision and recall. */
   readonly f1: number;
   /** The share of the other classes' rows that are flagged. */
   readonly falsePositiveRate: number;
@@ -33,6 +35,7 @@ export interface ThresholdOptions extends RankingOptions {
   readonly costs?: { readonly falsePositive: number; readonly falseNegative: number };
 }
 
+/** The result of `chooseThreshold`. */
 export interface ChosenThreshold<L extends Label = Label> extends ThresholdScore {
   /** The class whose probability is to be compared with `threshold`. */
   readonly label: L;

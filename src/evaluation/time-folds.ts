@@ -3,8 +3,9 @@ import { optionError, plural, RowError, show } from "../core/errors";
 import { anyList, checkOptions, integerIn, type Validators } from "../core/options";
 import { type Fold, MAX_FOLDS, USUAL_FOLDS } from "./folds";
 
+/** The options of `timeFolds`. */
 export interface TimeFoldOptions {
-  /** Default 5. */
+  /** The number of folds. Default 5. */
   readonly folds?: number;
   /** How many rows just before each test period are not trained on, as when labels arrive late. Default 0. */
   readonly gap?: number;

@@ -1,6 +1,7 @@
 import { checkOptions, type Validators } from "../core/options";
 import { checkRowWeights, sampleWeightValidator } from "../data/row-weights";
 
+/** The options that every score takes. */
 export interface ScoreOptions {
   /** How much each row counts. By default all count 1. */
   readonly sampleWeight?: ArrayLike<number>;

@@ -16,12 +16,19 @@ import type { Labelled, NoExtras, RecordOf, RowLike, RowsLike } from "./typed";
 
 export type { Labelled, NoExtras };
 
+/** What `console.log` and `JSON.stringify` show of a model. Only a fitted model has the optional fields. */
 export interface ModelSummary {
+  /** The name of the model's class. */
   readonly kind: string;
+  /** Whether it has been trained or loaded. */
   readonly isFitted: boolean;
+  /** The name of the labels' column, or null if it was given none. */
   readonly targetName?: string | null;
+  /** How many classes it knows. */
   readonly classCount?: number;
+  /** How many columns it takes. */
   readonly columnCount?: number;
+  /** How many boxes it has. */
   readonly boxCount?: number;
 }
 
@@ -92,6 +99,7 @@ export class Classifier<Core extends Scorer = Scorer, Given extends object = NoE
     return found?.kind === "ignored" ? found.value : undefined;
   }
 
+  /** The name of the labels' column, or null if the fit was given none. */
   get targetName(): string | null {
     return this.fitted.targetName;
   }
@@ -101,11 +109,12 @@ export class Classifier<Core extends Scorer = Scorer, Given extends object = NoE
     return { ...this.fitted.notation };
   }
 
+  /** How many boxes the model has in all. */
   get boxCount(): number {
     return this.fitted.scorer.boxCount;
   }
 
-  /** The label of each row. */
+  /** The most probable class of each row. */
   predict(X: RowsLike<RecordOf<this>>, given?: Given): Label[] {
     return this.labelsOf(X, given);
   }
@@ -119,6 +128,7 @@ export class Classifier<Core extends Scorer = Scorer, Given extends object = NoE
     return labels;
   }
 
+  /** The most probable class of one row. For many rows, `predict` is faster. */
   predictOne(row: RowLike<RecordOf<this>>, given?: Given): Label {
     return this.labelsOf([row], given)[0];
   }
@@ -153,6 +163,7 @@ export class Classifier<Core extends Scorer = Scorer, Given extends object = NoE
     return this.answerAsync("predictAsync", X, options, putLabels);
   }
 
+  /** As `predictProba`, without holding up this thread. X must not change until it settles. */
   predictProbaAsync(X: Rows, options: AsyncOptions | (AsyncOptions & Given) = {}): Promise<number[][]> {
     return this.answerAsync("predictProbaAsync", X, options, putRows);
   }

@@ -3,10 +3,13 @@ import type { Category, Column, Encoder, IgnoredReason } from "../data/columns";
 
 /** How a model understood one column of its training rows. */
 export interface ColumnSummary {
+  /** The column's name, or null if the columns have none. */
   readonly name: string | null;
+  /** What its cells were read as, or `"ignored"` if it was left out. */
   readonly kind: "number" | "category" | "date" | "array" | "ignored";
   /** Why the column was left out. */
   readonly reason?: IgnoredReason;
+  /** The values that the model knows in a column of categories. */
   readonly categories?: readonly Category[];
   /** Set if rare and unseen values share the category `"(other)"`. */
   readonly pooled?: boolean;

@@ -9,9 +9,22 @@ import type { Fitted } from "./scorer";
 
 /** A box's extent in one column, or in one part of a column of dates or arrays. */
 export type Extent = Place &
-  ({ readonly lower: number; readonly upper: number } | { readonly categories: Category[] });
+  (
+    | {
+        /** The least value in the box. */
+        readonly lower: number;
+        /** The greatest value in the box. */
+        readonly upper: number;
+      }
+    | {
+        /** The categories in the box. */
+        readonly categories: Category[];
+      }
+  );
 
+/** A hyperbox in the names, units and categories of the training rows. */
 export interface Box {
+  /** The class that it stands for. */
   readonly label: Label;
   /** How many training rows it has taken in. */
   readonly count: number;

@@ -3,10 +3,13 @@ import { between, demand, fields, share, whole } from "../file/checks";
 
 /** What a fit expects to score on new rows, measured on training rows by the members that did not see them. */
 export interface OutOfBagScore {
+  /** The share of the rows that were predicted right. */
   readonly accuracy: number;
+  /** The classes' F1 scores, averaged by their sizes. */
   readonly weightedF1: number;
   /** Absent if the rows were all of one class. Both are absent for a model from a file of format 1. */
   readonly rocAuc?: number;
+  /** The mean of −ln(the true class's probability). Lower is better. */
   readonly logLoss?: number;
   /** How many rows it was measured on. */
   readonly rows: number;

@@ -5,10 +5,11 @@ import { type BackendChoice, backendValidator } from "../kernel/backend";
 
 /** A classifier from anywhere. It is given rows in the form in which the model was given them. */
 export interface PoolMember {
-  // `never` admits a member that takes any one form of rows.
+  /** A label for each row. The type `never` admits a member that takes any one form of rows. */
   predict(X: never): ArrayLike<Label>;
   /** Needed by KNOP and META-DES. Its columns follow `classes`, or else the model's classes. */
   predictProba?(X: never): ArrayLike<ArrayLike<number>>;
+  /** The labels of the columns that `predictProba` gives. */
   readonly classes?: ArrayLike<Label>;
 }
 
@@ -22,7 +23,9 @@ export const membersValidator: Validator = {
   isHeldAsGiven: true,
 };
 
+/** The options of `load`. */
 export interface LoadOptions {
+  /** Default `"auto"`: WebAssembly SIMD where it can be compiled, else pure TypeScript. */
   readonly backend?: BackendChoice;
   /** The members of the outside pool that a selection model was fitted with, in the same order. */
   readonly pool?: readonly PoolMember[];

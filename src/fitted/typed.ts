@@ -35,9 +35,13 @@ export type RecordOf<Model> = Model extends { readonly [recordType]: infer R } ?
 /** The members of a model whose type follows from its labels `L`, and from its records `R` if they are known. */
 export interface Labelled<L extends Label | null, Given = NoExtras, R = unknown> {
   readonly [recordType]: R;
+  /** The labels, ascending. The columns of `predictProba` are in this order. */
   readonly classes: readonly L[];
+  /** The most probable class of each row. */
   predict(X: RowsLike<R>, given?: Given): L[];
+  /** The most probable class of one row. For many rows, `predict` is faster. */
   predictOne(row: RowLike<R>, given?: Given): L;
+  /** As `predict`, without holding up this thread. X must not change until it settles. */
   predictAsync(X: RowsLike<R>, options?: AsyncOptions | (AsyncOptions & Given)): Promise<L[]>;
 }
 

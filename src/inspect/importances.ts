@@ -7,8 +7,11 @@ import { type MemberScores, sumMemberScores } from "../learning/out-of-bag";
 import { finish } from "../workers/steps";
 import type { Inspection } from "./inspection";
 
+/** How much a model relies on one column. */
 export interface FeatureImportance {
+  /** The column of X, from 0. */
   readonly column: number;
+  /** The column's name, or null if the columns have none. */
   readonly name: string | null;
   /** The rise in the Brier score when the column is shuffled. About 0 for a column that plays no part. */
   readonly importance: number;

@@ -5,6 +5,7 @@ import { memberVoter } from "../fitted/box-scorer";
 import { scoreMember } from "../learning/out-of-bag";
 import type { Inspection } from "./inspection";
 
+/** The result of `margins`: how clearly an ensemble's vote favours the true classes. */
 export interface MarginReport {
   /** Whether each row was voted on only by the members that did not train on it. */
   readonly outOfBag: boolean;

@@ -30,14 +30,19 @@ export interface ParallelAxis extends Place {
   readonly spans: readonly [number, number][];
 }
 
+/** One member's largest boxes, laid out for a drawing with one upright axis for each column. */
 export interface ParallelCoordinates {
+  /** The member that is shown, from 0. */
   readonly member: number;
+  /** How many members the model has. */
   readonly memberCount: number;
   /** All the member's boxes and columns, of which only some are shown. */
   readonly boxCount: number;
+  /** How many columns the member reads. */
   readonly columnCount: number;
   /** The class of each box that is shown. */
   readonly labels: readonly Label[];
+  /** The columns that are shown, each with the boxes' extents on it. */
   readonly axes: readonly ParallelAxis[];
 }
 

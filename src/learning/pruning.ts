@@ -3,6 +3,7 @@ import { numberIn, oneOf, type Validators } from "../core/options";
 import type { Boxes, Kernel, Samples } from "../kernel/contract/prediction";
 import { selectBoxes } from "../kernel/contract/select-boxes";
 
+/** The options of `prune`. */
 export interface PruneOptions {
   /** A box stays if it is right on at least this share of the validation rows that it wins. Default 0.5. */
   readonly threshold?: number;

@@ -10,6 +10,7 @@ import { candidateTask } from "../models/weighted/candidate";
 import type { Task } from "../workers/steps";
 import * as estimators from "./estimators";
 
+/** A model of any of the package's classes. */
 export type Model = InstanceType<(typeof estimators)[keyof typeof estimators]>;
 
 /** The class that is saved under this `kind`, if this release has one. */

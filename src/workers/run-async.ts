@@ -13,6 +13,7 @@ const MOST_USUAL_WORKERS = 8;
 /** Work expected to take less than this is done in slices, since starting workers takes as long. */
 const LEAST_MS_FOR_WORKERS = 40;
 
+/** The options of the asynchronous calls, such as `fitAsync`. */
 export interface AsyncOptions {
   /** How many workers to use. With 0 the work runs in slices on this thread. By default one for each core, up to 8. */
   readonly workers?: number;

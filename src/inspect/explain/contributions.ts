@@ -13,11 +13,13 @@ const BLOCK_ROWS = 4096;
 const BLOCK_CELLS = 2 ** 19;
 const MOST_REMEMBERED = 8;
 
+/** The options of `contributions`. */
 export interface ContributionOptions {
   /** The class whose score is explained. With two classes it is by default the later one in `classes`. */
   readonly label?: Label;
 }
 
+/** The result of `contributions`: what each column adds to each row's score. */
 export interface Contributions {
   /** The class whose score is explained. */
   readonly label: Label;

@@ -17,6 +17,7 @@ import { featureEffects } from "./feature-effects";
 import { attributeMembers, scoresLogits } from "./member-contributions";
 import { compareBox, farthest, gapsTo, type Subject, subjectOf } from "./near-box";
 
+/** The options of `explain`. */
 export interface ExplainOptions {
   /** The most boxes to list for the answer. Default 3. */
   readonly maxBoxes?: number;

@@ -15,7 +15,9 @@ const LEAST_PROBABILITY = 1e-15;
 const LEAST_MOVE = 1e-6;
 const LARGEST_LOG_ODDS = 700;
 
+/** What one cell of a row does for the class that is explained. */
 export interface FeatureEffect extends Place {
+  /** The row's cell. Null if it is missing. */
   readonly value: number | Category | null;
   /** What the cell adds to the score of the class, as `contributions` gives it. */
   readonly contribution: number;

@@ -31,6 +31,7 @@ import { project } from "../../kernel/contract/project";
 /** An unseen category has no place on its column's line, and counts as a whole range away. */
 const UNSEEN_GAP = 1;
 
+/** A box's extent in one column, beside the row's cell. */
 export type ComparedExtent = Extent & {
   /** The row's cell. Null if it is missing. */
   readonly value: number | Category | null;
@@ -42,6 +43,7 @@ export type ComparedExtent = Extent & {
   readonly outsideBy: number | null;
 };
 
+/** A box, compared with the row that is explained. */
 export interface NearBox {
   /** Columns in which the box takes every category are left out. */
   readonly extents: ComparedExtent[];
@@ -51,6 +53,7 @@ export interface NearBox {
   readonly rule: string;
 }
 
+/** Where a row lies furthest from the training rows. `model.novelty` gives a figure to set a limit on. */
 export interface Novelty {
   /** As a share of a column's scaled range: 0 among the training rows, 1 a whole range away from them. */
   readonly distance: number;

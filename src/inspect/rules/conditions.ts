@@ -6,7 +6,9 @@ import type { Category } from "../../data/columns";
 export interface RangeCondition extends Place {
   /** Null for an open end. If no number passes, both are 0. */
   readonly above: number | null;
+  /** The greatest number that passes. Null for an open end. */
   readonly atMost: number | null;
+  /** Whether a missing cell passes. */
   readonly takesMissing: boolean;
 }
 
@@ -17,6 +19,7 @@ interface SetCondition extends Place {
   readonly isNegated: boolean;
 }
 
+/** A rule's test of one column: a range of numbers, or a set of categories. */
 export type Condition = RangeCondition | SetCondition;
 
 /** `cell` is the value of the condition's feature, or null. */
@@ -36,6 +39,7 @@ function rangeText({ above, atMost, takesMissing, ...place }: RangeCondition): s
   return takesMissing ? `(${range} or missing)` : range;
 }
 
+/** A condition in words, such as `length ≤ 2.5`. */
 export function conditionText(condition: Condition): string {
   if (!("categories" in condition)) return rangeText(condition);
   const { categories, isNegated } = condition;

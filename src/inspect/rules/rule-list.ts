@@ -14,11 +14,13 @@ import { type Condition, conditionText, passes } from "./conditions";
 const BLOCK_ROWS = 4096;
 
 export interface BareRule {
+  /** The class that the rule gives. */
   readonly label: Label;
   /** All must hold. The last rule has none. */
   readonly conditions: Condition[];
 }
 
+/** One rule of a list, with its figures on the measured rows. */
 export interface ListedRule extends BareRule {
   /** The conditions, such as `length ≤ 2.5 and island is Biscoe`, or `otherwise`. */
   readonly text: string;
@@ -30,12 +32,14 @@ export interface ListedRule extends BareRule {
   readonly accuracy: number | null;
 }
 
+/** The rows that a rule list's figures come from. */
 export interface MeasuredOn {
   /**
    * `"stand-in rows"` are drawn from the model's boxes. `"held-out rows"` are the part of `X` that was set
    * aside. The list was built on neither. `"given rows"` are those passed to `measure`.
    */
   readonly source: "stand-in rows" | "held-out rows" | "given rows";
+  /** How many there were. */
   readonly rows: number;
 }
 
@@ -72,11 +76,13 @@ function firstMatches(rules: readonly BareRule[], table: Table): number[] {
 
 /** Rules in order: a row gets the label of the first that holds. */
 export class RuleList {
+  /** The rules, in the order in which they are tried. */
   readonly rules: readonly ListedRule[];
   /** The share of the measured rows on which the list and the model give the same label. */
   readonly agreement: number;
   /** The share of them on which the list gives the label in `y`. Null without `y`. */
   readonly accuracy: number | null;
+  /** The rows that these figures come from. */
   readonly measuredOn: MeasuredOn;
   readonly #model: Imitated;
 
@@ -132,6 +138,7 @@ export class RuleList {
     return firstMatches(this.rules, readPoints(this.#model.fitted, X));
   }
 
+  /** For each row, the label of the first rule that holds. */
   predict(X: Rows): Label[] {
     return this.match(X).map((at) => this.rules[at].label);
   }

@@ -27,6 +27,7 @@ const SWAPPED_CELL_SHARE = 0.2;
 const MOST_RECALLED_CATEGORIES = 32;
 const COMMON_SHARE = 0.06;
 
+/** The options of `rules`. */
 export interface RuleOptions {
   /** Rows like those that the model will meet. The list is built on two thirds and measured on the rest. */
   readonly X?: Rows;

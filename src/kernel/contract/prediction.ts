@@ -6,6 +6,7 @@ import type { Samples } from "./samples";
 
 export type { Samples };
 
+/** What runs the hot loops: WebAssembly SIMD, or pure TypeScript. The results are the same. */
 export type Backend = "wasm" | "js";
 
 /** The space that one list of boxes lives in. */

@@ -34,7 +34,7 @@ export interface PassSettings {
 }
 
 export interface MergeSettings {
-  /** Default `"middle-max"`. */
+  /** How the similarity of two boxes is measured. Default `"middle-max"`. */
   readonly similarity?: Similarity;
   /** Boxes less similar than this never merge. Default 0.5. */
   readonly minSimilarity?: number;
@@ -115,9 +115,15 @@ export const LEARNERS = {
   },
 } satisfies Record<string, Learner>;
 
+/** The name of a published learner, as an ensemble's option `learner` takes it. */
 export type LearnerName = keyof typeof LEARNERS;
 /** A learner's name, alone or with its options. */
-export type LearnerChoice = LearnerName | ({ readonly name: LearnerName } & LearnerSettings);
+export type LearnerChoice =
+  | LearnerName
+  | ({
+      /** Which learner it is. */
+      readonly name: LearnerName;
+    } & LearnerSettings);
 
 /** A learner with its options filled in. */
 export interface ConfiguredLearner {

@@ -32,6 +32,7 @@ import { toClassLogits } from "../boosted/fitted/outputs";
 const BOUND_SLACK = 0.02;
 const MOST_LISTED = 26;
 
+/** A boosted box: a rule that adds a value to each class's score for the rows that meet it. */
 export interface BoostedBox {
   /** The conditions that a row meets to lie in the box. */
   readonly rule: string;

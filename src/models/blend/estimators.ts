@@ -32,7 +32,9 @@ import type { BlendOptions } from "./options";
 import { drawStandIns, drawStandInsOf } from "./stand-ins";
 import { trainBlend } from "./train";
 
+/** A part that the fit of a `HyperboxClassifier` kept. */
 export interface PartSummary {
+  /** Which part it is. */
   readonly name: PartName;
   /** What its logits are multiplied by. */
   readonly weight: number;
@@ -113,7 +115,7 @@ class BlendEstimator extends LearningEstimator<BlendOptions, Blend> {
     return labelledRowsOf(this.fitted, X, y).isTrainingSet;
   }
 
-  /** One for each column, the most important first. */
+  /** How much the model relies on each column, the most important first. Held-out rows give the truest figures. */
   featureImportances(X: Rows, y: Labels<Label> | string): FeatureImportance[] {
     const { samples, labels, isTrainingSet } = labelledRowsOf(this.fitted, X, y);
     if (samples.rows === 0)
@@ -144,7 +146,14 @@ class BlendEstimator extends LearningEstimator<BlendOptions, Blend> {
   }
 }
 
-/** The recommended model: a blend of nearest-box members, boosted boxes and a linear term, each kept only if it helps. */
+/**
+ * The recommended model, which needs no tuning. It blends boosted boxes, nearest boxes and a linear term,
+ * and keeps each only if it helps.
+ *
+ * @example
+ * const model = new HyperboxClassifier().fit(customers, "churn");
+ * model.predictOne({ months: 3, plan: "basic" });
+ */
 export class HyperboxClassifier extends BlendEstimator {
   constructor(options: BlendOptions = {}) {
     super("HyperboxClassifier", ["nearest", "linear"], options);

@@ -25,12 +25,15 @@ import { attributeBlend } from "./contributions";
 import { type BoostedBox, describeBox, type Extents, extentsOf, valuesOf } from "./describe";
 import { addParts, type Blend, type PartName } from "./fitted/blend";
 
+/** What one part of a `HyperboxClassifier` adds to a row's scores. */
 export interface PartShares {
+  /** Which part it is. */
   readonly name: PartName;
   /** What the part adds to each class's score, in the order of `classes`. */
   readonly shares: number[];
 }
 
+/** Why a `HyperboxClassifier` or `BoostedHyperboxes` gave a row its answer. */
 export interface BlendExplanation
   extends Pick<
     Explanation,

@@ -4,6 +4,7 @@ import type { StreamOptions } from "../../estimator/stream/state";
 import { classWeightsOf } from "../../learning/class-weights";
 import { toOutputs } from "../boosted/fitted/outputs";
 
+/** The options of `HyperboxClassifier` and `BoostedHyperboxes`. */
 export type BlendOptions = StreamOptions;
 
 /** Weighting a class by w multiplies its odds by w. Adding ln w afterwards does the same, and costs no accuracy in ranking. */

@@ -24,6 +24,7 @@ import { type PaperOptions, paperAlgorithm } from "../voting/paper";
 import { weightedAlgorithm } from "../weighted/algorithm";
 import type { WeightedOptions } from "../weighted/options";
 
+/** One member of a `RandomHyperboxes`. */
 export interface MemberSummary {
   /** The columns that the member reads. */
   readonly features: number[];
@@ -31,9 +32,11 @@ export interface MemberSummary {
   readonly rows: number[] | null;
   /** Its share of the vote. */
   readonly weight: number;
+  /** How many boxes it has. */
   readonly boxCount: number;
 }
 
+/** The options of `margins` and `featureImportances`. */
 export interface ExamineOptions {
   /**
    * Whether each row is scored only by the members that did not train on it. By default it is,
@@ -71,7 +74,7 @@ function algorithmOf(options: RandomHyperboxesOptions): EnsembleAlgorithm<Ensemb
   return chosen.algorithmOf(options);
 }
 
-/** An ensemble of IOL-GFMM learners on random rows and features. */
+/** An ensemble whose members each cover random rows and columns with boxes, and answer by the nearest box. */
 export class RandomHyperboxes extends BoxEstimator<
   RandomHyperboxesOptions,
   Ensemble,
@@ -81,6 +84,7 @@ export class RandomHyperboxes extends BoxEstimator<
     super({ name: "RandomHyperboxes", validators, algorithmOf }, options);
   }
 
+  /** Each member's columns, rows, weight and number of boxes. */
   get members(): MemberSummary[] {
     const { scorer } = this.fitted;
     const { members, weights, record } = scorer;
@@ -99,11 +103,12 @@ export class RandomHyperboxes extends BoxEstimator<
     return this.expectedScore(this.fitted.scorer.record);
   }
 
+  /** How clearly the vote favours each row's true class, and the paper's bound on the error. */
   margins(X: Rows, y: Labels<Label> | string, options: ExamineOptions = {}): MarginReport {
     return marginsOf(this.inspect("margins", X, y, options));
   }
 
-  /** One for each column, the most important first. */
+  /** How much the model relies on each column, the most important first. */
   featureImportances(X: Rows, y: Labels<Label> | string, options: ExamineOptions = {}): FeatureImportance[] {
     const { featuresOf } = this.fitted.encoder;
     const importances = importancesOf(this.inspect("featureImportances", X, y, options), featuresOf);

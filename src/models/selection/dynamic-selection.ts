@@ -14,8 +14,9 @@ import type { Setting, VotedBlock } from "./fitted/selector";
 import { type DselRows, scanDsel } from "./scan-dsel";
 import { trainMeta } from "./train-meta";
 
+/** The options of `DynamicSelection`. */
 export interface DynamicSelectionOptions extends SelectionOptions {
-  /** Default `"knora-u"`. */
+  /** How members are selected. Default `"knora-u"`. */
   readonly method?: SelectionMethod;
   /** The number of neighbours. Default 7. */
   readonly k?: number;

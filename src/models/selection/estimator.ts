@@ -7,10 +7,13 @@ import type { Selector } from "./fitted/selector";
 
 /** Why a row got its answer. The lists have one entry for each member of the pool. */
 export interface Selection {
+  /** The answer. */
   readonly label: Label;
   /** Null for a label that is not one of the model's classes, which counts as an abstention. */
   readonly votes: (Label | null)[];
+  /** How far each member is trusted near this row. Higher is better. */
   readonly competence: number[];
+  /** Whether each member takes part in the vote. */
   readonly selected: boolean[];
   /** The answer is the class with the most weight behind it; the first such class if several tie. */
   readonly weights: number[];
@@ -22,6 +25,7 @@ export class SelectionEstimator<Options extends SelectionOptions, Core extends S
   Core,
   PoolAnswers
 > {
+  /** How many members the pool has. */
   get poolSize(): number {
     return this.fitted.scorer.setting.pool.size;
   }

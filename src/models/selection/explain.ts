@@ -21,10 +21,13 @@ import type { Selection } from "./estimator";
 import type { CoverSelector } from "./fitted/cover-selector";
 import { pointsIn } from "./fitted/space";
 
+/** A member of the pool that `FhDes` selected for a row. */
 export interface SelectedMember {
+  /** The member's number, from 0. */
   readonly member: number;
   /** Null if it abstains. */
   readonly vote: Label | null;
+  /** How far it is trusted near this row. Higher is better. */
   readonly competence: number;
   /** What it adds to the probability of its vote. */
   readonly share: number;
@@ -32,11 +35,15 @@ export interface SelectedMember {
   readonly box: NearBox | null;
 }
 
+/** Why an `FhDes` gave a row its answer. */
 export interface SelectionExplanation {
+  /** The answer. */
   readonly label: Label;
   /** The most probable other class. Null if there is none. */
   readonly rival: Label | null;
+  /** Each class with its probability, in the order of `model.classes`. */
   readonly classes: { readonly label: Label; readonly probability: number }[];
+  /** How many members the pool has. */
   readonly poolSize: number;
   /** What the boxes hold. A member is competent far from its errors, or near its hits. */
   readonly covers: "errors" | "hits";
@@ -46,6 +53,7 @@ export interface SelectionExplanation {
   readonly novelty: Novelty;
   /** What `model.novelty` gives for the row. Null for a model from a file of format 1. */
   readonly noveltyShare: number | null;
+  /** All this in a few lines. */
   readonly text: string;
 }
 

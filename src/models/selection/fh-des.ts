@@ -27,6 +27,7 @@ import type { PoolAnswers } from "./fitted/outside-pool";
 import type { Setting } from "./fitted/selector";
 import { type DselRows, scanDsel } from "./scan-dsel";
 
+/** The options of `FhDes`. */
 export interface FhDesOptions extends SelectionOptions {
   /** Boxes stay narrower than this on every axis. Default 0.27. */
   readonly theta?: number;
@@ -103,7 +104,7 @@ export class FhDes extends SelectionEstimator<FhDesOptions, CoverSelector> {
     return contributionsOf(attributeSelection(table), this.kernel, this.fitted, table, options);
   }
 
-  /** Learns from further DSEL rows. The pool and the scaling stay as the first call left them. */
+  /** Learns where the members are competent from further rows. The pool and the scaling stay as the first call left them. */
   partialFit(X: Rows, y: Labels<Label> | string, options: FitOptions & PoolAnswers = {}): this {
     if (!this.state && !this.options.pool) {
       throw new HyperboxesError(

@@ -10,6 +10,7 @@ import type {
 import { singleKind } from "./algorithm";
 import type { NearestBox } from "./fitted/nearest-box";
 
+/** The options of `IolGfmm`. */
 export type IolGfmmOptions = BoxOptions & TieSettings;
 
 /** IOL-GFMM: a box grows only where it meets no other class, and never shrinks. */
@@ -19,6 +20,7 @@ export class IolGfmm extends BoxEstimator<IolGfmmOptions, NearestBox> {
   }
 }
 
+/** The options of `OnlineGfmm`. */
 export type OnlineGfmmOptions = BoxOptions & TieSettings & PassSettings;
 
 /** Onln-GFMM: a box grows, and is then contracted away from other classes. */
@@ -28,6 +30,7 @@ export class OnlineGfmm extends BoxEstimator<OnlineGfmmOptions, NearestBox> {
   }
 }
 
+/** The options of `Fmnn`. */
 export type FmnnOptions = BoxOptions;
 
 /** Simpson's fuzzy min-max network. θ limits the mean width of a box. */
@@ -37,6 +40,7 @@ export class Fmnn extends BoxEstimator<FmnnOptions, NearestBox> {
   }
 }
 
+/** The options of `Efmnn`. */
 export type EfmnnOptions = BoxOptions;
 
 /** The enhanced network: θ limits every axis, and contraction has nine cases. */
@@ -46,6 +50,7 @@ export class Efmnn extends BoxEstimator<EfmnnOptions, NearestBox> {
   }
 }
 
+/** The options of `Knefmnn`. */
 export type KnefmnnOptions = BoxOptions & NeighbourSettings;
 
 /** As `Efmnn`, but it tries the `k` nearest boxes before it makes a new one. */
@@ -55,6 +60,7 @@ export class Knefmnn extends BoxEstimator<KnefmnnOptions, NearestBox> {
   }
 }
 
+/** The options of `Rfmnn`. */
 export type RfmnnOptions = BoxOptions;
 
 /** The refined network: a new box splits the boxes of other classes that it falls in. */
@@ -64,6 +70,7 @@ export class Rfmnn extends BoxEstimator<RfmnnOptions, NearestBox> {
   }
 }
 
+/** The options of `Agglo2`. */
 export type Agglo2Options = BoxOptions & TieSettings & MergeSettings;
 
 /** AGGLO-2: each box in turn merges with its most similar partner. */
@@ -73,6 +80,7 @@ export class Agglo2 extends BoxEstimator<Agglo2Options, NearestBox> {
   }
 }
 
+/** The options of `AggloSm`. */
 export type AggloSmOptions = BoxOptions & TieSettings & MergeSettings;
 
 /** AGGLO-SM: the most similar pair of all merges first. */
@@ -82,6 +90,7 @@ export class AggloSm extends BoxEstimator<AggloSmOptions, NearestBox> {
   }
 }
 
+/** The options of `OnlineAgglo2`. */
 export type OnlineAgglo2Options = BoxOptions & TieSettings & MergeSettings & FirstPassSettings;
 
 /** One pass of Onln-GFMM with small boxes, which AGGLO-2 then merges. */

@@ -32,6 +32,7 @@ const VOTERS = 100;
 /** Merging takes time by the square of the members' boxes, so the model level has few members. */
 const MERGED_MEMBERS = 10;
 
+/** The options of `HyperboxBagging`. */
 export interface HyperboxBaggingOptions extends BaggingOptions {
   /** With `"decision"`, the default, the members vote. With `"model"`, their boxes are merged into one list. */
   readonly level?: "decision" | "model";

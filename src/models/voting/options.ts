@@ -15,7 +15,9 @@ import { learnerValidator } from "../../learning/rules/catalog";
 
 /** The rows of one member, in training order, and its columns. Both count from 0. */
 export interface MemberPlan {
+  /** The rows that the member trains on. */
   readonly rows: ArrayLike<number>;
+  /** The columns that it reads. */
   readonly features: ArrayLike<number>;
 }
 

@@ -105,4 +105,5 @@ export const METHODS = {
   majority: { reads: [], competence: asLearnt, select: those(() => true) },
 } satisfies Record<string, Method>;
 
+/** The name of a method, as the option `method` of `DynamicSelection` takes it. */
 export type SelectionMethod = keyof typeof METHODS;
