@@ -29,6 +29,11 @@ test.each(examples)("$name runs, and prints what it says", ({ code }) => {
   expect(printed).toEqual(expect.arrayContaining(promised));
 });
 
+test("the README lists every page", () => {
+  const [, manual] = readFileSync("README.md", "utf8").split("## Manual");
+  expect(pages.slice(1).filter((page) => !manual.includes(`](${page})`))).toEqual([]);
+});
+
 test.each(pages)("the links of %s lead to files", (page) => {
   const targets = [...readFileSync(page, "utf8").matchAll(/\]\((?!https?:)([^)#]+)/g)].map(([, target]) =>
     join(dirname(page), target),
