@@ -62,7 +62,8 @@ export function cellLists(table: Table, rows: ArrayLike<number> = sequence(table
 interface Expected {
   readonly names: readonly string[] | null;
   readonly width: number | null;
-  readonly target?: string;
+  /** In training, gives the names to read of records or named columns. */
+  readonly chooseNames?: (X: unknown, form: string) => readonly string[];
 }
 
 function widthError(
@@ -110,34 +111,32 @@ function readLists(X: readonly unknown[], { names, width }: Expected): Table {
   return new ListTable(X as readonly ArrayLike<unknown>[], columns, names);
 }
 
-/** The names to read, of X's `keys`. `form` says what X is. */
-function namesAmong(
-  keys: Iterable<string>,
-  { names, width, target }: Expected,
-  form: string,
-): readonly string[] {
-  if (width !== null) {
-    if (names) return names;
-    throw new HyperboxesError(
-      `X holds ${form}, but the model was trained without column names; expected arrays of ${plural(width, "cell")}`,
-    );
-  }
-  const found = new Set(keys);
-  const unknown = names?.find((name) => !found.has(name));
-  if (unknown === undefined) return (names ?? [...found]).filter((name) => name !== target);
-  throw new HyperboxesError(`featureNames has ${show(unknown)}; the ${form} have ${showList([...found])}`);
+/** `form` says what X is. */
+function namesToRead(X: unknown, { names, width, chooseNames }: Expected, form: string): readonly string[] {
+  const chosen = chooseNames?.(X, form) ?? names;
+  if (chosen) return chosen;
+  throw new HyperboxesError(
+    `X holds ${form}, but the model was trained without column names; expected arrays of ${plural(width as number, "cell")}`,
+  );
+}
+
+/** The keys of records, or the names of columns. */
+function keysOf(X: unknown): Set<string> {
+  if (!Array.isArray(X)) return new Set(columnsByName(X)?.keys());
+  const fields = arrowFieldsOf(X[0]);
+  const keys = new Set(fields?.map(({ name }) => name));
+  if (!fields) for (const record of X) for (const key of Object.keys(record)) keys.add(key);
+  return keys;
 }
 
 function readRecords(X: readonly unknown[], expected: Expected): Table {
   const fields = arrowFieldsOf(X[0]);
-  const keys = expected.width === null ? new Set(fields?.map(({ name }) => name)) : null;
   for (let row = 0; row < X.length; row++) {
     const record = X[row] as object;
     if (record?.constructor !== Object && !(fields ? arrowFieldsOf(record) : isRecord(record)))
       throw new HyperboxesError(`X row ${row} is ${show(record)}; expected a record, like row 0`, { row });
-    if (keys && !fields) for (const key of Object.keys(record)) keys.add(key);
   }
-  const names = namesAmong(keys ?? [], expected, "records");
+  const names = namesToRead(X, expected, "records");
   const types = fields && names.map((name) => fields.find((field) => field.name === name)?.type);
   return new RecordTable(X as readonly Record<string, unknown>[], names, types);
 }
@@ -175,9 +174,7 @@ function readAnyForm(X: unknown, expected: Expected): Table {
 function readPoints(X: unknown, expected: Expected): Table {
   if (Array.isArray(X)) return holdsRecords(X) ? readRecords(X, expected) : readLists(X, expected);
   const named = columnsByName(X);
-  return named
-    ? new ColumnTable(named, namesAmong(named.keys(), expected, "named columns"))
-    : readFlat(X, expected);
+  return named ? new ColumnTable(named, namesToRead(X, expected, "named columns")) : readFlat(X, expected);
 }
 
 /** Rows for a fitted model with these columns. There may be none. */
@@ -191,7 +188,13 @@ export function readTrainingTable(
   featureNames: readonly string[] | null,
   target?: string,
 ): Table {
-  const table = readAnyForm(X, { names: featureNames, width: null, target });
+  const chooseNames = (points: unknown, form: string) => {
+    const found = keysOf(points);
+    const unknown = featureNames?.find((name) => !found.has(name));
+    if (unknown === undefined) return (featureNames ?? [...found]).filter((name) => name !== target);
+    throw new HyperboxesError(`featureNames has ${show(unknown)}; the ${form} have ${showList([...found])}`);
+  };
+  const table = readAnyForm(X, { names: featureNames, width: null, chooseNames });
   const { names } = table;
   const shape = `X has ${plural(table.rows, "row")} and ${plural(table.columns, "column")}`;
   if (table.rows === 0 || table.columns === 0)
