@@ -1,10 +1,9 @@
 // The spellings of a missing value.
 
+import { isPlaceholder } from "../data/cells";
 import type { ReadOptions } from "./options";
 
 const MISSING = ["", "?", "NA", "N/A", "n/a", "#N/A", "<NA>", "null", "NULL", "NaN", "nan", "\\N"];
-/** Among text these can be real values, such as "none" or "Na". Among numbers they cannot. */
-const MISSING_NUMBER = /^(na|n\/a|n\.a\.|nan|null|none|nil|[-–—.])$/i;
 /** North America, Namibia, or the answer "not applicable". */
 const MAY_BE_VALUE = /^n\/?a$/i;
 
@@ -33,6 +32,6 @@ export class MissingValues {
 
   /** Among dates too. */
   amongNumbers(text: string): boolean {
-    return this.spellings.has(text) || MISSING_NUMBER.test(text);
+    return this.given.has(text) || isPlaceholder(text);
   }
 }

@@ -5,7 +5,15 @@ import { arrowCell, isArrowVector } from "./arrow";
 import { parseIsoDate } from "./iso-date";
 import { ABSENT } from "./views";
 
-const DECIMAL_TEXT = /^\s*[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?\s*$/i;
+/** PostgreSQL gives money as "-$1,234.50". */
+const DECIMAL_TEXT = /^\s*[+-]?\p{Sc}?((\d+|[1-9]\d?\d?(,\d\d\d)+)(\.\d*)?|\.\d+)(e[+-]?\d+)?\s*$/iu;
+/** The last is MySQL's date for none. */
+const PLACEHOLDER = /^\s*(#?n\/?a|n\.a\.|<na>|nan|null|none|nil|\\n|[-–—.?]|0000-00-00[ 0:.]*)?\s*$/i;
+
+/** Whether it stands for a missing value among numbers or dates. Among other text it may be a real one, as "none" is. */
+export function isPlaceholder(cell: unknown): boolean {
+  return cell === null || (typeof cell === "string" && PLACEHOLDER.test(cell));
+}
 
 /** By its tag, since a date may belong to another realm, where `instanceof` is false. */
 export function isDate(cell: unknown): cell is Date {
@@ -30,9 +38,8 @@ export function plainCell(cell: unknown): unknown {
 
 /** NaN if the plain cell is no number. */
 export function numberOf(cell: unknown): number {
-  const isNumber =
-    typeof cell === "string" ? DECIMAL_TEXT.test(cell) : typeof cell === "number" || typeof cell === "bigint";
-  return isNumber ? Number(cell) : Number.NaN;
+  if (typeof cell === "string" && DECIMAL_TEXT.test(cell)) return +cell || +cell.replace(/[,\p{Sc}]/gu, "");
+  return typeof cell === "number" || typeof cell === "bigint" ? Number(cell) : Number.NaN;
 }
 
 /** Milliseconds since 1970, or NaN if the plain cell is no date. */

@@ -3,14 +3,10 @@
 import { HyperboxesError, show } from "../core/errors";
 import { isList } from "../core/options";
 import type { Category } from "./categories";
-import { isDate, numberOf, plainCell, timeOf } from "./cells";
+import { isDate, isPlaceholder, numberOf, plainCell, timeOf } from "./cells";
 import { EXPECTED_NUMBER } from "./read-cells";
 import { ABSENT, cellError, columnKey, columnLabel, type Table } from "./table";
-
-/** Digits that would not come back from a number: those after a leading zero or plus, and more than a float holds. */
-const CODE = /^\s*(0\d+|\+\d+)\s*$/;
-/** A column with at least `values` different numbers or dates and at most `words` other texts has stray words. */
-const STRAY = { values: 20, words: 3 };
+import { areCodes, mayBeCode, spoiltType, typeOfText } from "./written-values";
 
 export type CellType = "number" | "date" | "array" | "string" | "boolean";
 
@@ -23,12 +19,8 @@ export interface ColumnCells {
   readonly counts: ReadonlyMap<Category, number>;
   readonly presentCount: number;
   readonly mayBeAbsent: boolean;
-  /** The first row whose cell is not missing. */
+  /** The row whose cell shows the type. */
   readonly firstRow: number;
-}
-
-function isCode(text: string, value: number): boolean {
-  return CODE.test(text) || (!Number.isSafeInteger(value) && /^\s*\d+\s*$/.test(text));
 }
 
 /** The type that a plain cell has by itself. */
@@ -37,13 +29,6 @@ function typeOf(cell: unknown): CellType | undefined {
   if (typeof cell === "string") return "string";
   if (typeof cell === "boolean") return "boolean";
   return isDate(cell) ? "date" : isList(cell) ? "array" : undefined;
-}
-
-/** The type that a text is written in. */
-function typeOfText(text: string): CellType {
-  const value = numberOf(text);
-  if (Number.isFinite(value)) return isCode(text, value) ? "string" : "number";
-  return Number.isNaN(timeOf(text)) ? "string" : "date";
 }
 
 function firstPresent(
@@ -61,7 +46,7 @@ function firstPresent(
 /** Gives the first row that does not hold this type, if there is one. */
 function collectNumbers(table: Table, column: number, type: "number" | "date", buffer: Float64Array) {
   const stored = table.numbersOf?.(column);
-  let [presentCount, mayBeAbsent] = [0, false];
+  let [presentCount, mayBeAbsent, mayHoldCodes] = [0, false, false];
   for (let row = 0; row < table.rows; row++) {
     const given = stored ? Number(stored.data[stored.first + row * stored.step]) : table.cell(row, column);
     if (typeof given === "number" && Number.isFinite(given) && (stored || type === "number")) {
@@ -70,13 +55,13 @@ function collectNumbers(table: Table, column: number, type: "number" | "date", b
     }
     mayBeAbsent ||= given === ABSENT;
     const cell = plainCell(given);
-    if (cell === null) continue;
     const value = type === "date" ? timeOf(cell) : numberOf(cell);
-    if (!Number.isFinite(value) || (type === "number" && typeof cell === "string" && isCode(cell, value)))
-      return row;
-    buffer[presentCount++] = value;
+    if (Number.isFinite(value)) buffer[presentCount++] = value;
+    else if (isPlaceholder(cell)) continue;
+    else return row;
+    mayHoldCodes ||= type === "number" && typeof cell === "string" && mayBeCode(cell);
   }
-  return { numbers: buffer.subarray(0, presentCount), presentCount, mayBeAbsent };
+  return { numbers: buffer.subarray(0, presentCount), presentCount, mayBeAbsent, mayHoldCodes };
 }
 
 /** `takesNumbers` makes text of numbers. `firstRow` is that of the first cell, whose type all must have. */
@@ -104,18 +89,16 @@ function countCategories(table: Table, column: number, firstRow: number, takesNu
   return { type, counts, presentCount, mayBeAbsent } as const;
 }
 
-/** One "N/A" would otherwise make categories of a column of prices, or have it left out. */
 function refuseStrayWords(table: Table, column: number, counts: ColumnCells["counts"]): void {
-  const found = { number: 0, date: 0, words: [] as string[] };
-  for (const text of counts.keys()) {
-    const type = typeOfText(String(text));
-    if (type === "number" || type === "date") found[type]++;
-    else if (!Number.isNaN(numberOf(text)) || found.words.push(String(text)) > STRAY.words) return;
-  }
-  const type = found.number > found.date ? "number" : "date";
-  if (found[type] < STRAY.values || counts.size - found[type] > STRAY.words) return;
-  const row = firstPresent(table, column, (cell) => typeOfText(String(cell)) !== type);
-  const remedy = `a ${type} like the column's other cells, or null for a missing value; or list the column in the option categorical`;
+  const type = spoiltType(counts);
+  if (!type) return;
+  const row = firstPresent(
+    table,
+    column,
+    (cell) => !isPlaceholder(cell) && typeOfText(String(cell)) !== type,
+  );
+  const example = type === "number" ? "1234.5" : "2024-03-09";
+  const remedy = `a ${type} such as "${example}", or null for a missing value; or list the column in the option categorical`;
   throw cellError(table, row, column, remedy);
 }
 
@@ -126,7 +109,15 @@ export function collect(
   buffer: Float64Array,
   isCategorical = false,
 ): ColumnCells {
-  const firstRow = firstPresent(table, column);
+  const firstCell = firstPresent(table, column);
+  // A placeholder says nothing of the type, unless the column has nothing else.
+  const firstRow =
+    firstCell < 0
+      ? -1
+      : Math.max(
+          firstCell,
+          firstPresent(table, column, (cell) => !isPlaceholder(cell)),
+        );
   const none = {
     numbers: buffer.subarray(0, 0),
     counts: new Map(),
@@ -156,7 +147,10 @@ export function collect(
   if (type === "array") return { ...none, type };
   if (type === "number" || type === "date") {
     const found = collectNumbers(table, column, type, buffer);
-    if (typeof found !== "number") return { ...none, ...found, type };
+    if (typeof found !== "number") {
+      const codes = found.mayHoldCodes && countCategories(table, column, firstRow, true);
+      return codes && areCodes(codes.counts) ? { ...none, ...codes } : { ...none, ...found, type };
+    }
     const cell = table.cell(found, column);
     if (cell === Infinity || cell === -Infinity) throw cellError(table, found, column, EXPECTED_NUMBER);
     if (!isText) throw cellError(table, found, column, `a ${type}`, firstRow);

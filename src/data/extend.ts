@@ -3,7 +3,7 @@
 import { type ColumnCells, collect } from "./collect";
 import { type Category, type CategoryColumn, type Column, Encoder } from "./columns";
 import { featureTable } from "./features";
-import { isMostlyDistinct, LEAST_NAMED_ROWS } from "./identifiers";
+import { isMostlyDistinct, LEAST_IDENTIFIERS, LEAST_NAMED_ROWS } from "./identifiers";
 import { shortHash } from "./masks";
 import { type Circumstances, type ColumnRoles, circumstancesOf, describeColumn } from "./profile";
 import { type Scaler, spreadAround } from "./scaling";
@@ -33,7 +33,9 @@ function withCategories(column: CategoryColumn, cells: ColumnCells, isKept: bool
   if (fresh.length === 0 || known.length >= MOST_CATEGORIES) return column;
   // A column may turn out to be mostly distinct only after the rows that it was judged by.
   const isDistinct =
-    column.pooled || column.sightings || isMostlyDistinct({ ...cells, counts: new Map(fresh) });
+    column.pooled ||
+    column.sightings ||
+    isMostlyDistinct({ ...cells, counts: new Map(fresh) }, LEAST_IDENTIFIERS, known.length);
   const { common, sightings } =
     isDistinct && !isKept
       ? sighted(column.sightings ?? [], fresh)

@@ -1,7 +1,7 @@
 // Rows as a model's features, in the user's units: the view from which explanations and rules are made.
 
 import { calendarValue } from "./calendar";
-import { numberOf, plainCell, timeOf } from "./cells";
+import { isPlaceholder, numberOf, plainCell, timeOf } from "./cells";
 import { type Category, type Encoder, FIRST_CATEGORY } from "./columns";
 import type { Cell } from "./inputs";
 import { ListTable, type Table } from "./views";
@@ -16,7 +16,7 @@ export function featureCell(
   const column = encoder.columns[feature];
   const cell = plainCell(table.cell(row, table.holdsFeatures ? feature : encoder.sources[feature]));
   const part = table.holdsFeatures ? undefined : column.part;
-  if (cell === null) return null;
+  if (part !== undefined || column.kind === "number" ? isPlaceholder(cell) : cell === null) return null;
   if (typeof part === "number") {
     const item = numberOf(plainCell((cell as ArrayLike<unknown>)[part]));
     return Number.isNaN(item) ? null : item;

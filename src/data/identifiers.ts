@@ -4,12 +4,19 @@ import { type Category, POOLED_CATEGORY } from "./categories";
 import type { ColumnCells } from "./collect";
 import { extremesOf } from "./scaling";
 
-/** With fewer distinct values than this, a column is too small to be called an identifier. */
-const LEAST_IDENTIFIERS = 20;
+/** With fewer numbers than this, a column is too small to be called an identifier. */
+export const LEAST_IDENTIFIERS = 20;
+const LEAST_DISTINCT_TEXTS = 8;
+/** Even a long tail of real categories, such as towns, has far fewer of its values only once. */
+const SEEN_ONCE_SHARE = 0.85;
+/** An email or web address, a telephone or account number, or a UUID. */
+const PERSONAL = /.@.|:\/\/|(\d[\s().-]{0,2}){7}|[\da-f]{12}/i;
 /** In a mostly distinct column, a value needs this many rows to be a category of its own. */
 export const LEAST_NAMED_ROWS = 5;
 /** In a random half of a file, half of the row numbers still follow on from the one before. */
 const COUNTING_SHARE = 1 / 3;
+/** Row numbers often begin at 101 or 1001, whereas a measurement that is swept in steps of one, such as an age, begins lower. */
+const ROUND_START = 100;
 /** From this many rows on, numbers that go up by one count the rows wherever they start. */
 const SURELY_COUNTING = 200;
 /** Whole numbers from here on may be timestamps. */
@@ -23,7 +30,8 @@ const CAMEL_CASE_ID = /[a-z]I[dD]$/;
 
 function countsTheRows(values: Float64Array, least: number, greatest: number): boolean {
   const mayBeTime = least >= FIRST_TIMESTAMP || (least >= YEARS[0] && greatest <= YEARS[1]);
-  const startsLikeCount = (least >= 0 && least < LEAST_IDENTIFIERS / 2) || values.length >= SURELY_COUNTING;
+  const startsLikeCount =
+    (least >= 0 && least < LEAST_IDENTIFIERS / 2) || least >= ROUND_START || values.length >= SURELY_COUNTING;
   let steps = 0;
   for (let row = 1; row < values.length; row++)
     steps += Number(Math.abs(values[row] - values[row - 1]) === 1);
@@ -45,11 +53,24 @@ export function isNumericIdentifier(values: Float64Array, name: string | undefin
   return distinct >= NEARLY_ALL * values.length;
 }
 
-export function isMostlyDistinct({
-  counts,
-  presentCount,
-}: Pick<ColumnCells, "counts" | "presentCount">): boolean {
-  return counts.size >= LEAST_IDENTIFIERS && counts.size > presentCount / 2;
+/**
+ * Whether the values that are seen a few times name rows, as addresses do. That may be so beside a common filler such as "none".
+ * `knownCount` further values were seen before. A tiny table gives too few rows to judge by, so there the text decides.
+ */
+export function isMostlyDistinct(
+  { counts, presentCount }: Pick<ColumnCells, "counts" | "presentCount">,
+  leastValues = LEAST_DISTINCT_TEXTS,
+  knownCount = 0,
+): boolean {
+  const { size } = counts;
+  let seenOnce = 0;
+  for (const count of counts.values()) seenOnce += Number(count === 1);
+  if (size >= leastValues)
+    return size > presentCount / 2 || seenOnce >= SEEN_ONCE_SHARE * (size + knownCount);
+  const personal = [...counts].filter(
+    ([value, count]) => count < LEAST_NAMED_ROWS && PERSONAL.test(String(value)),
+  );
+  return 2 * personal.length >= Math.max(1, Math.min(size + knownCount, presentCount));
 }
 
 /** The values that are common enough to be stored by name, although their column is mostly distinct. */

@@ -37,7 +37,7 @@ function checkOrder(encoder: Encoder, lower: Table, upper: Table, row: number, f
     return typeof part === "number" ? plainCell((cell as unknown[] | null)?.[part]) : cell;
   });
   const read = part === "date" ? timeOf : numberOf;
-  if (from === null || to === null || (kind === "number" ? read(from) <= read(to) : from === to)) return;
+  if (kind === "number" ? !(read(from) > read(to)) : from === null || to === null || from === to) return;
   throw new RowError(
     row,
     (number) =>

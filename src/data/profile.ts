@@ -6,7 +6,13 @@ import type { Steps } from "../workers/steps";
 import { type Category, POOLED_CATEGORY } from "./categories";
 import { type ColumnCells, collect } from "./collect";
 import { type Column, Encoder } from "./columns";
-import { commonValues, isMostlyDistinct, isNumericIdentifier, NEARLY_ALL } from "./identifiers";
+import {
+  commonValues,
+  isMostlyDistinct,
+  isNumericIdentifier,
+  LEAST_IDENTIFIERS,
+  NEARLY_ALL,
+} from "./identifiers";
 import { isMask } from "./masks";
 import { calendarFeatures, itemFeatures } from "./parts";
 import { minMax, type Scaler, unscaled } from "./scaling";
@@ -31,13 +37,16 @@ function ascending(categories: Iterable<Category>): Category[] {
 
 function describeText(cells: ColumnCells, isComplete: boolean, known: Circumstances): Column {
   const { counts, presentCount, mayBeAbsent } = cells;
-  if (isComplete && counts.size === 1)
+  // A few values that are all there is to learn from are meant as categories.
+  const leastValues = known.isLastResort ? LEAST_IDENTIFIERS : undefined;
+  const isDistinct = !known.isKept && !known.isCategorical && isMostlyDistinct(cells, leastValues);
+  if (isComplete && counts.size === 1 && !isDistinct)
     return { kind: "ignored", reason: "constant", value: [...counts.keys()][0] };
-  const named =
-    known.isKept || known.isCategorical || !isMostlyDistinct(cells) ? ascending(counts.keys()) : [];
+  const named = isDistinct ? [] : ascending(counts.keys());
   if (named.length > 0) return { kind: "category", categories: named, mayBeAbsent };
   const common = ascending(commonValues(counts));
-  const mayRecur = known.willContinue && counts.size <= NEARLY_ALL * presentCount;
+  const mayRecur =
+    known.willContinue && (counts.size < LEAST_IDENTIFIERS || counts.size <= NEARLY_ALL * presentCount);
   if (common.length > 0 || mayRecur || known.isLastResort)
     return { kind: "category", categories: [...common, POOLED_CATEGORY], pooled: true, mayBeAbsent };
   let withSpaces = 0;

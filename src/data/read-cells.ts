@@ -5,7 +5,7 @@ import { isList } from "../core/options";
 import { FIRST_CATEGORY, MISSING_CATEGORY } from "../kernel/contract/categories";
 import { calendarValue } from "./calendar";
 import { CategoryNumbers } from "./categories";
-import { numberOf, plainCell, timeOf } from "./cells";
+import { isPlaceholder, numberOf, plainCell, timeOf } from "./cells";
 import type { Column } from "./column-kinds";
 import { coordinateOf, type PackedScale, packScale, writeCoordinates } from "./scale";
 import { ABSENT, cellError, columnKey, columnLabel, type Table } from "./table";
@@ -90,7 +90,7 @@ function valueAt(
 ): number {
   const cell = plainAt(source, table, row);
   const value = read(cell);
-  if (Number.isFinite(value) || cell === null) return value;
+  if (Number.isFinite(value) || isPlaceholder(cell)) return value;
   throw cellError(table, row, source.column, expected);
 }
 
@@ -101,7 +101,7 @@ export function readItems(source: Source, table: Table, row: number, items: Floa
   for (let at = 0; isSound && at < items.length; at++) {
     const item = plainCell((cell as unknown[] | null)?.[at]);
     items[at] = numberOf(item);
-    isSound = item === null || Number.isFinite(items[at]);
+    isSound = Number.isFinite(items[at]) || isPlaceholder(item);
   }
   if (!isSound)
     throw cellError(table, row, source.column, `an array of ${items.length} finite numbers${OR_MISSING}`);

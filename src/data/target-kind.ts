@@ -41,10 +41,11 @@ export function refuseMeasurements(
   const hasFractions = !numbers.every(Number.isInteger);
   // Classes counted from the start may have one row each, as when an embedding shows each. So may codes in text.
   const areClassNumbers = areDense([0, ...numbers]);
-  const areDigits = classes.every(
-    (label) => label === null || (typeof label === "string" && !label.includes(".")),
-  );
-  if (!hasFractions && (willContinue || areClassNumbers || areDigits)) return;
+  const texts = classes.filter((label) => typeof label === "string").filter((text) => /^\d+$/.test(text));
+  const areCodes =
+    texts.length === numbers.length &&
+    (texts.length <= rows / 2 || texts.every(({ length }) => length === texts[0].length));
+  if (!hasFractions && (willContinue || areClassNumbers || areCodes)) return;
   const reason = reasonAgainstClasses(numbers, rows);
   if (!reason) return;
   throw new HyperboxesError(

@@ -51,7 +51,7 @@ describe.each([HyperboxClassifier, RandomHyperboxes])("$name", (Estimator) => {
     },
   );
 
-  test.each([0, 0.4])("stores no rare value by name, when a share of %f is common", (share) => {
+  test.each([0, 0.4, 0.8])("stores no rare value by name, when a share of %f is common", (share) => {
     const rows = rowsOf(600, (random, row) => ({
       email: random.next() < share ? "none" : `p${row}@example.com`,
       label: row % 2,
@@ -91,9 +91,6 @@ test("numbers as text are numbers, unless they are codes or are listed as catego
     "10115",
     "80331",
   ]);
-  expect(() => columnOf((row) => (row === 9 ? "N/A" : `${row}.5`))).toThrow(
-    'X row 9, column "cell" is "N/A"; expected a number',
-  );
   expect(() => columnOf(String, { categorical: ["sell"] })).toThrow('Option categorical has "sell"');
 });
 

@@ -114,7 +114,7 @@ test("a cell that is no date is refused, and an invalid Date is missing", () => 
   expect(model.predictProba([{ at: new Date(Number.NaN), price: 0 }])).toEqual(
     model.predictProba([{ at: null, price: 0 }]),
   );
-  expect(() => new IolGfmm().fit(rows.with(7, { ...rows[7], at: "0000-00-00" }), "label")).toThrow(
-    'X row 7, column "at" is "0000-00-00"; expected a date',
+  expect(() => new IolGfmm().fit(rows.with(7, { ...rows[7], at: "2023-02-30" }), "label")).toThrow(
+    'X row 7, column "at" is "2023-02-30"; expected a date',
   );
 });

@@ -42,11 +42,11 @@ test.each([
       train(
         [
           [0, 1],
-          [1, "n/a"],
+          [1, "tall"],
         ],
         y,
       ),
-    'X row 1, column 1 is "n/a"; expected a number, like row 0',
+    'X row 1, column 1 is "tall"; expected a number, like row 0',
   ],
   [
     () =>
