@@ -6,7 +6,6 @@
 import type { Place } from "../core/wording";
 import type { Samples } from "../kernel/contract/prediction";
 import { pointsOf } from "../kernel/contract/samples";
-import type { Steps } from "../workers/steps";
 import type { Column } from "./column-kinds";
 import { type ColumnReader, encodeInto, readersOf } from "./read-cells";
 import { readTable, type Table } from "./table";
@@ -14,9 +13,6 @@ import { readTable, type Table } from "./table";
 export { FIRST_CATEGORY, MISSING_CATEGORY, UNSEEN_CATEGORY } from "../kernel/contract/categories";
 export type { Category } from "./categories";
 export type * from "./column-kinds";
-
-const CELLS_PER_STEP = 2 ** 15;
-const LEAST_ROWS_PER_STEP = 16;
 
 /** For each feature, the column of X that it comes from. */
 export function sourcesOf(features: readonly Column[]): number[] {
@@ -82,21 +78,6 @@ export class Encoder {
     this.loneRow ??= new Float32Array(this.columns.length);
     encodeInto(this.readersFor(table), table, 0, 1, { values: this.loneRow, first: 0, rows: 1 });
     return pointsOf(this.loneRow, 1);
-  }
-
-  *encodeInSteps(table: Table): Steps<Samples> {
-    const { rows } = table;
-    const values = new Float32Array(rows * this.columns.length);
-    const step = Math.max(LEAST_ROWS_PER_STEP, Math.ceil(CELLS_PER_STEP / this.columns.length));
-    for (let start = 0; start < rows; start += step) {
-      yield;
-      encodeInto(this.readersFor(table), table, start, Math.min(rows, start + step), {
-        values,
-        first: 0,
-        rows,
-      });
-    }
-    return pointsOf(values, rows);
   }
 
   /** One for each column of X. They are made at first use, since training makes many encoders that never encode. */

@@ -1,6 +1,13 @@
 import type { Samples } from "../kernel/contract/prediction";
-import type { Column, IgnoredReason } from "./columns";
+import { pointsOf } from "../kernel/contract/samples";
+import type { Steps } from "../workers/steps";
+import type { Column, Encoder, IgnoredReason } from "./columns";
 import { classNumbers, type Label } from "./labels";
+import { encodeInto } from "./read-cells";
+import type { Table } from "./table";
+
+const CELLS_PER_STEP = 2 ** 15;
+const LEAST_ROWS_PER_STEP = 16;
 
 /** Encoded rows and their class numbers. */
 export interface TrainingSet {
@@ -11,6 +18,17 @@ export interface TrainingSet {
   readonly classCount: number;
   /** How much each row counts, with a mean of 1. Null if all count equally. */
   readonly rowWeights: Float64Array | null;
+}
+
+export function* encodeInSteps({ columns, readers }: Encoder, table: Table): Steps<Samples> {
+  const { rows } = table;
+  const into = { values: new Float32Array(rows * columns.length), first: 0, rows };
+  const step = Math.max(LEAST_ROWS_PER_STEP, Math.ceil(CELLS_PER_STEP / columns.length));
+  for (let start = 0; start < rows; start += step) {
+    yield;
+    encodeInto(readers, table, start, Math.min(rows, start + step), into);
+  }
+  return pointsOf(into.values, rows);
 }
 
 export function trainingSetOf(

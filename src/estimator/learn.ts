@@ -10,7 +10,7 @@ import { readRowWeights } from "../data/row-weights";
 import { type Scaler, unscaled } from "../data/scaling";
 import { type Rows, readTrainingTable, type Table } from "../data/table";
 import { refuseMeasurements } from "../data/target-kind";
-import { type TrainingSet, trainingSetOf } from "../data/training-set";
+import { encodeInSteps, type TrainingSet, trainingSetOf } from "../data/training-set";
 import { type Fitted, type Scorer, wholeSource } from "../fitted/scorer";
 import { learnNovelty } from "../inspect/novelty/learn-novelty";
 import type { Steps } from "../workers/steps";
@@ -53,7 +53,7 @@ export function* prepareTraining<Core extends Scorer>(
     categorical,
     targetName,
   });
-  const samples = table.upper ? encodeRows(encoder, table) : yield* encoder.encodeInSteps(table);
+  const samples = table.upper ? encodeRows(encoder, table) : yield* encodeInSteps(encoder, table);
   return { encoder, set: trainingSetOf(encoder.columns, samples, targets, classes, rowWeights) };
 }
 
