@@ -13,6 +13,8 @@ import { type AnsweredRow, type ColumnChoice, outputColumns } from "./output-row
 const STEP_SCORES = 2 ** 18;
 /** Sorted rows are written this many at a time. */
 const SORTED_STEP_ROWS = 4096;
+/** Rows that are alike share the work of finding their reasons, so rows with this many cells are explained together. */
+const EXPLAINED_CELLS = 2 ** 16;
 
 export interface PredictionOptions extends DecisionOptions, ColumnChoice {
   readonly keep?: readonly string[];
@@ -78,6 +80,17 @@ async function* ranked(steps: AsyncIterable<AnsweredRow[]>, place: number, top =
     yield held.slice(start, start + SORTED_STEP_ROWS);
 }
 
+async function* gathered(steps: AsyncIterable<AnsweredRow[]>, leastRows: number) {
+  let held: AnsweredRow[] = [];
+  for await (const rows of steps) {
+    for (const row of rows) held.push(row);
+    if (held.length < leastRows) continue;
+    yield held;
+    held = [];
+  }
+  yield held;
+}
+
 function formatJsonLines(names: readonly string[], rows: readonly (readonly unknown[])[]): string {
   const toRecord = (cells: readonly unknown[]) =>
     Object.fromEntries(names.map((name, at) => [name, cells[at]]));
@@ -112,7 +125,8 @@ export async function* predictions(
       ? formatLabels(rows.map(({ decision }) => decision.prediction))
       : format(cellsOf(rows));
   const steps = stepsOf(model, input, progress);
-  const rows = answered(model, steps, kept, options);
+  const answers = answered(model, steps, kept, options);
+  const rows = options.reasons ? gathered(answers, EXPLAINED_CELLS / model.columns.length) : answers;
   const needsOnlyLabels = names.length === 1 && (options.threshold ?? options.minConfidence) === undefined;
   const pieces = needsOnlyLabels
     ? mapped(steps, async ({ X }) =>
