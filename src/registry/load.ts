@@ -8,6 +8,7 @@ import { corrupt } from "../file/container";
 import { type LoadOptions, loadValidators } from "../fitted/load-options";
 import { type ModelFile, openFile } from "../fitted/model-file";
 import type { Labelled, RowLike, RowsLike } from "../fitted/typed";
+import type { ContributionOptions, Contributions } from "../inspect/explain/contributions";
 import type { ExplainOptions } from "../inspect/explain/explain";
 import type { Explanation } from "../inspect/explain/explanation";
 import { estimatorNamed, type Model } from "./catalog";
@@ -60,6 +61,8 @@ interface Abilities<R, L extends Label | null> {
     row: RowLike<R>,
     options?: ExplainOptions | PoolAnswers,
   ): Explanation | BlendExplanation | SelectionExplanation;
+  /** Reason codes in bulk: what each column of X adds to each row's score for one class. */
+  contributions(X: RowsLike<R>, options?: ContributionOptions): Contributions;
   /** Learns further rows, keeping what it knows. */
   partialFit(X: RowsLike<R>, y: Labels<L> | string, options?: FitOptions & PoolAnswers): LoadedModel<R, L>;
 }

@@ -69,6 +69,7 @@ new Blob([bytes]);
 const opened = load<Customer, "yes" | "no">(bytes);
 expectTypeOf(opened.predictOne({ age: 1 })).toEqualTypeOf<"yes" | "no">();
 expectTypeOf(opened.explain({ age: 1 }).text).toEqualTypeOf<string>();
+expectTypeOf(opened.contributions(customers).values).toEqualTypeOf<number[][]>();
 expectTypeOf(opened.partialFit(customers, "churn").predictOne({ age: 1 })).toEqualTypeOf<"yes" | "no">();
 // @ts-expect-error: a misspelt key
 opened.predictOne({ agee: 1 });
