@@ -2,14 +2,17 @@
 
 import { sequence } from "../core/arrays";
 import { HyperboxesError, optionError, plural, RowError, show } from "../core/errors";
-import { anyList, checkOptions, isList, oneOf, type Validators } from "../core/options";
+import { anyList, checkOptions, oneOf, type Validators } from "../core/options";
 import { Random } from "../core/random";
-import { isLabel, type Label } from "../data/labels";
+import { plainCell } from "../data/cells";
+import type { ColumnValues } from "../data/inputs";
+import { isLabel } from "../data/labels";
 import { type Fold, holdOut, type StratifiedFoldOptions, stratifiedValidators, USUAL_FOLDS } from "./folds";
+import { cellsOf, columnValidator } from "./row-facts";
 import { labelledGroups, readTargets, type Targets } from "./targets";
 
 /** For each row, the group that it belongs to, such as a customer's number or a day. */
-export type Groups = ArrayLike<Label | bigint | Date>;
+export type Groups = ColumnValues;
 
 /** The options that say which rows must stay on one side of a split. */
 export interface GroupingOptions {
@@ -20,7 +23,7 @@ export interface GroupingOptions {
 }
 
 export const groupingValidators: Validators<GroupingOptions> = {
-  groups: anyList,
+  groups: columnValidator,
   keepCopiesTogether: oneOf(true, false),
 };
 
@@ -44,14 +47,15 @@ interface Group {
 
 /** For each row, the first row of its group. */
 export function readGroups(groups: unknown, rows?: number): Int32Array {
-  if (!isList(groups) || groups.length !== (rows ?? groups.length)) {
+  const cells = cellsOf(groups, "groups");
+  if (!cells || cells.length !== (rows ?? cells.length)) {
     const owners = rows === undefined ? "row" : `of the ${rows} rows`;
     throw new HyperboxesError(`groups is ${show(groups)}; expected an array with a group for each ${owners}`);
   }
   const firsts = new Map<unknown, number>();
-  return Int32Array.from(groups, (group, row) => {
-    const key = typeof group === "object" ? group?.valueOf() : group;
-    if (!isLabel(key) && typeof key !== "bigint") {
+  return Int32Array.from(cells, (group, row) => {
+    const key = typeof group === "object" ? plainCell(group?.valueOf()) : group;
+    if (!isLabel(key)) {
       const problem = `is ${show(group)}; expected a string, a number or a date that names the row's group`;
       throw new RowError(row, (number) => `groups row ${number(row)} ${problem}`);
     }

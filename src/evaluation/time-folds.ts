@@ -1,7 +1,10 @@
 import { firstAbove } from "../core/arrays";
 import { optionError, plural, RowError, show } from "../core/errors";
-import { anyList, checkOptions, integerIn, type Validators } from "../core/options";
+import { checkOptions, integerIn, type Validators } from "../core/options";
+import { numberOf, plainCell, timeOf } from "../data/cells";
+import type { ColumnValues } from "../data/inputs";
 import { type Fold, MAX_FOLDS, USUAL_FOLDS } from "./folds";
+import { cellsOf, columnValidator } from "./row-facts";
 
 /** The options of `timeFolds`. */
 export interface TimeFoldOptions {
@@ -9,8 +12,8 @@ export interface TimeFoldOptions {
   readonly folds?: number;
   /** How many rows just before each test period are not trained on, as when labels arrive late. Default 0. */
   readonly gap?: number;
-  /** Each row's time, if the rows are not in order or several share a time. Rows of one time are never parted. */
-  readonly times?: ArrayLike<number | Date>;
+  /** Each row's time, as a number, a date or ISO text, if the rows are not in order or several share a time. Rows of one time are never parted. */
+  readonly times?: ColumnValues;
 }
 
 const wholeNumber = integerIn(0, 2 ** 31 - 1);
@@ -18,17 +21,20 @@ const wholeNumber = integerIn(0, 2 ** 31 - 1);
 const timeValidators: Validators<TimeFoldOptions> = {
   folds: integerIn(1, MAX_FOLDS),
   gap: wholeNumber,
-  times: anyList,
+  times: columnValidator,
 };
 
-function readTimes(times: ArrayLike<unknown>, rowCount: number): Float64Array {
+function readTimes(given: ColumnValues, rowCount: number): Float64Array {
+  const times = cellsOf(given, "times") ?? [];
   if (times.length !== rowCount)
     throw optionError(
       `timeFolds: option times has ${times.length} items; expected ${rowCount}, one for each row`,
     );
   return Float64Array.from(times, (time, row) => {
-    const value = typeof time === "object" ? time?.valueOf() : time;
-    if (Number.isFinite(value)) return value as number;
+    // The dates of a library, such as Luxon's, give their milliseconds.
+    const cell = plainCell(time?.valueOf());
+    const value = [numberOf(cell), timeOf(cell)].find(Number.isFinite);
+    if (value !== undefined) return value;
     throw new RowError(
       row,
       (number) => `times row ${number(row)} is ${show(time)}; expected a number or a date`,
@@ -45,9 +51,9 @@ export function timeFolds(rowCount: number, options: TimeFoldOptions = {}): Fold
     throw optionError(`timeFolds: rowCount is ${show(rowCount)}; expected the number of rows`);
   const { folds = USUAL_FOLDS, gap = 0, times } = checkOptions("timeFolds", options, timeValidators);
   const order = Array.from({ length: rowCount }, (_, row) => row);
-  const timeOf = readTimes(times ?? order, rowCount);
-  order.sort((a, b) => timeOf[a] - timeOf[b]);
-  const sorted = timeOf.slice().sort();
+  const timeAt = readTimes(times ?? order, rowCount);
+  order.sort((a, b) => timeAt[a] - timeAt[b]);
+  const sorted = timeAt.slice().sort();
   // The places in `order` at which a new time begins, and its end.
   const edges = Float64Array.from([...order.keys(), rowCount]).filter((at) => sorted[at] !== sorted[at - 1]);
   const edgeUpTo = (place: number) => firstAbove(edges, place) - 1;

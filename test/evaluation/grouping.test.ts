@@ -1,3 +1,4 @@
+import { vectorFromArray } from "apache-arrow";
 import { describe, expect, test } from "vitest";
 import { Random } from "../../src/core/random";
 import {
@@ -142,4 +143,15 @@ describe("timeFolds", () => {
   ])("refuses %j with %j", (rows, options, message) =>
     expect(() => timeFolds(rows, options)).toThrow(message),
   );
+});
+
+test("groups and times may come as a database gives them", () => {
+  const days = range(40).map((row) => (row * 7) % 10);
+  const dates = days.map((day) => new Date(Date.UTC(2024, 0, 1 + day)));
+  const texts = dates.map((date) => date.toISOString());
+  const objects = texts.map((text) => ({ toString: () => text }));
+  for (const column of [texts, objects, days.map(BigInt), vectorFromArray(dates)]) {
+    expect(timeFolds(40, { times: column })).toEqual(timeFolds(40, { times: days }));
+    expect(groupFolds(column)).toEqual(groupFolds(days));
+  }
 });
