@@ -35,6 +35,8 @@ export interface AsideColumn {
   readonly column?: string;
   /** Default: what its cells look like. */
   readonly kind?: "number" | "date" | "category";
+  /** Whether the file may lack a column of this name. Nothing is then set aside under this key. */
+  readonly optional?: boolean;
 }
 
 /** What to do with the columns. Each is given by its name, or by its number from 1, as in `"3"`. */

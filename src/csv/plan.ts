@@ -95,8 +95,10 @@ export function planColumns(table: TextTable, options: PlanOptions): Plan {
   const [ignored, categorical, numeric, used] = (["ignore", "categorical", "numeric", "use"] as const).map(
     (option) => requireColumns(table, option, options[option]),
   );
-  const aside = Object.entries(options.setAside ?? {}).flatMap(([name, { column, kind }]) =>
-    column === undefined ? [] : { name, kind, place: requireColumn(table, name, column) },
+  const aside = Object.entries(options.setAside ?? {}).flatMap(([name, { column, kind, optional }]) =>
+    column === undefined || (optional && nameFinder(table)(column) < 0)
+      ? []
+      : { name, kind, place: requireColumn(table, name, column) },
   );
   const targets = target === undefined ? [] : [target];
   refuseOverlap(table, ["ignore", ignored], ["target", targets], ["use", used]);

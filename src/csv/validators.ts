@@ -52,7 +52,11 @@ export const tableValidators: Validators<TableOptions> = {
     test: (value) =>
       isRecord(value) &&
       Object.values(value).every(
-        (item) => isRecord(item) && text.test(item.column ?? "") && kind.test(item.kind),
+        (item) =>
+          isRecord(item) &&
+          text.test(item.column ?? "") &&
+          kind.test(item.kind) &&
+          flag.test(item.optional ?? false),
       ),
   },
   model: { accepts: "a trained model", test: (value) => "constantOf" in Object(value), isHeldAsGiven: true },

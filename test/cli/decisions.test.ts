@@ -181,3 +181,29 @@ test.each([
   expect(stderr).toContain(message);
   expect(status).toBe(code);
 });
+
+describe("what a file says beside its features", () => {
+  beforeAll(() => {
+    write("later.csv", csv(fresh));
+    write("blank.csv", csv(fresh.map((row) => ({ ...row, risk: "" }))));
+    write("bare.csv", csv(fresh.map(({ x, z, w }) => ({ x, z, w }))));
+    run(`train ${TWO} --workers 0 -o facts.hbx`);
+  });
+
+  test("inspect measures the rules against labels that the model has not learnt", () => {
+    const rulesOn = (file) => run(`inspect facts.hbx ${file}`).stdout;
+    expect(rulesOn("later.csv")).toContain(open("facts.hbx").rules({ X: fresh, y: "risk" }).text);
+    for (const file of ["blank.csv", "bare.csv", "past.csv"])
+      expect(rulesOn(file)).toContain("against the model's answers");
+  });
+
+  test("update takes weights", () => {
+    run("update facts.hbx later.csv --weight w -o weighed.hbx");
+    const model = open("facts.hbx").partialFit(fresh, "risk", { sampleWeight: fresh.map(({ w }) => w) });
+    expect(open("weighed.hbx").predictProba(fresh)).toEqual(load(model.save()).predictProba(fresh));
+  });
+
+  test("train gives no score that parts a group", () => {
+    expect(json(`train ${TWO} --workers 0 --group w -o grouped.hbx`).outOfBag).toBeNull();
+  });
+});

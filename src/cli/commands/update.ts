@@ -13,11 +13,13 @@ import { printResult } from "../output/terminal";
 import { writeOutput } from "../output/write";
 import { withProgress } from "../progress";
 import { addExamples, addReadOptions, collect, DATA_FILE, parsePath } from "../shared/options";
+import { settingAside, weightingOf } from "../shared/row-facts";
 
 interface UpdateOptions extends LabelledOptions {
   readonly out?: string;
   readonly json?: boolean;
   readonly keepRows?: boolean;
+  readonly weight?: string;
 }
 
 /** In place, only the model that was read may be replaced, or another command's learning would be lost. */
@@ -49,9 +51,10 @@ async function update(modelPath: string, dataPath: string, options: UpdateOption
       `${modelPath} holds a ${describeKind(model)}, which cannot continue learning; train it again on all rows`,
     );
   }
-  const { X, y, table, unlabelledRows } = await readLabelledData(dataPath, opened, options, true);
+  const data = await readLabelledData(dataPath, opened, settingAside(options), true);
+  const { X, y, table, unlabelledRows } = data;
   const [classesBefore, boxesBefore, driftBefore] = [model.classes, model.boxCount, driftOf(model)];
-  await withProgress("Learning", {}, async () => model.partialFit(X, y));
+  await withProgress("Learning", {}, async () => model.partialFit(X, y, weightingOf(data)));
   await writeOutput(destination, [model.save({ keptRows: options.keepRows ?? false })]);
   const newClasses = model.classes.filter((label) => !classesBefore.includes(label));
   const drift = driftOf(model)?.count === driftBefore?.count ? null : driftOf(model);
@@ -91,6 +94,7 @@ export function addUpdate(program: Command): void {
     .option("-o, --out <file>", "where to save the model (default: in place)", parsePath)
     .option("-t, --target <column>", "the column of labels (default: the one that train was given)")
     .option("--ignore <columns>", "columns to pass over when matching by position", collect)
+    .option("--weight <column>", "how much each row counts")
     .option("--keep-rows", "write a checkpoint, which holds training rows and so learns on better")
     .option("--json", "print the summary as JSON")
     .action(update);

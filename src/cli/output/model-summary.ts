@@ -66,6 +66,8 @@ export function summarizeTraining(
   return {
     ...summary,
     target: withRole("target")[0],
+    // The bags take no heed of groups or of time, so their scores would flatter.
+    outOfBag: data.setAside.group || data.setAside.time ? null : summary.outOfBag,
     columns: [
       ...features,
       ...leftOut("identifier", "identifier"),

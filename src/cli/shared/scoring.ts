@@ -39,7 +39,7 @@ export interface Scored {
   readonly predictions: Predictions;
 }
 
-export function isTrainingData(model: Model, { X, y }: LabelledData): boolean {
+export function isTrainingData(model: Model, { X, y }: Pick<LabelledData, "X" | "y">): boolean {
   return "wasTrainedOn" in model && model.wasTrainedOn(X, y);
 }
 
