@@ -1,5 +1,6 @@
 // Decides from a column's text whether it holds numbers, dates or categories.
 
+import { areLongDigits } from "../data/written-values";
 import type { ColumnStore } from "./column-store";
 import { looksLikeDate } from "./dates";
 import type { MissingValues } from "./missing";
@@ -46,8 +47,9 @@ export function judgeColumn(store: ColumnStore, missing: MissingValues): Verdict
   const [number, date, word] = [0, 1, 2].map((): Sort => ({ texts: [], count: 0 }));
   if (store.format) ({ number, date })[store.format.kind].count = store.parsedCount;
   for (const [code, text] of store.texts.entries()) {
-    if (missing.amongNumbers(text)) continue;
-    const sort = looksNumeric(text) ? number : looksLikeDate(text) ? date : word;
+    const isNumeric = looksNumeric(text);
+    if (isNumeric ? missing.given.has(text) : missing.amongNumbers(text)) continue;
+    const sort = isNumeric ? number : looksLikeDate(text) ? date : word;
     sort.texts.push(text);
     sort.count += store.counts[code];
   }
@@ -56,7 +58,7 @@ export function judgeColumn(store: ColumnStore, missing: MissingValues): Verdict
     return prevail(date, [word, number]) ? { kind: "date" } : { kind: "category", doubt: "words and dates" };
   if (number.count === 0) return { kind: "category" };
   if (number.texts.some(isCode) && number.texts.every((text) => /^\d+$/.test(text)))
-    return { kind: "category", doubt: "leading zeros" };
+    return { kind: "category", doubt: number.texts.some(areLongDigits) ? undefined : "leading zeros" };
   return prevail(number, [word, date])
     ? { kind: "number" }
     : { kind: "category", doubt: "words and numbers" };

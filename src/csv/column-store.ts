@@ -9,7 +9,7 @@ import { styleShownBy, type ValueFormat } from "./value-reader";
 
 /** The dictionaries of all columns together hold about this many numbers and dates. */
 const DICTIONARY_BUDGET = 2 ** 20;
-const FEWEST_ENTRIES = 32;
+const FEWEST_ENTRIES = 16;
 /**
  * Numbers of this `length` take about as much room in the file as in a float64, so only `count` of them go into
  * the dictionary. In a wide table, filling all the dictionaries would take longer than the rest of the reading.

@@ -11,9 +11,10 @@ const WEEKDAY = "(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\\.?,? )?";
 const MONTH_NAME = "(?<month>[a-z]{3,9})\\.?";
 const YEAR = "(?<year>\\d{4}|\\d\\d)";
 const DAY = "(?<day>\\d\\d?)(?:st|nd|rd|th)?";
+/** A zone's name is passed over, since "CST" has several meanings. So the clock is read as it stands. */
 const TIME =
-  "(?:(?:,?\\s+|T)(?<hour>\\d\\d?):(?<minute>\\d\\d)(?::(?<second>\\d\\d(?:[.,]\\d+)?))?" +
-  "\\s?(?<half>[ap]m)?\\s?(?:UTC|GMT|Z)?(?<offset>[+-]\\d\\d(?::?\\d\\d)?)?)?";
+  "(?:(?:,?\\s+|T)(?<hour>\\d\\d?)[:.](?<minute>\\d\\d)(?:[:.](?<second>\\d\\d(?:[.,]\\d+)?))?" +
+  "\\s?(?<half>[ap]m)?\\s?(?:Z|[a-z]{1,3}T|UTC)?(?<offset>[+-]\\d\\d(?::?\\d\\d)?)?(?: \\(.+\\))?)?";
 /** `first` and `next` are the day and the month, in either order. */
 const PATTERNS = [
   `(?<first>\\d\\d?)/(?<next>\\d\\d?)/${YEAR}`,
@@ -21,6 +22,7 @@ const PATTERNS = [
   // Without its zeros, this would be a version such as 1.2.10.
   "(?<first>\\d\\d)(?<mark>[.-])(?<next>\\d\\d)\\k<mark>(?<year>\\d\\d)",
   "(?<year>\\d{4})(?<mark>[./-])(?<month>\\d\\d?)\\k<mark>(?<day>\\d\\d?)",
+  "(?<year>\\d{4})[年년] ?(?<month>\\d\\d?)[月월] ?(?<day>\\d\\d?)[日일]",
   `${WEEKDAY}${DAY}\\.?[ /-]?${MONTH_NAME},?[ /-]?${YEAR}`,
   `${WEEKDAY}${MONTH_NAME}[ /-]${DAY},?[ /-]${YEAR}`,
 ].map((date) => new RegExp(`^${date}${TIME}$`, "i"));

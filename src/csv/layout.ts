@@ -67,9 +67,13 @@ function usualWidth(rows: readonly TextRow[]): { width: number; count: number } 
 function findNames(rows: readonly TextRow[], expectedNames: readonly string[]): number {
   const expected = new Set(expectedNames.filter((name) => name !== "" && !looksNumeric(name)).map(looseName));
   const top = rows.slice(0, MOST_TITLE_ROWS);
-  const counts = top.map(
-    ({ cells }) => new Set(cells.map(looseName).filter((name) => expected.has(name))).size,
-  );
+  const counts: number[] = [];
+  for (const row of expected.size > 0 ? top : []) {
+    const { size } = new Set(row.cells.map(looseName).filter((name) => expected.has(name)));
+    // No later row can be better, and those of a wide table take long to search.
+    if (size === expected.size && filledCount(row) > 1) return counts.length;
+    counts.push(size);
+  }
   const most = Math.max(1, ...counts);
   // A title may be just the name of a column, so a row that says more comes first.
   const full = top.findIndex((row, at) => counts[at] === most && filledCount(row) > 1);

@@ -4,6 +4,8 @@ import { isPlaceholder } from "../data/cells";
 import type { ReadOptions } from "./options";
 
 const MISSING = ["", "?", "NA", "N/A", "n/a", "#N/A", "<NA>", "null", "NULL", "NaN", "nan", "\\N"];
+/** Programs write these for a missing value. "NA" and "null" may also be what someone called a class. */
+const NEVER_A_CLASS = new Set(["", "#N/A", "<NA>", "NaN", "\\N"]);
 /** North America, Namibia, or the answer "not applicable". */
 const MAY_BE_VALUE = /^n\/?a$/i;
 
@@ -18,7 +20,7 @@ export class MissingValues {
   }
 
   amongLabels(text: string): boolean {
-    return text === "" || this.given.has(text);
+    return NEVER_A_CLASS.has(text) || this.given.has(text);
   }
 
   amongText(text: string): boolean {

@@ -1,11 +1,14 @@
 // Numbers as spreadsheets and people write them.
 
 import { DECIMAL_MARKS, type DecimalMark } from "../data/notation";
+import { areLongDigits } from "../data/written-values";
 import type { ValueFormat } from "./value-reader";
 
 const PLAIN = /^[+-]?(\d+(\.\d*)?|\.\d+)([eE][+-]?\d+)?$/;
 const FULL_WIDTH = /[！-～]/g;
-const CURRENCY = /^([+-]?)\p{Sc}\s?|\s?\p{Sc}$/u;
+/** A sign such as € or R$, or a code before or after an amount with cents. Without cents, "SKU 120" would be an amount. */
+const CURRENCY =
+  /^([+-]?)(?:[A-Z]{0,2}\p{Sc}\s*|[A-Z]{3}\s(?=.*[.,]\d\d$))|\s?\p{Sc}$|(?<=[.,]\d\d)\s[A-Z]{3}$/u;
 
 function pattern(decimal: string, group: string): RegExp {
   const grouped = `[1-9]\\d{0,2}(?:[${group}\\s'’]\\d{3})+|[1-9]\\d?(?:[${group}]\\d\\d)+[${group}]\\d{3}`;
@@ -50,7 +53,11 @@ export function parseNumber(text: string, mark: DecimalMark): number {
 
 function parseFormatted(text: string, mark: DecimalMark): number {
   const narrow = text.replace(FULL_WIDTH, (wide) => wide.normalize("NFKC"));
-  const signed = narrow.replace(/^\((.+)\)$/, "-$1").replace(/^[−–]/, "-");
+  // Accounts put a negative amount in brackets, or its minus last.
+  const signed = narrow
+    .replace(/^\((.+)\)$/, "-$1")
+    .replace(/^(.+[.,]\d+)-$/, "-$1")
+    .replace(/^[−–]/, "-");
   const parts = PATTERNS[mark].exec(signed.replace(CURRENCY, "$1"));
   if (!parts) return Number.NaN;
   const [, sign, whole, fraction = "", exponent = "0", percent] = parts;
@@ -83,7 +90,10 @@ export const NUMBERS: ValueFormat<DecimalMark> = {
 
 const PADDED_DIGITS = /^0\d+$/;
 
-/** Digits whose leading zeros a number would lose. */
+/** Digits that a number would lose: leading zeros, or more than a float holds. */
 export function isCode(text: string): boolean {
-  return text.charCodeAt(0) === ZERO && text.charCodeAt(1) >= ZERO && PADDED_DIGITS.test(text);
+  return (
+    (text.charCodeAt(0) === ZERO && text.charCodeAt(1) >= ZERO && PADDED_DIGITS.test(text)) ||
+    areLongDigits(text)
+  );
 }

@@ -83,10 +83,17 @@ export function listColumns({ names, width, wordOption }: TextTable): string {
 export function nameFinder(table: TextTable): (name: string) => number {
   const names = table.names ?? [];
   const exact = new Map(names.map((name, column) => [name, column]));
-  const loose = new Map<string, string[]>();
-  for (const name of names) loose.set(looseName(name), [...(loose.get(looseName(name)) ?? []), name]);
+  // Loosening all the names of a wide table is slow, and seldom needed.
+  let loose: Map<string, string[]> | undefined;
+  const alike = (name: string) => {
+    if (!loose) {
+      loose = new Map();
+      for (const own of names) loose.set(looseName(own), [...(loose.get(looseName(own)) ?? []), own]);
+    }
+    return loose.get(looseName(name)) ?? [];
+  };
   return (name) => {
-    const matches = exact.has(name) ? [name] : (loose.get(looseName(name)) ?? []);
+    const matches = exact.has(name) ? [name] : alike(name);
     if (matches.length <= 1) return exact.get(matches[0]) ?? -1;
     throw new HyperboxesError(
       `${table.source}: ${show(name)} could be any of the columns ${showList(matches)}; use the exact spelling`,

@@ -18,12 +18,16 @@ test.each([
   ["1'234.5", 1234.5],
   ["12,34,567", 1234567],
   ["-£3", -3],
+  ["R$ 12.50", 12.5],
+  ["EUR 1,200.50", 1200.5],
+  ["12.50 USD", 12.5],
+  ["12.50-", -12.5],
   ["－１２．５", -12.5],
 ])("%s is %d", (text, value) => {
   expect(parseNumber(text, "point")).toBe(value);
 });
 
-test.each(["", "-", ".", "-.", "1.2.3", "1,5", "0,123", "1-2", "e5", "$", "Infinity"])(
+test.each(["", "-", ".", "-.", "1.2.3", "1,5", "0,123", "1-2", "e5", "$", "Infinity", "SKU 120", "12-"])(
   "%j is no number",
   (text) => {
     expect(parseNumber(text, "point")).toBeNaN();

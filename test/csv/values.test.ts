@@ -41,6 +41,10 @@ describe("dates", () => {
     ["25.09.2023 4:30:01,5", "2023-09-25T04:30:01.5Z"],
     ["Mon, 25 Sep 2023 14:30:00 +0200", "2023-09-25T12:30Z"],
     ["2023-09-25 9:30", "2023-09-25T09:30Z"],
+    ["2023-09-25 14:30:00 CEST", "2023-09-25T14:30Z"],
+    ["Mon Sep 25 2023 14:30:00 GMT+0200 (Central European Summer Time)", "2023-09-25T12:30Z"],
+    ["25-SEP-23 02.30.00.000000 PM", "2023-09-25T14:30Z"],
+    ["2023年9月25日", "2023-09-25"],
     ["31/12/69", "1969-12-31"],
   ])("%s is %s", (text, iso) => {
     expect(read([text])).toEqual([new Date(iso)]);
@@ -70,6 +74,16 @@ describe("dates", () => {
   ])("%j are refused", (cells, message) => {
     expect(() => read(cells)).toThrow(message);
   });
+});
+
+test("codes with more digits than a float holds are kept apart", () => {
+  const cells = many(600, (row) => `1234567890123456${1000 + row}`);
+  expect(read(cells)).toEqual(cells);
+});
+
+test("what programs write for a missing label is no class", () => {
+  const { y, unlabelledRows } = parseCsv("x,kind\n1,a\n2,#N/A\n3,NaN\n4,\\N\n5,NA\n", { target: "kind" });
+  expect([y, unlabelledRows]).toEqual([["a", "NA"], 3]);
 });
 
 // Past some thousands of distinct values, a column is parsed as it arrives. That must change nothing.
