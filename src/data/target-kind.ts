@@ -5,6 +5,8 @@ import { numberOf } from "./cells";
 import type { Label } from "./labels";
 import { extremesOf } from "./scaling";
 
+/** This many labels are classes, whatever they are and however few rows they have. */
+export const FEW_CLASSES = 5;
 const MANY_CLASSES = 20;
 const LEAST_ROWS_PER_NUMBERED_CLASS = 5;
 /** Numbered classes fill this share of their range, even where a sample lacks some of them. Amounts leave wider gaps. */
@@ -25,19 +27,18 @@ export function reasonAgainstClasses(numbers: readonly number[], rows: number): 
     return areMany && areMostlyUnique ? `looks like an identifier: it has ${counted("values")}` : undefined;
   const isContinuous = numbers.every(Number.isInteger)
     ? areMany && (areDense(numbers) ? areMostlyUnique : distinct * LEAST_ROWS_PER_NUMBERED_CLASS > rows)
-    : areMany || (areMostlyUnique && distinct > LEAST_ROWS_PER_NUMBERED_CLASS);
+    : areMany || (areMostlyUnique && distinct > FEW_CLASSES);
   return isContinuous ? `looks continuous: it has ${counted("numbers")}` : undefined;
 }
 
-/** With `willContinue`, more rows are coming, so a class may have few as yet. */
-export function refuseMeasurements(
+/** Why the labels look like measurements, if they do. With `willContinue`, a class may have few rows as yet. */
+export function reasonForMeasurements(
   classes: readonly Label[],
   rows: number,
-  willContinue: boolean,
-  name?: string,
-): void {
+  willContinue = false,
+): string | undefined {
   const numbers = classes.filter((label) => label !== null).map(numberOf);
-  if (numbers.some(Number.isNaN)) return;
+  if (numbers.some(Number.isNaN)) return undefined;
   const hasFractions = !numbers.every(Number.isInteger);
   // Classes counted from the start may have one row each, as when an embedding shows each. So may codes in text.
   const areClassNumbers = areDense([0, ...numbers]);
@@ -45,8 +46,17 @@ export function refuseMeasurements(
   const areCodes =
     texts.length === numbers.length &&
     (texts.length <= rows / 2 || texts.every(({ length }) => length === texts[0].length));
-  if (!hasFractions && (willContinue || areClassNumbers || areCodes)) return;
-  const reason = reasonAgainstClasses(numbers, rows);
+  if (!hasFractions && (willContinue || areClassNumbers || areCodes)) return undefined;
+  return reasonAgainstClasses(numbers, rows);
+}
+
+export function refuseMeasurements(
+  classes: readonly Label[],
+  rows: number,
+  willContinue: boolean,
+  name?: string,
+): void {
+  const reason = reasonForMeasurements(classes, rows, willContinue);
   if (!reason) return;
   throw new HyperboxesError(
     `y ${reason}; expected classes. Cut the numbers into ranges, or if each is a class, list the target's name in the option categorical`,

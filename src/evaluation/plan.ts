@@ -26,6 +26,7 @@ import {
 } from "./groups";
 import { asLists } from "./rows";
 import { labelledGroups, readLabelledTable, type Targets } from "./targets";
+import { wholeKindsOf } from "./whole-kinds";
 
 /** The options of `crossValidate`. */
 export interface CrossValidationOptions extends GroupingOptions {
@@ -64,6 +65,8 @@ export interface Plan<L extends Label = Label> {
   readonly y: readonly (L | null)[];
   readonly classes: readonly L[];
   readonly targetName: string | undefined;
+  /** To be added to the estimator's option of this name. */
+  readonly categorical: readonly (string | number)[];
   readonly label: Label | undefined;
   readonly weights: Float64Array | undefined;
   readonly featureNames: readonly string[] | undefined;
@@ -118,7 +121,7 @@ export function makePlan<L extends Label>(
     X: isPrescaled || table.upper || holdsRecords(X) ? asLists(table, isPrescaled) : withoutArrow(X, table),
     columns: table.columns,
     y: targets,
-    targetName,
+    ...wholeKindsOf(table, classes, targetName),
     classes,
     label,
     weights,

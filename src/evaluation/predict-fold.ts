@@ -26,6 +26,11 @@ function withOuterRows<Result>(rows: readonly number[], action: () => Result): R
   }
 }
 
+function estimatorFor(template: Estimator, { overrides, categorical }: Plan): Estimator {
+  const listed = [...(template.options.categorical ?? []), ...categorical];
+  return freshEstimator(template, { ...overrides, categorical: listed.length > 0 ? listed : undefined });
+}
+
 function trainingPart<L extends Label>(
   { X, y, featureNames, targetName, weights }: Plan<L>,
   rows: readonly number[],
@@ -58,7 +63,7 @@ export function predictFold<L extends Label>(
   plan: Plan<L>,
   { train, test }: Fold,
 ): FoldAnswers<L> {
-  const model = freshEstimator(template, plan.overrides);
+  const model = estimatorFor(template, plan);
   const { X, y, options } = trainingPart(plan, train);
   withOuterRows(train, () => model.fit(X, y, options));
   const tested = takeRows(plan.X, test);
@@ -77,7 +82,7 @@ export async function predictFoldInSlices<L extends Label>(
 ): Promise<FoldAnswers<L>> {
   const run = { workers: 0, signal };
   const { X, y, options } = trainingPart(plan, train);
-  const model = await freshEstimator(template, plan.overrides)
+  const model = await estimatorFor(template, plan)
     .fitAsync(X, y, { ...options, ...run, onProgress })
     .catch((error) => rethrowWithin(train, error));
   const tested = takeRows(plan.X, test);

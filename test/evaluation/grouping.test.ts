@@ -155,3 +155,22 @@ test("groups and times may come as a database gives them", () => {
     expect(groupFolds(column)).toEqual(groupFolds(days));
   }
 });
+
+describe("a fold takes the kinds of the whole table", () => {
+  test("where one row shows that digits are categories", () => {
+    const rows = range(100).map((row) => ({
+      rooms: row === 3 ? "5+" : `${row % 5}`,
+      x: row,
+      y: (row % 5) % 2,
+    }));
+    expect(crossValidate(new IolGfmm(), rows, "y").folds).toHaveLength(5);
+  });
+
+  test("where its few rows would make classes look like amounts", () => {
+    const y = range(300).map((row) => 10 * (row % 30));
+    const X = y.map((label, row) => [label + row / 300]);
+    expect(crossValidate(new IolGfmm(), X, y, { folds: timeFolds(300) }).folds).toHaveLength(5);
+    const amounts = X.map(([x]) => x);
+    expect(() => crossValidate(new IolGfmm(), X, amounts)).toThrow("looks continuous");
+  });
+});
