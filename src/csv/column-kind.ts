@@ -11,6 +11,8 @@ const LEAST_WORDS = 5;
 const LEAST_WORD_SHARE = 0.15;
 /** More distinct numbers than this are measurements, not codes. */
 const MOST_CODES = 10;
+/** "2012-13" shows that "2011-12" is no month. */
+const SEASON = /^\d{4}-\d\d$/;
 const QUANTITY = /^[+-]?\d[\d.,]*\s?([\p{L}°℃℉][\p{L}°/²³.]*)$/u;
 
 /** Measurements such as "39.1 mm" would lose their order as categories. */
@@ -54,6 +56,7 @@ export function judgeColumn(store: ColumnStore, missing: MissingValues): Verdict
     sort.count += store.counts[code];
   }
   if (areQuantities(word.texts)) return { kind: "number" };
+  if (date.count > number.count && word.texts.some((text) => SEASON.test(text))) return { kind: "category" };
   if (date.count > number.count)
     return prevail(date, [word, number]) ? { kind: "date" } : { kind: "category", doubt: "words and dates" };
   if (number.count === 0) return { kind: "category" };

@@ -23,6 +23,7 @@ const PATTERNS = [
   "(?<first>\\d\\d)(?<mark>[.-])(?<next>\\d\\d)\\k<mark>(?<year>\\d\\d)",
   "(?<year>\\d{4})(?<mark>[./-])(?<month>\\d\\d?)\\k<mark>(?<day>\\d\\d?)",
   "(?<year>\\d{4})[年년] ?(?<month>\\d\\d?)[月월] ?(?<day>\\d\\d?)[日일]",
+  `${MONTH_NAME}[ /-](?<year>\\d{4})`,
   `${WEEKDAY}${DAY}\\.?[ /-]?${MONTH_NAME},?[ /-]?${YEAR}`,
   `${WEEKDAY}${MONTH_NAME}[ /-]${DAY},?[ /-]${YEAR}`,
 ].map((date) => new RegExp(`^${date}${TIME}$`, "i"));
@@ -39,10 +40,10 @@ function monthOf(text: string): number {
 function isoOf(parts: Partial<Record<string, string>>, order: DateOrder): string {
   const [dayAsOrdered, monthAsOrdered] =
     order === "day-first" ? [parts.first, parts.next] : [parts.next, parts.first];
-  const { year = "", month = monthAsOrdered, day = dayAsOrdered } = parts;
+  const { year = "", month = monthAsOrdered, day = dayAsOrdered ?? "1" } = parts;
   const fullYear =
     year.length > 2 ? year : FIRST_SHORT_YEAR + ((Number(year) + 2000 - FIRST_SHORT_YEAR) % 100);
-  const date = `${fullYear}-${twoDigits(monthOf(month ?? ""))}-${twoDigits(day ?? "")}`;
+  const date = `${fullYear}-${twoDigits(monthOf(month ?? ""))}-${twoDigits(day)}`;
   const { hour, minute, second = "00", half, offset = "Z" } = parts;
   if (hour === undefined) return date;
   const fullHour = half ? (Number(hour) % 12) + (half.toLowerCase() === "pm" ? 12 : 0) : hour;

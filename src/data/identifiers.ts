@@ -55,7 +55,8 @@ export function isNumericIdentifier(values: Float64Array, name: string | undefin
 
 /**
  * Whether the values that are seen a few times name rows, as addresses do. That may be so beside a common filler such as "none".
- * `knownCount` further values were seen before. A tiny table gives too few rows to judge by, so there the text decides.
+ * `knownCount` further values were seen before. Where the counts cannot show it, as in a tiny table or one of repeat
+ * customers, the text itself can.
  */
 export function isMostlyDistinct(
   { counts, presentCount }: Pick<ColumnCells, "counts" | "presentCount">,
@@ -63,14 +64,13 @@ export function isMostlyDistinct(
   knownCount = 0,
 ): boolean {
   const { size } = counts;
-  let seenOnce = 0;
+  let [seenOnce, personal] = [0, 0];
   for (const count of counts.values()) seenOnce += Number(count === 1);
-  if (size >= leastValues)
-    return size > presentCount / 2 || seenOnce >= SEEN_ONCE_SHARE * (size + knownCount);
-  const personal = [...counts].filter(
-    ([value, count]) => count < LEAST_NAMED_ROWS && PERSONAL.test(String(value)),
-  );
-  return 2 * personal.length >= Math.max(1, Math.min(size + knownCount, presentCount));
+  if (size >= leastValues && (size > presentCount / 2 || seenOnce >= SEEN_ONCE_SHARE * (size + knownCount)))
+    return true;
+  for (const [value, count] of counts)
+    personal += Number(count < LEAST_NAMED_ROWS && PERSONAL.test(String(value)));
+  return 2 * personal >= Math.max(1, Math.min(size + knownCount, presentCount));
 }
 
 /** The values that are common enough to be stored by name, although their column is mostly distinct. */

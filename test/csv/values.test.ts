@@ -45,6 +45,8 @@ describe("dates", () => {
     ["Mon Sep 25 2023 14:30:00 GMT+0200 (Central European Summer Time)", "2023-09-25T12:30Z"],
     ["25-SEP-23 02.30.00.000000 PM", "2023-09-25T14:30Z"],
     ["2023年9月25日", "2023-09-25"],
+    ["2023-09", "2023-09-01"],
+    ["September 2023", "2023-09-01"],
     ["31/12/69", "1969-12-31"],
   ])("%s is %s", (text, iso) => {
     expect(read([text])).toEqual([new Date(iso)]);
@@ -52,6 +54,11 @@ describe("dates", () => {
 
   test.each(["1.2.10", "31.02.2023", "20-45-67", "10 items 20", "192.168.0.1"])("%s is text", (text) => {
     expect(read([text])).toEqual([text]);
+  });
+
+  test("seasons are no months", () => {
+    const seasons = many(13, (row) => `${2001 + row}-${String(row + 2).padStart(2, "0")}`);
+    expect(read(seasons)).toEqual(seasons);
   });
 
   test("one cell settles the order for all, wherever it stands", () => {

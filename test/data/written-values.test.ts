@@ -74,6 +74,17 @@ test("whole prices as text are refused as a target, but codes are not", () => {
   expect(classesOf((amount) => `${10_000 + amount}`)).toHaveLength(ROWS);
 });
 
+test("months are dates, in their order", () => {
+  const monthOf = (amount) => dayOf(31 * amount).slice(0, 7);
+  const model = new HyperboxClassifier().fit(rowsOf(monthOf), "label");
+  expect(model.predict(["2001-01", "2050-06"].map((cell) => ({ cell, other: 0 })))).toEqual([false, true]);
+  expect(train((_, row) => `${1230 + (row % 3)}-05`).columns[0].kind).toBe("category");
+});
+
+test("addresses that each come three times are not stored", () => {
+  expect(train((_, row) => `p${row % 40}@example.com`).columns[0].reason).toBe("identifier");
+});
+
 describe("a tiny table", () => {
   const tableOf = (count, write) =>
     Array.from({ length: count }, (_, row) => ({ cell: write(row), size: row, label: row % 2 }));
