@@ -7,14 +7,14 @@ import { calendarValue } from "./calendar";
 import { CategoryNumbers } from "./categories";
 import { isPlaceholder, numberOf, plainCell, timeOf } from "./cells";
 import type { Column } from "./column-kinds";
-import { coordinateOf, type PackedScale, packScale, writeCoordinates } from "./scale";
+import { coordinateOf, MOST_VALUES, type PackedScale, packScale, writeCoordinates } from "./scale";
 import { ABSENT, cellError, columnKey, columnLabel, type Table } from "./table";
 
 const OR_MISSING = ", or null for a missing value";
 export const EXPECTED_NUMBER = `a finite number${OR_MISSING}`;
 
 /** So many rows stay in the processor's cache while one column after another is read from them. */
-const CHUNK_ROWS = 128;
+const CHUNK_ROWS = MOST_VALUES;
 
 /** The numbers of one column in one chunk of rows. */
 const staged = /* @__PURE__ */ new Float64Array(CHUNK_ROWS);

@@ -53,6 +53,23 @@ function sumsByDefinition({ outputs, starts, axes, parents, edges, values }, { r
   });
 }
 
+test("the backends give numbers the same steps, for any count of knots and rows", () => {
+  const random = new Random(3);
+  for (let trial = 0; trial < 200; trial++) {
+    const knots = new Float32Array(1 + (trial % 40)).map((_, at) => at + random.next() / 2);
+    const steps = new Uint8Array(knots.length).map(() => random.below(256)).sort();
+    const cellOf = () => [Number.NaN, knots[random.below(knots.length)]][random.below(6)];
+    const values = new Float32Array(1 + random.below(21)).map(
+      () => cellOf() ?? (knots.length + 2) * random.next() - 1,
+    );
+    const grid = [{ kind: "number", column: 0, missingStep: 7, knots, steps }];
+    const [first, second] = BACKENDS.map((backend) =>
+      selectKernel(backend).boosting.toSteps(grid, pointsOf(values, values.length)),
+    );
+    expect(first).toEqual(second);
+  }
+});
+
 describe.each(BACKENDS)("on %s", (backend) => {
   const kernel = selectKernel(backend);
 
