@@ -43,6 +43,11 @@ export function valueAt({ knots, levels }: Scale, coordinate: number): number {
   return within(Number.MAX_VALUE, interpolate(levels, knots, coordinate));
 }
 
+/** Inner knots are quantiles of the training values, and show whether the column holds whole numbers. */
+export function hasWholeValues({ knots }: Scale): boolean {
+  return knots.length > 2 && knots.every(Number.isInteger);
+}
+
 export function asCoordinate(level: number): number {
   // Adding 0 turns −0 into 0, whose bits the backends would otherwise have to agree on.
   return Math.fround(within(MAX_COORDINATE, level)) + 0;

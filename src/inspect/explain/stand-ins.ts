@@ -6,7 +6,7 @@ import { firstAbove, sequence } from "../../core/arrays";
 import { Random } from "../../core/random";
 import { type Column, FIRST_CATEGORY } from "../../data/columns";
 import { rowsByClass } from "../../data/labels";
-import { valueAt } from "../../data/scale";
+import { hasWholeValues, valueAt } from "../../data/scale";
 import type { Cell } from "../../data/table";
 import type { BoxScorer } from "../../fitted/box-scorer";
 import type { Fitted } from "../../fitted/scorer";
@@ -111,8 +111,7 @@ export function cellAt(column: Column, encoded: number): Cell {
   if (column.kind === "ignored" || Number.isNaN(encoded)) return null;
   if (column.kind === "category") return column.categories[encoded - FIRST_CATEGORY] ?? null;
   const value = valueAt(column, encoded);
-  // Inner knots are quantiles of the training values, and show whether the column holds whole numbers.
-  return column.knots.length > 2 && column.knots.every(Number.isInteger) ? Math.round(value) : value;
+  return hasWholeValues(column) ? Math.round(value) : value;
 }
 
 /** An encoded row for each label. The same model gives the same rows. */

@@ -9,7 +9,7 @@ import {
   MISSING_CATEGORY,
   UNSEEN_CATEGORY,
 } from "../../data/columns";
-import { valueAt } from "../../data/scale";
+import { coordinateOf, hasWholeValues, valueAt } from "../../data/scale";
 import type { Table } from "../../data/table";
 import type { Fitted } from "../../fitted/scorer";
 import { cellOf } from "../../inspect/explain/near-box";
@@ -24,6 +24,7 @@ import {
   type PairFeature,
   placeOfCategory,
   type StepGrid,
+  stepAt,
 } from "../../kernel/contract/step-grid";
 import { type BoostedPart, COVER_STEPS } from "../boosted/fitted/boxes";
 import { toClassLogits } from "../boosted/fitted/outputs";
@@ -83,8 +84,9 @@ function betweenFloats(coordinate: number): number {
   return (Math.floor(coordinate / spacing) + 0.5) * spacing;
 }
 
-/** The value at which the steps pass `edge`: infinite if they never do. */
-function boundAt(column: Column, { knots, steps }: NumberFeature, edge: number): number {
+/** The value at which the steps pass `edge`: infinite if they never do, and whole if the column's values are. */
+function boundAt(column: Column, feature: NumberFeature, edge: number): number {
+  const { knots, steps } = feature;
   if (edge < steps[0] || column.kind !== "number") return -Infinity;
   if (edge >= steps[steps.length - 1]) return Infinity;
   const at = steps.findIndex((step) => step > edge);
@@ -95,11 +97,10 @@ function boundAt(column: Column, { knots, steps }: NumberFeature, edge: number):
         knots[at - 1] + ((knots[at] - knots[at - 1]) * (step - steps[at - 1])) / (steps[at] - steps[at - 1]),
       ),
     );
-  return roundestBetween(
-    valueOfStep(edge + 0.5 - BOUND_SLACK),
-    valueOfStep(edge + 0.5 + BOUND_SLACK),
-    column,
-  );
+  const [low, high] = [-BOUND_SLACK, BOUND_SLACK].map((slack) => valueOfStep(edge + 0.5 + slack));
+  if (high - low >= 1 || !hasWholeValues(column)) return roundestBetween(low, high, column);
+  const nearest = Math.round(valueOfStep(edge + 0.5));
+  return nearest - Number(stepAt(feature, coordinateOf(column, nearest)) > edge) + 0;
 }
 
 /** Null if every row passes. If no number does, both ends are 0. */

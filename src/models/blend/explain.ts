@@ -74,6 +74,9 @@ function columnsCut(features: readonly Feature[], extents: Extents): string {
   return [...new Set([...extents.keys()].flatMap((axis) => columnsOf(features[axis])))].sort().join();
 }
 
+/** A smaller one would be printed as 0. */
+const LEAST_LEAD = 0.005;
+
 function decidingBoxes(
   kernel: Kernel,
   fitted: Fitted<Blend>,
@@ -100,7 +103,7 @@ function decidingBoxes(
   // Many rounds cut the same columns at nearly the same places, so only the strongest such box is given.
   const byColumns = new Map<string, BoostedBox>();
   for (const { lead, columns, describe } of holding.sort((a, b) => b.lead - a.lead)) {
-    if (byColumns.size === count || lead <= 0) break;
+    if (byColumns.size === count || lead < LEAST_LEAD) break;
     if (!byColumns.has(columns())) byColumns.set(columns(), describe());
   }
   return [...byColumns.values()];

@@ -34,6 +34,22 @@ test("a row meets the rule of one box in each round, and their values add up to 
   expect(() => model.roundBoxes(model.roundCount)).toThrow(`below roundCount, which is ${model.roundCount}`);
 });
 
+test("rules on whole numbers have whole bounds, which put every row on its true side", () => {
+  const { X, y } = table(1, 1500, (random) => {
+    const row = { months: random.below(60), calls: random.below(9) };
+    return [row, row.months / 10 - row.calls + normal(random) > 0];
+  });
+  const model = new BoostedHyperboxes().fit(X, y);
+  const rounds = Array.from({ length: model.roundCount }, (_, round) => model.roundBoxes(round));
+  for (const { rule } of rounds.flat()) expect(rule).not.toContain(".");
+  for (const row of X.slice(0, 100)) {
+    const met = rounds.flat().filter(({ rule }) => meets(rule, row));
+    const { parts, text } = model.explain(row, { label: true });
+    expect(met.reduce((all, { values }) => all + values[1], 0)).toBeCloseTo(parts[0].shares[1], 9);
+    expect(text).not.toMatch(/\+0\.00 .* of rows/);
+  }
+});
+
 test("a box on a pair of columns names both", () => {
   const { X, y } = pairedCategories(1, 4000);
   const model = new BoostedHyperboxes().fit(X, y);
