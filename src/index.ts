@@ -28,6 +28,23 @@ export { useWasmModule } from "./kernel/backend";
 export type { Backend } from "./kernel/contract/prediction";
 export type { PruneOptions } from "./learning/pruning";
 export type { LearnerChoice, LearnerName } from "./learning/rules/catalog";
+export type { BoostedBox } from "./models/blend/describe";
+export type { PartSummary } from "./models/blend/estimators";
+export type { BlendExplanation, PartShares } from "./models/blend/explain";
+export type { BlendOptions } from "./models/blend/options";
+export type {
+  ExamineOptions,
+  MemberSummary,
+  RandomHyperboxesOptions,
+} from "./models/random-hyperboxes/estimator";
+export type { DynamicSelectionOptions } from "./models/selection/dynamic-selection";
+export type { Selection } from "./models/selection/estimator";
+export type { SelectedMember, SelectionExplanation } from "./models/selection/explain";
+export type { FhDesOptions } from "./models/selection/fh-des";
+export type { SelectionMethod } from "./models/selection/fitted/methods";
+export type { PoolAnswers } from "./models/selection/fitted/outside-pool";
+export type { HyperboxBaggingOptions } from "./models/voting/hyperbox-bagging";
+export type { MemberPlan } from "./models/voting/options";
 export { type Model, namedModels } from "./registry/catalog";
 export * from "./registry/estimators";
 export { type LoadedModel, load } from "./registry/load";

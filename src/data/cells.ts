@@ -10,6 +10,9 @@ const DECIMAL_TEXT = /^\s*[+-]?\p{Sc}?((\d+|[1-9]\d?\d?(,\d\d\d)+)(\.\d*)?|\.\d+
 /** The last is MySQL's date for none. */
 const PLACEHOLDER = /^\s*(#?n\/?a|n\.a\.|<na>|nan|null|none|nil|\\n|[-–—.?]|0000-00-00[ 0:.]*)?\s*$/i;
 
+/** An embedding as JSON and pgvector write it. Shorter lists, and those of whole numbers alone, are as likely to be names. */
+const LIST_TEXT = /^\[(?=.*\.)([-+\d\s.e]+,){15}[-+\d\s.e,]+\]$/is;
+
 /** Whether it stands for a missing value among numbers or dates. Among other text it may be a real one, as "none" is. */
 export function isPlaceholder(cell: unknown): boolean {
   return cell === null || (typeof cell === "string" && PLACEHOLDER.test(cell));
@@ -21,10 +24,12 @@ export function isDate(cell: unknown): cell is Date {
 }
 
 /**
- * Null for a missing cell, a list for a driver's array, and text for any other object that can write itself, as the
+ * Null for a missing cell, a list for a driver's array or an embedding's text, and text for any other object that can write itself, as the
  * decimals, dates and UUIDs of database drivers can. All else stays as it is.
  */
 export function plainCell(cell: unknown): unknown {
+  if (typeof cell === "string" && cell[0] === "[" && LIST_TEXT.test(cell))
+    return cell.slice(1, -1).split(",").map(numberOf);
   if (typeof cell !== "object" || cell === null)
     return cell === undefined || cell === "" || cell === ABSENT || Number.isNaN(cell) ? null : cell;
   if (isDate(cell)) return Number.isNaN(cell.getTime()) ? null : cell;

@@ -14,6 +14,7 @@ export function labelList(X: unknown, y: unknown, names?: readonly string[] | nu
     const view = isList(y) ? null : columnView(y, "y");
     return view ? Array.from({ length: view.length }, (_, row) => view.at(row)) : y;
   }
+  if (Array.isArray(X) && X.length === 0) return [];
   const keys = holdsRecords(X) ? Object.keys((X as object[])[0]) : columnsByName(X)?.keys();
   const known = keys ? [y] : (names ?? []);
   const column = known.indexOf(y);

@@ -2,6 +2,7 @@ import { checkOptions } from "../core/options";
 import type { Label } from "../data/labels";
 import type { Rows } from "../data/table";
 import type { Estimator } from "../estimator/estimator";
+import type { LabelIn } from "../fitted/typed";
 import { selectKernel } from "../kernel/training";
 import { estimatorNamed } from "../registry/catalog";
 import { builtInWorker } from "../workers/built-in";
@@ -25,16 +26,20 @@ function isPlainData(value: unknown): boolean {
 }
 
 /** As `crossValidate`, with the folds on workers. A subclass, an outside pool or a database driver's objects cannot be sent, and runs in slices. */
-export async function crossValidateAsync<L extends Label>(
+export async function crossValidateAsync<
+  L extends Label,
+  Form extends Rows = Rows,
+  Y extends Targets<L> | string = Targets<L>,
+>(
   estimator: Estimator,
-  X: Rows,
-  y: Targets<L> | string,
+  X: Form,
+  y: Y & (Targets<L> | string),
   given: CrossValidationOptions & AsyncOptions = {},
-): Promise<CrossValidation<L>> {
+): Promise<CrossValidation<LabelIn<Form, Y, L>>> {
   const owner = "crossValidateAsync";
   checkTemplate(owner, estimator);
   const options = checkOptions<CrossValidationOptions & AsyncOptions>(owner, given, validators);
-  const plan = makePlan(owner, X, y, options);
+  const plan = makePlan<LabelIn<Form, Y, L>>(owner, X, y as Targets<LabelIn<Form, Y, L>>, options);
   const context = { kind: estimator.kind, options: estimator.options, plan: { ...plan, folds: [] } };
   const canBeSent =
     Object.is(estimatorNamed(context.kind), estimator.constructor) &&
@@ -47,8 +52,8 @@ export async function crossValidateAsync<L extends Label>(
     steps: () => inParallel(foldTask, context, plan.folds, 1),
   };
   if (await workerPoolOf(work, options))
-    return summarise(plan, (await runAsync(work, options)) as FoldAnswers<L>[]);
-  const answers: FoldAnswers<L>[] = [];
+    return summarise(plan, (await runAsync(work, options)) as FoldAnswers<LabelIn<Form, Y, L>>[]);
+  const answers: FoldAnswers<LabelIn<Form, Y, L>>[] = [];
   for (const [done, fold] of plan.folds.entries()) {
     const onProgress = (share: number) => options.onProgress?.((done + share) / plan.folds.length);
     answers.push(await predictFoldInSlices(estimator, plan, fold, options.signal, onProgress));

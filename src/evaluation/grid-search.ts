@@ -4,6 +4,7 @@ import type { Label } from "../data/labels";
 import type { Rows } from "../data/table";
 import type { Estimator } from "../estimator/estimator";
 import type { Labelled } from "../fitted/classifier";
+import type { LabelIn } from "../fitted/typed";
 import { type CrossValidationOptions, crossValidationValidators, makePlan } from "./plan";
 import { predictFold } from "./predict-fold";
 import { averageFolds, type FoldScores, scoreFold } from "./summary";
@@ -74,19 +75,24 @@ function meritOf(scores: FoldScores, metric: keyof FoldScores): number {
 }
 
 /** Cross-validates every combination of the grid's values on the same folds, then trains the best. */
-export function gridSearch<Model extends Estimator, L extends Label>(
+export function gridSearch<
+  Model extends Estimator,
+  L extends Label,
+  Form extends Rows = Rows,
+  Y extends Targets<L> | string = Targets<L>,
+>(
   estimator: Model,
-  X: Rows,
-  y: Targets<L> | string,
+  X: Form,
+  y: Y & (Targets<L> | string),
   grid: Grid<Model["options"]>,
   options: GridSearchOptions = {},
-): GridSearch<Model, L> {
+): GridSearch<Model, LabelIn<Form, Y, L>> {
   checkTemplate("gridSearch", estimator);
   const { metric = "accuracy", ...validation } = checkOptions("gridSearch", options, searchValidators);
   const settings = settingsOf(grid);
   // Constructing them all first finds a bad value before any time goes into training.
   const candidates = settings.map((setting) => freshEstimator(estimator, setting));
-  const plan = makePlan("gridSearch", X, y, validation);
+  const plan = makePlan<LabelIn<Form, Y, L>>("gridSearch", X, y as Targets<LabelIn<Form, Y, L>>, validation);
   const overridden = Object.keys(plan.overrides).find((name) => name in grid);
   if (overridden) {
     throw optionError(`gridSearch: grid.${overridden} has no effect beside scaling "paper"; give only one`);
@@ -106,6 +112,6 @@ export function gridSearch<Model extends Estimator, L extends Label>(
   return {
     best,
     trials,
-    model: model.fit(X, y as ArrayLike<L>, fitOptions),
+    model: model.fit(X, y as ArrayLike<LabelIn<Form, Y, L>>, fitOptions),
   };
 }

@@ -83,13 +83,18 @@ export type TargetIn<Form, Y> = Y extends string
         : keyof RecordIn<Form> & string
   : Y;
 
+/** The labels of the column that `Y` names in this form of table, or `L` if it is no name. */
+export type LabelIn<Form, Y, L> = 0 extends 1 & Y
+  ? L
+  : [Y] extends [string]
+    ? [Y] extends [keyof RecordIn<Form>]
+      ? NonNullable<LabelAmong<RecordIn<Form>[Y]>>
+      : Label
+    : L;
+
 /** What a model knows of its types after a fit on this form of table, with a column's name or labels of type `L` as `Y`. */
 export type Trained<Form, Y, L extends Label | null, Given = NoExtras> = 0 extends 1 & Y
   ? Labelled<L, Given>
   : [Y] extends [string]
-    ? Labelled<
-        [Y] extends [keyof RecordIn<Form>] ? NonNullable<LabelAmong<RecordIn<Form>[Y]>> : Label,
-        Given,
-        RecordIn<Form>
-      >
+    ? Labelled<LabelIn<Form, Y, L>, Given, RecordIn<Form>>
     : Labelled<L, Given>;

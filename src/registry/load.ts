@@ -11,8 +11,10 @@ import type { Labelled, RowLike, RowsLike } from "../fitted/typed";
 import type { ContributionOptions, Contributions } from "../inspect/explain/contributions";
 import type { ExplainOptions } from "../inspect/explain/explain";
 import type { Explanation } from "../inspect/explain/explanation";
+import type { BlendExplanation } from "../models/blend/explain";
+import type { SelectionExplanation } from "../models/selection/explain";
+import type { PoolAnswers } from "../models/selection/fitted/outside-pool";
 import { estimatorNamed, type Model } from "./catalog";
-import type { BlendExplanation, PoolAnswers, SelectionExplanation } from "./estimators";
 
 /** Files of format 1 may hold options that had no effect, which a constructor refuses. */
 function withoutIdleOptions(kind: string, options: Record<string, unknown>): object {

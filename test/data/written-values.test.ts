@@ -123,3 +123,13 @@ describe("a tiny table", () => {
     expect(new IolGfmm().fit(rows, "label").columns[0].reason).toBe("identifier");
   });
 });
+
+test("an embedding as JSON text is read as its numbers, and a list of whole numbers stays text", () => {
+  const embed = (amount) => Array.from({ length: 16 }, (_, at) => Math.sin(at + amount / 1000) / 10 ** at);
+  const asText = (amount) => JSON.stringify(embed(amount));
+  const [plain, written] = [embed, asText].map((cell) => new HyperboxClassifier().fit(rowsOf(cell), "label"));
+  expect(written.save()).toEqual(plain.save());
+  expect(written.predictProba(rowsOf(asText))).toEqual(plain.predictProba(rowsOf(embed)));
+  const basketOf = (_, row) => JSON.stringify(new Array(15 + (row % 3)).fill(1));
+  expect(train(basketOf).columns[0].kind).toBe("category");
+});

@@ -2,7 +2,9 @@
 
 import { tableFromArrays } from "apache-arrow";
 import {
+  crossValidate,
   DynamicSelection,
+  gridSearch,
   HyperboxClassifier,
   IolGfmm,
   type Label,
@@ -83,3 +85,8 @@ const predictor = loadPredictor<Customer, "yes" | "no">(bytes);
 expectTypeOf(predictor.predictOne({ age: 1 })).toEqualTypeOf<"yes" | "no">();
 // @ts-expect-error: a misspelt key
 predictor.predictOne({ agee: 1 });
+
+declare const members: { age: number; churned: 0 | 1 }[];
+expectTypeOf(crossValidate(new IolGfmm(), members, "churned").classes[0]).toEqualTypeOf<0 | 1>();
+expectTypeOf(crossValidate(new IolGfmm(), [[1]], [true, false, null]).classes[0]).toEqualTypeOf<boolean>();
+expectTypeOf(gridSearch(new IolGfmm(), members, "churned", {}).model.predict(members)[0]).toExtend<0 | 1>();

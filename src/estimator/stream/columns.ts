@@ -9,7 +9,7 @@ import { tableOf } from "./memory";
 import { REFITS } from "./settings";
 import type { KeptRow, Mixable, Streaming, StreamTrainer } from "./state";
 
-const EMPTY: Column = { kind: "ignored", reason: "empty" };
+export const EMPTY: Column = { kind: "ignored", reason: "empty" };
 
 /** Whether it is a column of numbers whose scale was not kept, because the model does not read it. */
 export function isUnread(column: Column): boolean {

@@ -3,11 +3,13 @@
 
 import { sequence, sum } from "../../core/arrays";
 import type { Random } from "../../core/random";
+import { numberOf } from "../../data/cells";
 import { rowsByClass } from "../../data/labels";
 import { batchRandom } from "../../data/sampling";
 import { wholeSource } from "../../fitted/scorer";
 import { finish } from "../../workers/steps";
 import { prepareTraining } from "../learn";
+import { EMPTY } from "./columns";
 import { classSizesOf, labelsOf, newestOfEachClass, tableOf } from "./memory";
 import { DRIFT, RECENT } from "./settings";
 import { type KeptRow, type Mixable, type Streaming, type StreamTrainer, withStream } from "./state";
@@ -15,9 +17,27 @@ import { type KeptRow, type Mixable, type Streaming, type StreamTrainer, withStr
 /** The Brier score of each test row under a quick model of the training rows. */
 type Trial = (training: readonly KeptRow[], test: readonly KeptRow[]) => number[];
 
+/** The columns of numbers that rise with the rows, as timestamps and counters do. */
+function risingColumnsOf({ encoder, stream }: Streaming<Mixable>): Set<number> {
+  const rows = stream.memory.filter(({ group }) => group === undefined);
+  const lag = Math.ceil(DRIFT.risingLag * rows.length);
+  const count = Math.min(DRIFT.risingPairs, rows.length - lag);
+  const starts = sequence(count).map((at) => (at * (rows.length - lag)) / count);
+  const rises = (column: number) => {
+    const gaps = Float64Array.from(
+      starts,
+      (row) => numberOf(rows[row + lag].cells[column]) - numberOf(rows[row].cells[column]),
+    ).filter((gap) => !Number.isNaN(gap));
+    return gaps.filter((gap) => gap > 0).length > DRIFT.risingShare * gaps.length;
+  };
+  return new Set(sequence(stream.names?.length ?? encoder.width).filter(rises));
+}
+
+/** No trial reads the time, which alone tells new rows from earlier ones. Weekdays and hours recur, so they stay. */
 function trialOf<Core extends Mixable>(trainer: StreamTrainer<Core>, model: Streaming<Core>): Trial {
   const { algorithm, kernel } = trainer;
   const { names } = model.stream;
+  const rising = risingColumnsOf(model);
   return (training, test) => {
     const table = tableOf(training, model.encoder, names);
     const y = training.map(({ label }) => label);
@@ -25,7 +45,12 @@ function trialOf<Core extends Mixable>(trainer: StreamTrainer<Core>, model: Stre
       prepareTraining(trainer, table, y, { targetName: model.targetName ?? undefined }, true),
     );
     const call = { kernel, source: wholeSource(table, {}), willContinue: true };
-    const scorer = finish(algorithm.trainQuickly(set, call), kernel);
+    const columns = set.columns.map((column, feature) =>
+      column.part === "date" || column.part === "month" || rising.has(encoder.sources[feature])
+        ? EMPTY
+        : column,
+    );
+    const scorer = finish(algorithm.trainQuickly({ ...set, columns }, call), kernel);
     const block = scorer.prepare(encoder.encode(tableOf(test, model.encoder, names)), kernel, call.source);
     const probabilities = scorer.probabilities(kernel, block);
     return Array.from(labelsOf(test, set.classes), (label, row) => {

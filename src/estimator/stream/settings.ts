@@ -95,6 +95,10 @@ export const DRIFT = {
   leastFactor: 1.05,
   /** Rows that can be told from the earlier ones this well lie elsewhere, and contradict nothing. */
   separation: 0.95,
+  /** A column is a clock if it rises in this share of `risingPairs` pairs of rows, which lie `risingLag` of the memory apart. */
+  risingShare: 0.9,
+  risingPairs: 200,
+  risingLag: 0.5,
   /** Before a refit on this many rows, their newest quarter is tested even without an alarm. */
   leastRoutineRows: 2000,
   routineShare: 0.25,

@@ -30,6 +30,39 @@ describe.each(FOLLOWERS)("%s", (_, Estimator) => {
     expect(scoreOf(model, fresh)).toBeGreaterThan(0.88);
   });
 
+  test.each([
+    ["a date", (time) => new Date(time)],
+    ["milliseconds", (time) => time],
+  ])("finds it beside the time as %s", (_, write) => {
+    const dayOf = (day) =>
+      table(day, 250, (random) => {
+        const row = {
+          at: write(1.75e12 + (day + random.next()) * 864e5),
+          a: random.next(),
+          b: random.next(),
+        };
+        return [row, (day < 9 ? row.a : row.b) > 0.7 !== random.next() < 0.03];
+      });
+    const model = new Estimator();
+    for (let day = 1; day < 9; day++) feed(model, dayOf(day), 250);
+    expect(model.drift).toBeNull();
+    for (const day of [9, 10]) feed(model, dayOf(day), 250);
+    expect(Math.abs(model.drift.since - 2000)).toBeLessThan(50);
+    expect(scoreOf(model, dayOf(11))).toBeGreaterThan(0.92);
+  });
+
+  test("takes an empty batch with the target's name", () => {
+    const model = new Estimator().fit(
+      [
+        { x: 1, y: "a" },
+        { x: 2, y: "b" },
+      ],
+      "y",
+    );
+    const bytes = model.save();
+    expect(model.partialFit([], "y").save()).toEqual(bytes);
+  });
+
   test("finds none in a steady stream, and scores each batch before it learns it", () => {
     const [steady, last] = [concept(4, 2000, 0), concept(5, 500, 0)];
     const model = feed(load(file), steady, 250);
