@@ -49,21 +49,22 @@ export function sketchOf(set: TrainingSet): Float32Array {
   return sketch;
 }
 
-/** Anywhere between distinct quantiles, or in an exponential tail beyond them. */
-function drawBetween(quantiles: Float32Array, random: Random): number {
+/** The value that this share of the rows lie below: between distinct quantiles, or in an exponential tail beyond them. */
+function valueAtShare(quantiles: Float32Array, share: number): number {
   const last = quantiles.length - 1;
-  const place = random.next() * quantiles.length - 0.5;
+  const place = share * quantiles.length - 0.5;
   if (place >= 0 && place < last) {
     const below = Math.floor(place);
     return quantiles[below] + (place - below) * (quantiles[below + 1] - quantiles[below]);
   }
   const [end, inner] = place < 0 ? [quantiles[0], quantiles[1]] : [quantiles[last], quantiles[last - 1]];
-  return end - TAIL_SHARE * (end - inner) * log(1 - random.next());
+  return end - TAIL_SHARE * (end - inner) * log(place < 0 ? 1 + 2 * place : 1 - 2 * (place - last));
 }
 
 /**
- * An encoded row for each label, whose cells are drawn one by one from that class's quantiles. In the columns that
- * `isSmooth` names, distinct quantiles stand for all values near them, so that no learner can tell the rows by their few values.
+ * An encoded row for each label. In each column, the rows of a class are dealt evenly spaced quantiles of it, since chance
+ * would move the mean of a few rows. In the columns that `isSmooth` names, distinct quantiles stand for all values near
+ * them, so that no learner can tell the rows by their few values.
  */
 export function drawFromSketch(
   sketch: Float32Array,
@@ -75,16 +76,18 @@ export function drawFromSketch(
 ): Samples {
   const count = sketch.length / (classCount * columnCount);
   const cells = new Float32Array(labels.length * columnCount);
-  for (let column = 0, cell = 0; column < columnCount; column++) {
-    const smooth = Array.from({ length: isSmooth(column) ? classCount : 0 }, (_, label) => {
+  for (const [label, rows] of rowsByClass(labels, classCount).entries()) {
+    for (let column = 0; column < columnCount && rows.length > 0; column++) {
       const own = sketch.subarray((label * columnCount + column) * count).subarray(0, count);
-      return count > 1 && own.every((value, at) => at === 0 || value > own[at - 1]) ? own : null;
-    });
-    for (let row = 0; row < labels.length; row++) {
-      const own = smooth[labels[row]];
-      cells[cell++] = own
-        ? drawBetween(own, random)
-        : sketch[(labels[row] * columnCount + column) * count + random.below(count)];
+      const isBetween =
+        isSmooth(column) && count > 1 && own.every((value, at) => at === 0 || value > own[at - 1]);
+      random.shuffle(rows);
+      for (let at = 0; at < rows.length; at++) {
+        const share = (at + 0.5) / rows.length;
+        cells[column * labels.length + rows[at]] = isBetween
+          ? valueAtShare(own, share)
+          : own[Math.floor(share * count)];
+      }
     }
   }
   return pointsOf(cells, labels.length);

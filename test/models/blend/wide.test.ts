@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { BoostedHyperboxes, HyperboxClassifier, load } from "../../../src/index";
-import { table } from "./support";
+import { normal, table } from "./support";
 
 const wide = (seed, rows, columns) =>
   table(seed, rows, (random, row) => [
@@ -30,4 +30,16 @@ describe.each([HyperboxClassifier, BoostedHyperboxes])("$name on a wide table", 
     expect(Buffer.compare(copy, own)).toBe(0);
     expect(load(continued.save()).score(X, y)).toBeGreaterThan(0.9);
   });
+});
+
+test("a class added to an opened model of a few long embeddings leaves the others their rows", () => {
+  const centres = table(1, 5, (random) => [Array.from({ length: 1100 }, () => 0.3 * normal(random))]).X;
+  const around = (seed, rows, labels) =>
+    table(seed, rows, (random, row) => {
+      const label = labels[row % labels.length];
+      return [centres[label].map((centre) => centre + normal(random)), label];
+    });
+  const [old, late, held] = [around(2, 32, [0, 1, 2, 3]), around(3, 8, [4]), around(4, 100, [0, 1, 2, 3, 4])];
+  const model = load(new HyperboxClassifier().fit(old.X, old.y).save()).partialFit(late.X, late.y);
+  expect(model.score(held.X, held.y)).toBeGreaterThan(0.9);
 });
