@@ -161,9 +161,15 @@ export function newBox(editor: Editor, sample: i32, label: i32): i32 {
   return bitmap === null ? addToTrees(editor, editor.sampleAt(sample), label) : addSample(bitmap, label);
 }
 
+/** Ends the run, since the bounds take the place of the samples if they fit there. */
 export function editedBounds(editor: Editor): usize {
   const bitmap = editor.bitmap;
-  return bitmap === null ? exportBounds(editor.forest) : exportRanges(bitmap);
+  if (bitmap !== null) return exportRanges(bitmap);
+  const count = editor.forest.boxCount;
+  return exportBounds(
+    editor.forest,
+    count <= editor.sampleCount ? editor.samples : reserveWords(count, 2 * editor.axes),
+  );
 }
 
 export function swapBounds(range: usize, swapped: usize, axes: i32): void {

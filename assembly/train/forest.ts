@@ -168,10 +168,9 @@ export function copyFromLeaf(forest: Forest, box: i32, lower: usize, upper: usiz
   }
 }
 
-/** Returns V followed by W, each box by box. Those of a removed box mean nothing. */
-export function exportBounds(forest: Forest): usize {
+/** Writes V followed by W, each box by box. Those of a removed box mean nothing. */
+export function exportBounds(forest: Forest, flat: usize): usize {
   const axes = forest.axes;
-  const flat = reserveWords(forest.boxCount, 2 * axes);
   for (let box = 0; box < forest.boxCount; box++) {
     const lower = wordAddress(flat, box * axes);
     copyFromLeaf(forest, box, lower, wordAddress(lower, forest.boxCount * axes), 1);

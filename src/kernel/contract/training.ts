@@ -115,3 +115,11 @@ export interface TrainingKernel extends Kernel, MatvecKernel {
   /** Runs `rule` from no boxes. The rule must not call the kernel. */
   learn(input: EditorInput, rule: (editor: BoxEditor) => void): Bounds;
 }
+
+/** With many axes every box may stay a point, and then one array serves for both bounds. */
+export function copyOfBounds(lower: Float32Array, upper: Float32Array): Bounds {
+  let cell = 0;
+  while (cell < lower.length && lower[cell] === upper[cell]) cell++;
+  const copy = lower.slice();
+  return { lower: copy, upper: cell === lower.length ? copy : upper.slice() };
+}

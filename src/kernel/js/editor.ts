@@ -1,6 +1,12 @@
 import { doubled } from "../../core/arrays";
 import type { Bounds } from "../contract/prediction";
-import type { BoxEditor, EditorInput, Partner, Similarity } from "../contract/training";
+import {
+  type BoxEditor,
+  copyOfBounds,
+  type EditorInput,
+  type Partner,
+  type Similarity,
+} from "../contract/training";
 import { distanceTo, summedDistanceTo } from "./distance";
 
 const NONE = -1;
@@ -133,7 +139,7 @@ export class ScanningEditor implements BoxEditor, Bounds {
 
   bounds(): Bounds {
     const cells = this.labels.length * this.axes;
-    return { lower: this.lower.slice(0, cells), upper: this.upper.slice(0, cells) };
+    return copyOfBounds(this.lower.subarray(0, cells), this.upper.subarray(0, cells));
   }
 
   private setBounds(box: number, source: Float32Array, start: number): void {

@@ -1,6 +1,7 @@
 import type { Bounds } from "../contract/prediction";
 import {
   type BoxEditor,
+  copyOfBounds,
   type EditorInput,
   type Partner,
   SIMILARITIES,
@@ -99,7 +100,8 @@ export class WasmEditor implements BoxEditor {
 
   bounds(): Bounds {
     const cells = this.boxCount * this.input.gamma.length;
-    return this.workspace.readBounds(this.wasm.editedBounds(this.pointer), cells);
+    const both = this.workspace.view(Float32Array, this.wasm.editedBounds(this.pointer), 2 * cells);
+    return copyOfBounds(both.subarray(0, cells), both.subarray(cells));
   }
 
   private found(count: number): number[] {

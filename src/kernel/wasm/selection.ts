@@ -38,7 +38,9 @@ export class WasmSelection implements SelectionKernel, SelectionTrainer {
       wasm.coverRows(chains, members, axes, rows, ...workspace.uploadAll(votes, labels), coversHits, theta);
       const flat = wasm.closeCover(chains, members, axes, startsCopy);
       const starts = workspace.read(Int32Array, startsCopy, members + 1);
-      return { axes, starts, ...workspace.readBounds(flat, starts[members] * axes) };
+      const cells = starts[members] * axes;
+      const bounds = [flat, flat + 4 * cells].map((at) => workspace.read(Float32Array, at, cells));
+      return { axes, starts, lower: bounds[0], upper: bounds[1] };
     });
   }
 

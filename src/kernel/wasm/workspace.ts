@@ -1,4 +1,4 @@
-import type { Bounds, Samples } from "../contract/prediction";
+import type { Samples } from "../contract/prediction";
 import { Cache, isOutOfMemory } from "./cache";
 import type { Exports } from "./exports.generated";
 import type { Pointer } from "./instance";
@@ -103,14 +103,6 @@ export class Workspace {
   uploadSamples({ rows, lower, upper }: Samples): Pointer {
     const lowerCopy = this.upload(lower);
     return this.uploadRecord(rows, lowerCopy, upper === lower ? lowerCopy : this.upload(upper));
-  }
-
-  /** Reads V followed by W. */
-  readBounds(pointer: Pointer, cells: number): Bounds {
-    return {
-      lower: this.read(Float32Array, pointer, cells),
-      upper: this.read(Float32Array, pointer + 4 * cells, cells),
-    };
   }
 
   /** Growing the memory empties its views. */

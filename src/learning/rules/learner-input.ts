@@ -150,12 +150,6 @@ export class BoxList {
   }
 }
 
-function areEqual(a: Float32Array, b: Float32Array): boolean {
-  let cell = 0;
-  while (cell < a.length && a[cell] === b[cell]) cell++;
-  return cell === a.length;
-}
-
 export function runRule(input: LearnerInput, rule: (list: BoxList) => void): Boxes {
   const { kernel, space, start, classCount, unlabelled } = input;
   const ranges = start ? rangesOf([start], input.ranges) : input.ranges;
@@ -167,10 +161,7 @@ export function runRule(input: LearnerInput, rule: (list: BoxList) => void): Box
     rule(list);
     [labels, counts] = [new Int32Array(list.labels), new Int32Array(list.counts)];
   });
-  // With many axes every box may stay a point, and then one array serves for both bounds.
-  const { lower } = bounds;
-  const upper = areEqual(lower, bounds.upper) ? lower : bounds.upper;
-  const boxes = { ...space, lower, upper, labels, counts };
+  const boxes = { ...space, ...bounds, labels, counts };
   return counts.includes(0)
     ? selectBoxes(
         boxes,
