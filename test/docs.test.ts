@@ -29,6 +29,23 @@ test.each(examples)("$name runs, and prints what it says", ({ code }) => {
   expect(printed).toEqual(expect.arrayContaining(promised));
 });
 
+/** The anchors that GitHub gives a page's headings. */
+const anchorsOf = (page) =>
+  Array.from(readFileSync(page, "utf8").matchAll(/^#+ (.*)/gm), ([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-"),
+  );
+
+test.each(pages)("the links of %s lead to headings", (page) => {
+  const links = [...readFileSync(page, "utf8").matchAll(/\]\((?!https?:)([^)#]*)#([^)]+)\)/g)];
+  const broken = links.filter(
+    ([, target, anchor]) => !anchorsOf(target ? join(dirname(page), target) : page).includes(anchor),
+  );
+  expect(broken.map(([link]) => link)).toEqual([]);
+});
+
 test("the README lists every page", () => {
   const [, manual] = readFileSync("README.md", "utf8").split("## Manual");
   expect(pages.slice(1).filter((page) => !manual.includes(`](${page})`))).toEqual([]);
