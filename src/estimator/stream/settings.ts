@@ -20,7 +20,7 @@ export const REFITS = {
   classGrowth: 0.25,
   /** A refit costs its rows and `fixedCost`. A row earns from `leastCredit` in a call of its own to `mostCredit` in a batch. */
   fixedCost: 3000,
-  leastCredit: 0.6,
+  leastCredit: 0.45,
   mostCredit: 9,
   rowsACredit: 6,
   /** The credit starts at, and cannot pass, the cost of this many refits. */
@@ -84,7 +84,7 @@ export const DRIFT = {
   leastRows: 120,
   /** The most new rows in a test: after a batch, and after a call with few rows. */
   mostRows: 1200,
-  mostSingleRows: 450,
+  mostSingleRows: 300,
   /** A test costs this much credit for each of them. */
   costOfRow: 3,
   /** Earlier rows for each new one in the model that learns both. */
@@ -114,7 +114,7 @@ export const RECENT = {
   halfLife: 100,
   /** It is trained after each batch of `batchRows`, but only every `singleRows` rows that come in smaller calls. */
   batchRows: 32,
-  singleRows: 1000,
+  singleRows: 1500,
   /** The mixtures are compared every `batchRows` rows, or `promptRows` while one is in use, on at most `mostRows`. */
   promptRows: 8,
   mostRows: 2000,
