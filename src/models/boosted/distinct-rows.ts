@@ -6,7 +6,6 @@ import { firstCopies, originalsByClass } from "../../data/duplicates";
 import { drawRows, quotasOf } from "../../data/sampling";
 import type { TrainingSet } from "../../data/training-set";
 import { pickSamples } from "../../kernel/contract/samples";
-import { outputCountOf } from "./fitted/outputs";
 
 /** Rows of weight 0 are left out, unless their class has no others. */
 function withWeight(rows: Int32Array, weights: Float64Array): Int32Array {
@@ -22,7 +21,7 @@ export function distinctRowsOf(set: TrainingSet, mostLogits: number, random: Ran
   for (let row = 0; row < samples.rows; row++) weights[copies[row]] += rowWeights ? rowWeights[row] : 1;
   const groups = originalsByClass(copies, labels, classCount).map((rows) => withWeight(rows, weights));
   const count = sum(groups.map(({ length }) => length));
-  const most = Math.min(count, mostLogits / outputCountOf(classCount));
+  const most = Math.min(count, mostLogits / classCount);
   if (most === samples.rows) return set;
   const quotas = quotasOf(groups, (size) => Math.max(most / (8 * classCount), (size * most) / count));
   const rows = drawRows(random, groups, quotas).sort();

@@ -3,7 +3,7 @@
 
 export const FOLDS = 6;
 
-/** A logit is held for every row, output and fold, so a table with more rows times outputs is thinned. */
+/** Memory and time grow with rows times classes, so a table with more is thinned. */
 export const MOST_LOGITS = 4e6;
 
 export const GRID = {

@@ -31,7 +31,7 @@ test("thinning spares a rare class, and the weights keep its share", () => {
       values,
       values.map((value) => Number(value < 50)),
     ),
-    1000,
+    2000,
     new Random(0),
   );
   expect(thinned.samples.rows).toBeLessThan(1100);
