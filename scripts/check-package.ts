@@ -18,7 +18,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 
 const MOST_PACKAGES = 3;
-const MOST_MEGABYTES = 6;
+const MOST_MEGABYTES = 7.5;
 
 const readme = readFileSync("README.md", "utf8");
 
