@@ -9,9 +9,10 @@ export const MODELS = {
   single: ["OnlineGfmm", { theta: 0.4 }],
 };
 
-/** Enough rows for a model's prediction to go to workers. A blend without nearest boxes is much the quickest. */
+/** Enough rows for a model's prediction to go to workers. A single learner is quick, and a blend without nearest boxes quicker. */
 export function manyRows({ unseen }, model = {}) {
-  const length = model.parts?.every(({ name }) => name !== "nearest") ? 1_000_000 : 45_000;
+  const isBoosted = model.parts?.every(({ name }) => name !== "nearest");
+  const length = isBoosted ? Math.ceil(5e9 / model.boxCount) : model.kind === "OnlineGfmm" ? 450_000 : 45_000;
   return Array.from({ length }, (_, row) => unseen[row % unseen.length]);
 }
 
