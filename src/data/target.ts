@@ -3,17 +3,14 @@
 import { HyperboxesError, show, showList } from "../core/errors";
 import { isList } from "../core/options";
 import { ABSENT, columnsByName, holdsRecords, readTable } from "./table";
-import { columnView } from "./views";
+import { cellsOfColumn } from "./views";
 
 /**
  * `y` as a list, which has yet to be checked. If it names a column, and the rows of X are lists or a flat matrix,
  * `names` are those of X's columns.
  */
 export function labelList(X: unknown, y: unknown, names?: readonly string[] | null): unknown {
-  if (typeof y !== "string") {
-    const view = isList(y) ? null : columnView(y, "y");
-    return view ? Array.from({ length: view.length }, (_, row) => view.at(row)) : y;
-  }
+  if (typeof y !== "string") return isList(y) ? y : (cellsOfColumn(y, "y") ?? y);
   if (Array.isArray(X) && X.length === 0) return [];
   const keys = holdsRecords(X) ? Object.keys((X as object[])[0]) : columnsByName(X)?.keys();
   const known = keys ? [y] : (names ?? []);

@@ -199,3 +199,9 @@ export class ColumnTable implements Table {
     return this.views[column]?.isDictionary === true;
   }
 }
+
+/** Null if it is no column. `name` is the option's. */
+export function cellsOfColumn(column: unknown, name: string): unknown[] | null {
+  const view = columnView(column, name);
+  return view && Array.from({ length: view.length }, (_, row) => view.at(row));
+}

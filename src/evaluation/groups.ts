@@ -7,8 +7,9 @@ import { Random } from "../core/random";
 import { plainCell } from "../data/cells";
 import type { ColumnValues } from "../data/inputs";
 import { isLabel } from "../data/labels";
+import { cellsOfColumn } from "../data/views";
 import { type Fold, holdOut, type StratifiedFoldOptions, stratifiedValidators, USUAL_FOLDS } from "./folds";
-import { cellsOf, columnValidator } from "./row-facts";
+import { columnValidator } from "./row-facts";
 import { labelledGroups, readTargets, type Targets } from "./targets";
 
 /** For each row, the group that it belongs to, such as a customer's number or a day. */
@@ -47,7 +48,7 @@ interface Group {
 
 /** For each row, the first row of its group. */
 export function readGroups(groups: unknown, rows?: number): Int32Array {
-  const cells = cellsOf(groups, "groups");
+  const cells = cellsOfColumn(groups, "groups");
   if (!cells || cells.length !== (rows ?? cells.length)) {
     const owners = rows === undefined ? "row" : `of the ${rows} rows`;
     throw new HyperboxesError(`groups is ${show(groups)}; expected an array with a group for each ${owners}`);

@@ -3,8 +3,9 @@ import { optionError, plural, RowError, show } from "../core/errors";
 import { checkOptions, integerIn, type Validators } from "../core/options";
 import { numberOf, plainCell, timeOf } from "../data/cells";
 import type { ColumnValues } from "../data/inputs";
+import { cellsOfColumn } from "../data/views";
 import { type Fold, MAX_FOLDS, USUAL_FOLDS } from "./folds";
-import { cellsOf, columnValidator } from "./row-facts";
+import { columnValidator } from "./row-facts";
 
 /** The options of `timeFolds`. */
 export interface TimeFoldOptions {
@@ -25,7 +26,7 @@ const timeValidators: Validators<TimeFoldOptions> = {
 };
 
 function readTimes(given: ColumnValues, rowCount: number): Float64Array {
-  const times = cellsOf(given, "times") ?? [];
+  const times = cellsOfColumn(given, "times") ?? [];
   if (times.length !== rowCount)
     throw optionError(
       `timeFolds: option times has ${times.length} items; expected ${rowCount}, one for each row`,

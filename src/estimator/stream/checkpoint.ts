@@ -19,6 +19,7 @@ import {
 import type { ModelFile } from "../../fitted/model-file";
 import type { Fitted } from "../../fitted/scorer";
 import type { Steps } from "../../workers/steps";
+import { EMPTY } from "./columns";
 import { labelsOf } from "./memory";
 import { CANDIDATE_COUNT } from "./recent";
 import { probabilitiesOfRows } from "./score";
@@ -126,10 +127,7 @@ export function* writeCheckpoint<Core extends Mixable>(
 ): Steps<object> {
   const { classes, encoder, stream } = model;
   const { memory, scored, base, earlier, recent } = stream;
-  const late = new Array<Column>((stream.names?.length ?? encoder.width) - encoder.width).fill({
-    kind: "ignored",
-    reason: "empty",
-  });
+  const late = new Array<Column>((stream.names?.length ?? encoder.width) - encoder.width).fill(EMPTY);
   const { X } = withoutPrivateCells({ X: memory.map(({ cells }) => cells), y: [], fittedRows: 0 }, [
     ...encoder.columns,
     ...late,
